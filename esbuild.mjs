@@ -1,0 +1,98 @@
+// Builds the bundles in dist/. Usage: node esbuild.mjs [--watch] [--no-types] [--outdir DIR] [BUNDLE...]
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import Ajv from "ajv";
+import standaloneCode from "ajv/dist/standalone/index.js";
+import * as esbuild from "esbuild";
+
+const root = import.meta.dirname;
+const require = createRequire(import.meta.url);
+
+const BUNDLES = {
+  cli: { entry: "server/src/cli/main.ts" },
+  index: { entry: "server/src/index.ts" },
+  server: { entry: "server/src/lsp/main.ts" },
+  extension: { entry: "client/src/extension.ts" },
+  preview: { entry: "client/src/preview/webview/main.ts", platform: "browser", format: "iife" },
+};
+
+export const SHAPE_SUFFIX = "?shape";
+
+/** The module behind `import shape from "x.schema.json?shape"`: compiling here keeps Ajv out of start-up. */
+export function shapeModule(file) {
+  const schema = JSON.parse(readFileSync(file, "utf8"));
+  const ajv = new Ajv({ allErrors: true, strict: false, messages: false, code: { source: true, esm: true } });
+  const imports = [];
+  // Ajv loads its helpers with `require` even when asked for an ES module.
+  const validator = standaloneCode(ajv, ajv.compile(schema))
+    .replace(/export default \w+;/, "")
+    .replace(/require\("(ajv\/dist\/runtime\/\w+)"\)\.default/g, (_, helper) => {
+      const name = `helper${imports.length}`;
+      imports.push(`import ${name} from "${helper}.js";`);
+      return `(${name}.default ?? ${name})`;
+    });
+  return `${imports.join("")}${validator}export default { schema: ${JSON.stringify(schema)}, validate };`;
+}
+
+const shapes = {
+  name: "shapes",
+  setup(build) {
+    build.onLoad({ filter: /\.schema\.json$/ }, ({ path, suffix }) =>
+      suffix === SHAPE_SUFFIX ? { contents: shapeModule(path), resolveDir: root, watchFiles: [path] } : undefined,
+    );
+  },
+};
+
+function optionsFor(name, outdir) {
+  const { entry, ...overrides } = BUNDLES[name];
+  return {
+    absWorkingDir: root,
+    entryPoints: [entry],
+    outfile: join(outdir, `${name}.js`),
+    bundle: true,
+    platform: "node",
+    format: "cjs",
+    target: "es2023",
+    // jsonc-parser's `main` is a UMD build, which bundles without complaint and then fails to load.
+    mainFields: ["module", "main"],
+    // `flowsift lsp` loads the server's bundle, so that the other commands do not pay for it.
+    external: ["vscode", "./server.js"],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    plugins: [shapes],
+    logLevel: "warning",
+    ...overrides,
+  };
+}
+
+export async function buildBundles(names = Object.keys(BUNDLES), outdir = "dist") {
+  await Promise.all(names.map((name) => esbuild.build(optionsFor(name, outdir))));
+}
+
+function emitTypes(outdir) {
+  const compiler = require.resolve("typescript/bin/tsc");
+  const args = [compiler, "--project", "server/tsconfig.types.json", "--outDir", join(outdir, "types")];
+  execFileSync(process.execPath, args, { cwd: root, stdio: "inherit" });
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      watch: { type: "boolean" },
+      "no-types": { type: "boolean" },
+      outdir: { type: "string", default: "dist" },
+    },
+  });
+  const names = positionals.length > 0 ? positionals : Object.keys(BUNDLES);
+  if (values.watch) {
+    for (const name of names) await (await esbuild.context(optionsFor(name, values.outdir))).watch();
+  } else {
+    await buildBundles(names, values.outdir);
+    if (!values["no-types"] && names.includes("index")) emitTypes(values.outdir);
+  }
+}

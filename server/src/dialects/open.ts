@@ -1,0 +1,56 @@
+import { listOf, quote } from "../graph/wording";
+import { type JsonDocument, parseJson } from "../json/document";
+import { FlowsiftError } from "../json/error";
+import { MAX_SIZE, tooLarge } from "../json/limits";
+import { reparseJson } from "../json/reparse";
+import type { Dialect, WorkflowFile } from "./dialect";
+import type { Options } from "./options";
+import { DIALECTS } from "./registry";
+
+const MARKERS = new RegExp(`["'](?:${[...new Set(DIALECTS.flatMap(({ markers }) => markers))].join("|")})["']`);
+
+/**
+ * Recognises and reads a text, or gives nothing for other JSON. `previous`, an earlier version of the same text,
+ * only makes it faster. Throws a `FlowsiftError` for a workflow that is over the size or nesting limit.
+ */
+export function openWorkflow(text: string, options: Options = {}, previous?: JsonDocument): WorkflowFile | undefined {
+  const baseName = options.fileName?.split(/[\\/]/).at(-1) ?? "";
+  const named = options.dialect
+    ? dialectNamed(options.dialect)
+    : DIALECTS.find((each) => each.ownsFileName?.(baseName));
+  if (!named && !MARKERS.test(text)) return undefined;
+  if (text.length > MAX_SIZE) throw tooLarge();
+
+  const allowTrailingCommas = /\.jsonc$/i.test(baseName);
+  const reusable = previous?.options.allowTrailingCommas === allowTrailingCommas;
+  const json = previous && reusable ? reparseJson(previous, text) : parseJson(text, { allowTrailingCommas });
+  const isBroken = json.errors.length > 0;
+  const dialect = named ?? DIALECTS.find((each) => each.recognise(json.value) || (isBroken && each.resembles(text)));
+  if (!dialect) return undefined;
+  json.enforceDepthLimit();
+  return { json, dialect, workflow: dialect.read(json, options), options };
+}
+
+/** As `openWorkflow`, for a text that has to be a workflow. */
+export function requireWorkflow(text: string, options: Options = {}): WorkflowFile {
+  const file = openWorkflow(text, options);
+  if (file) return file;
+  if (text.length > MAX_SIZE) throw tooLarge();
+  const json = parseJson(text);
+  json.enforceDepthLimit();
+  const titles = listOf([...new Set(DIALECTS.map(({ title }) => title))], "or");
+  const cause = json.errors[0] ? ` It is not valid JSON either: ${json.errors[0].message}` : "";
+  throw new FlowsiftError("not-recognised", `Not recognised as a workflow of ${titles}.${cause}`);
+}
+
+/** The same file with a new text, which stays in the same format. */
+export function reopen(file: WorkflowFile, text: string): WorkflowFile {
+  const json = reparseJson(file.json, text);
+  return { ...file, json, workflow: file.dialect.read(json, file.options) };
+}
+
+function dialectNamed(name: string): Dialect {
+  const dialect = DIALECTS.find((each) => each.name === name);
+  if (!dialect) throw new FlowsiftError("configuration", `There is no dialect called ${quote(name)}.`);
+  return dialect;
+}

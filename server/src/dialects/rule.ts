@@ -1,0 +1,59 @@
+import type { Change } from "../json/changes";
+import type { Span } from "../json/edits";
+import type { JsonPath, Place } from "../json/path";
+import type { Workflow, WorkflowFile } from "./dialect";
+import type { Severity } from "./options";
+
+export interface Rule<W extends Workflow = Workflow> {
+  /** Names the problem. It appears in users' configuration, so it is permanent. */
+  id: string;
+  /** A format can change it in `Workflow.severities`, and one problem in `Problem.severity`. */
+  severity: Severity | "off";
+  /** Markdown, for `flowsift explain` and docs/rules.md. `summary` is one sentence. */
+  docs: { summary: string; why: string; fix: string };
+  /** It runs while the file has syntax errors. Wiring rules do not: one typo can reshape the graph. */
+  survivesSyntaxErrors?: boolean;
+  /** Editors fade what it reports. */
+  fades?: boolean;
+  check(file: WorkflowFile<W>, report: Report): void;
+}
+
+export type Report = (problem: Problem) => void;
+
+export interface Located {
+  at: JsonPath | Place;
+  /** Only for what has no path of its own: syntax errors and shadowed keys. */
+  span?: Span;
+  /** States the fact, then what to do. Pass text from the file through `quote`, and never a secret. */
+  message: string;
+}
+
+export interface Problem extends Located {
+  severity?: Severity;
+  related?: readonly Located[];
+  /** Likeliest first, and computed only when asked for. Each clears this problem and adds no error. */
+  fixes?: () => readonly Fix[];
+}
+
+export interface Fix {
+  /** An imperative. */
+  title: string;
+  /** The application loads and runs the file as before, and nothing authored is lost. */
+  safe: boolean;
+  /** One of several honest answers, or a guess. Only a person picks it: not even `--fix --unsafe` applies it. */
+  manual?: boolean;
+  changes: readonly Change[];
+}
+
+export function safeFix(title: string, changes: readonly Change[]): Fix {
+  return { title, safe: true, changes };
+}
+
+/** The one evident repair, which changes behaviour or loses something. `--fix --unsafe` applies it. */
+export function unsafeFix(title: string, changes: readonly Change[]): Fix {
+  return { title, safe: false, changes };
+}
+
+export function manualFix(title: string, changes: readonly Change[]): Fix {
+  return { title, safe: false, manual: true, changes };
+}

@@ -1,0 +1,40 @@
+import { describeKey, isPlaceholder, KEY_SHAPED } from "../graph/key-shapes";
+import type { Span } from "../json/edits";
+import { PathMap, type Place } from "../json/path";
+import { decodedIndex } from "../json/strings";
+import type { WorkflowFile } from "./dialect";
+
+export interface Secret {
+  /** A whole value, or a stretch of a string. For a key in a comment, the value around the comment. */
+  at: Place;
+  span: Span;
+  /** "a secret", "an API key". */
+  kind: string;
+  /** Whether it lies in a value, where it can be blanked. */
+  inValue: boolean;
+}
+
+/** Every secret in a file: the values of secret inputs, and key-shaped text anywhere. Nothing may print these. */
+export function findSecrets(file: WorkflowFile): Secret[] {
+  const { json } = file;
+  const secrets: Secret[] = [];
+  const whole = new PathMap<true>();
+  for (const path of file.dialect.secrets?.(file) ?? []) {
+    const value = json.valueAt(path);
+    const isSet = typeof value === "string" ? !isPlaceholder(value) : typeof value === "number";
+    if (!isSet || whole.get(path)) continue;
+    whole.set(path, true);
+    secrets.push({ at: { path }, span: json.spanOf(path), kind: "a secret", inValue: true });
+  }
+  for (const span of json.search(KEY_SHAPED)) {
+    const kind = describeKey(json.text, span.start, span.end);
+    if (!kind) continue;
+    const { path, entries } = json.locate(span.start);
+    if (whole.get(path)) continue;
+    const literal = json.tape.start(entries.at(-1) ?? 0);
+    const inValue = typeof json.valueAt(path) === "string" && span.start > literal;
+    const [start, end] = [span.start, span.end].map((offset) => inValue && decodedIndex(json.text, literal, offset));
+    secrets.push({ at: inValue ? { path, start: Number(start), end: Number(end) } : { path }, span, kind, inValue });
+  }
+  return secrets;
+}

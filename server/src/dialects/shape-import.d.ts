@@ -1,0 +1,6 @@
+// Such imports are compiled by `shapeModule` in esbuild.mjs.
+declare module "*?shape" {
+  // eslint-disable-next-line @typescript-eslint/consistent-type-imports -- an ambient module has no relative imports
+  const shape: import("./shape").Shape;
+  export default shape;
+}

@@ -1,0 +1,142 @@
+import type { JsonPath, Place } from "../json/path";
+import type { MaybeJson } from "../json/value";
+import type { InputSpec, NodeType } from "./catalogue";
+
+/** One scope of node ids: a file's canvas, or a subgraph definition. Build it with `makeGraph`. */
+export interface Graph {
+  /** The object that holds the nodes and edges. Field tables are relative to it. */
+  path: JsonPath;
+  /** Set on a subgraph definition. */
+  id?: string;
+  title?: string;
+  /** Nodes with an id, in file order, repeated ids included. */
+  nodes: readonly GraphNode[];
+  edges: readonly GraphEdge[];
+  /** Of nodes with the same id, the first. */
+  nodesById: ReadonlyMap<string, GraphNode>;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface GraphNode {
+  /** A numeric id is held as its digits. */
+  id: string;
+  idAt: Place;
+  path: JsonPath;
+  /** Further records of the same node, which are deleted and cloned with it. */
+  copies?: readonly JsonPath[];
+  /** A `boundary` stands for a subgraph's own inputs or outputs, and cannot be renamed, deleted or copied. */
+  role: "step" | "container" | "note" | "boundary";
+  type?: string;
+  typePath?: JsonPath;
+  title?: string;
+  /** The top left corner, relative to the parent if there is one. */
+  position?: Point;
+  /** Holds `{x, y}`, `[x, y]` or `{"0": x, "1": y}`. */
+  positionPath?: JsonPath;
+  size?: { width: number; height: number };
+  parent?: { id: string; path: JsonPath };
+  /** The `id` of the graph that this node is an instance of. */
+  subgraphId?: string;
+  inputs: readonly Port[];
+  outputs: readonly Port[];
+  /** Whether the lists are complete, so that any other handle is wrong. */
+  knownInputs: boolean;
+  knownOutputs: boolean;
+  /** Everything that the user configured, by name. */
+  settings: readonly Setting[];
+  definition?: NodeType;
+  /** The application will not run it, so nothing about its inputs is an error. */
+  idle?: boolean;
+}
+
+export interface Port {
+  /** The name that people know it by. */
+  id: string;
+  /** What an edge end's `handle` is when it is attached here. */
+  handle: string;
+  title?: string;
+  type?: string;
+  /** Its own entry, and its name in that entry. Both are absent when the port is only implied. */
+  path?: JsonPath;
+  idPath?: JsonPath;
+  spec?: InputSpec;
+  /** Set by `makeGraph`. */
+  wired?: boolean;
+}
+
+export interface Setting {
+  name: string;
+  /** Where the name is written, when that is not the key of `path`. */
+  nameAt?: Place;
+  path: JsonPath;
+  value: MaybeJson;
+  /** Other places that hold the same value and must change with it. */
+  copies?: readonly JsonPath[];
+  spec?: InputSpec;
+  /** It is there, but does not count as a value for a required input. */
+  blank?: boolean;
+  /** The node's definition is complete and has no such input. */
+  undeclared?: boolean;
+}
+
+export interface GraphEdge {
+  id?: string;
+  idPath?: JsonPath;
+  path: JsonPath;
+  source: EdgeEnd;
+  target: EdgeEnd;
+  /** It may close a loop even where cycles are forbidden. */
+  mayLoop?: boolean;
+  /** The target belongs to the source, and is deleted and cloned with it. */
+  owns?: boolean;
+  /** The application ignores it, so nothing about it is an error. */
+  inert?: boolean;
+}
+
+export type Side = "source" | "target";
+export const SIDES: readonly Side[] = ["source", "target"];
+
+export interface EdgeEnd {
+  /** Absent when the file gives none, which is a fault of shape and not of wiring. */
+  nodeId?: string;
+  /** Where `nodeId` is written. */
+  at: Place;
+  /** In the spelling of `Port.handle`. Absent when the file gives none, or none that can be checked. */
+  handle?: string;
+  handlePath?: JsonPath;
+  /** Set by `makeGraph`. */
+  node?: GraphNode;
+  port?: Port;
+}
+
+/** Indexes the nodes and attaches each edge end to its node and port. */
+export function makeGraph(parts: Omit<Graph, "nodesById">): Graph {
+  const nodesById = new Map<string, GraphNode>();
+  for (const node of parts.nodes) if (!nodesById.has(node.id)) nodesById.set(node.id, node);
+  for (const edge of parts.edges) {
+    for (const side of SIDES) {
+      const end = edge[side];
+      end.node = end.nodeId === undefined ? undefined : nodesById.get(end.nodeId);
+      end.port = end.node && portsOn(end.node, side).find((port) => port.handle === end.handle);
+      if (end.port) end.port.wired = true;
+    }
+  }
+  return { ...parts, nodesById };
+}
+
+/** The ports that this side of an edge attaches to. */
+export function portsOn(node: GraphNode, side: Side): readonly Port[] {
+  return side === "source" ? node.outputs : node.inputs;
+}
+
+export function knowsPortsOn(node: GraphNode, side: Side): boolean {
+  return side === "source" ? node.knownOutputs : node.knownInputs;
+}
+
+export function opposite(side: Side): Side {
+  return side === "source" ? "target" : "source";
+}

@@ -1,0 +1,45 @@
+import { distance } from "fastest-levenshtein";
+
+/** Nobody mistypes a paragraph, and comparing long strings is slow. */
+const MAX_NAME_LENGTH = 300;
+
+/** The candidates that `name` could be a slip for, likeliest first. */
+export function similarNames(name: string, candidates: Iterable<string>, limit = 3): string[] {
+  if (name.length > MAX_NAME_LENGTH) return [];
+  const wanted = simplified(name);
+  const allowed = Math.max(wanted.length > 3 ? 2 : 1, Math.floor(wanted.length / 3));
+  const scored: [string, number][] = [];
+  for (const candidate of new Set(candidates)) {
+    if (candidate === name || candidate.length > MAX_NAME_LENGTH) continue;
+    const other = simplified(candidate);
+    const contained = Math.min(wanted.length, other.length) > 3 && (other.includes(wanted) || wanted.includes(other));
+    const score = Math.abs(other.length - wanted.length) > allowed ? Infinity : distance(wanted, other);
+    if (score <= allowed && score < wanted.length) scored.push([candidate, score]);
+    else if (contained) scored.push([candidate, allowed + 1]);
+  }
+  return scored
+    .sort((a, b) => a[1] - b[1])
+    .slice(0, limit)
+    .map(([candidate]) => candidate);
+}
+
+/** The closest candidate, however far. */
+export function nearestName(name: string, candidates: readonly string[]): string | undefined {
+  const score = (candidate: string): number =>
+    distance(name.slice(0, MAX_NAME_LENGTH), candidate.slice(0, MAX_NAME_LENGTH));
+  return similarNames(name, candidates)[0] ?? candidates.toSorted((a, b) => score(a) - score(b))[0];
+}
+
+/** Case and separators are the commonest slips, and cost nothing. */
+function simplified(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** `name` with its trailing number raised, or one added, until it is free. */
+export function freshName(name: string, isTaken: (name: string) => boolean): string {
+  const digits = /\d{1,9}$/.exec(name.slice(-9))?.[0];
+  const stem = digits === undefined ? `${name}_` : name.slice(0, -digits.length);
+  let number = Number(digits ?? 1) + 1;
+  while (isTaken(stem + number)) number++;
+  return stem + number;
+}

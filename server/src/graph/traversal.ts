@@ -1,0 +1,73 @@
+import { groupBy } from "./collections";
+import { type Edge, filterAllDownstreamNodeIds } from "./downstream";
+import type { Graph, GraphEdge, GraphNode } from "./model";
+
+/** The edges that name both their ends, in the form that the downstream functions take. */
+export function plainEdges(edges: readonly GraphEdge[]): Edge[] {
+  return edges.flatMap(({ source, target }) =>
+    source.nodeId === undefined || target.nodeId === undefined
+      ? []
+      : { source: source.nodeId, target: target.nodeId, sourceHandle: source.handle },
+  );
+}
+
+export function downstreamOf(edges: readonly GraphEdge[], ids: readonly string[]): string[] {
+  return filterAllDownstreamNodeIds(plainEdges(edges), ids, () => true);
+}
+
+export function upstreamOf(edges: readonly GraphEdge[], ids: readonly string[]): string[] {
+  const reversed = plainEdges(edges).map(({ source, target }) => ({ source: target, target: source }));
+  return filterAllDownstreamNodeIds(reversed, ids, () => true);
+}
+
+/** The nodes together with all that belongs to them (children, sub-agents, tools), in file order. */
+export function withBelongings(graph: Graph, nodes: readonly GraphNode[]): GraphNode[] {
+  const owning = plainEdges(graph.edges.filter((edge) => edge.owns));
+  const containing = graph.nodes.flatMap(({ id, parent }) => (parent ? { source: parent.id, target: id } : []));
+  const chosen = nodes.map((node) => node.id);
+  const ids = new Set([...chosen, ...filterAllDownstreamNodeIds([...owning, ...containing], chosen, () => true)]);
+  return graph.nodes.filter((node) => ids.has(node.id));
+}
+
+export interface Cycle {
+  /** The edges that close it: more than one when they join the same two nodes. */
+  closing: GraphEdge[];
+  length: number;
+  /** Its first edges, from the node that `closing` returns to. */
+  path: GraphEdge[];
+}
+
+/** A tangle of n nodes can have n cycles of length n. */
+const MAX_PATH = 100;
+
+/** One cycle for each edge that closes one. Without the closing edges, the graph has none. */
+export function findCycles(nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Cycle[] {
+  const outgoing = groupBy(edges, (edge) => edge.target.node && edge.source.node);
+  const cycles: Cycle[] = [];
+  const depthOf = new Map<GraphNode, number | "done">();
+  for (const root of nodes) {
+    if (depthOf.has(root)) continue;
+    const stack: { node: GraphNode; next: number; closed?: Map<GraphNode, Cycle> }[] = [{ node: root, next: 0 }];
+    depthOf.set(root, 0);
+    for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
+      const edge = outgoing.get(frame.node)?.[frame.next++];
+      if (!edge) {
+        depthOf.set(frame.node, "done");
+        stack.pop();
+        continue;
+      }
+      const target = edge.target.node!;
+      const depth = depthOf.get(target);
+      if (depth === undefined) {
+        depthOf.set(target, stack.length);
+        stack.push({ node: target, next: 0 });
+      } else if (depth !== "done" && !frame.closed?.get(target)?.closing.push(edge)) {
+        const path = stack.slice(depth, depth + MAX_PATH).map(({ node, next }) => outgoing.get(node)![next - 1]!);
+        const cycle = { closing: [edge], length: stack.length - depth, path };
+        (frame.closed ??= new Map()).set(target, cycle);
+        cycles.push(cycle);
+      }
+    }
+  }
+  return cycles;
+}

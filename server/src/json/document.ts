@@ -1,0 +1,220 @@
+import { contentStart, isOpener, OPEN_BRACE, QUOTE } from "./characters";
+import { type DuplicateKey, findDuplicateKeys } from "./duplicate-keys";
+import type { Span } from "./edits";
+import { decodeString, type Parsed, type ParseOptions, parseTolerant, type SyntaxProblem } from "./parse-tolerant";
+import { type JsonPath, type PathStep, type Place, toPlace } from "./path";
+import { scanStrict } from "./scan-strict";
+import { advanceInString, stringEnd } from "./strings";
+import { type Entry, NONE, type Tape } from "./tape";
+import { type JsonValue, type MaybeJson, valueAt } from "./value";
+
+/** Above this length, extreme nesting could exhaust the heap inside `JSON.parse`, so the limit is checked first. */
+const SCAN_FIRST_LENGTH = 6 * 1024 * 1024;
+
+/** Containers with more entries inside them than this keep an index of their children. */
+const INDEXED_SIZE = 256;
+
+/** A keyless container longer than this is marked by its opening bracket alone. */
+const MARKED_WHOLE_LENGTH = 600;
+
+export function parseJson(text: string, options: ParseOptions = {}): JsonDocument {
+  return new JsonDocument(text, parseStrict(text) ?? parseTolerant(text, options), options);
+}
+
+function parseStrict(text: string): Parsed | undefined {
+  const tape = text.length > SCAN_FIRST_LENGTH ? scanStrict(text) : undefined;
+  try {
+    return { value: JSON.parse(text.slice(contentStart(text))) as JsonValue, tape, errors: [], nonFinite: [] };
+  } catch {
+    return undefined;
+  }
+}
+
+/** What is already known of a document that was derived from another. */
+export interface Inherited {
+  duplicateKeys?: readonly DuplicateKey[];
+  matches?: Map<RegExp, readonly Span[]>;
+}
+
+/** A text, its plain value, and the way between paths and offsets. Never mutate the value: versions share it. */
+export class JsonDocument {
+  readonly value: MaybeJson;
+  readonly errors: readonly SyntaxProblem[];
+  readonly nonFinite: readonly Span[];
+  /** The results of `search` so far. */
+  readonly matches: Map<RegExp, readonly Span[]>;
+  private builtTape: Tape | undefined;
+  private foundDuplicates: readonly DuplicateKey[] | undefined;
+  private readonly childLists = new Map<Entry, Entry[]>();
+  private readonly memberMaps = new Map<Entry, Map<string, Entry>>();
+
+  constructor(
+    readonly text: string,
+    parsed: Parsed,
+    readonly options: ParseOptions = {},
+    inherited: Inherited = {},
+  ) {
+    this.value = parsed.value;
+    this.errors = parsed.errors;
+    this.nonFinite = parsed.nonFinite;
+    this.builtTape = parsed.tape;
+    this.foundDuplicates = inherited.duplicateKeys;
+    this.matches = inherited.matches ?? new Map<RegExp, readonly Span[]>();
+  }
+
+  get tape(): Tape {
+    return (this.builtTape ??= scanStrict(this.text));
+  }
+
+  /** Throws if the nesting is over the limit. Call it before walking the value recursively. */
+  enforceDepthLimit(): void {
+    void this.tape;
+  }
+
+  get duplicateKeys(): readonly DuplicateKey[] {
+    return (this.foundDuplicates ??= findDuplicateKeys(this));
+  }
+
+  valueAt(path: JsonPath): MaybeJson {
+    return valueAt(this.value, path);
+  }
+
+  /** The value as it is spelt in the text, which is the only exact form of a 64-bit integer. */
+  sourceAt(path: JsonPath): string | undefined {
+    const entry = this.entryAt(path);
+    return entry === NONE ? undefined : this.sourceOf(entry);
+  }
+
+  sourceOf(entry: Entry): string {
+    return this.text.slice(this.tape.start(entry), this.tape.end(entry));
+  }
+
+  /** Where a global pattern matches the raw text. It must not be able to match a bracket or a brace. */
+  search(pattern: RegExp): readonly Span[] {
+    let spans = this.matches.get(pattern);
+    if (!spans) {
+      spans = Array.from(this.text.matchAll(pattern), ({ index, 0: found }) => ({
+        start: index,
+        end: index + found.length,
+      }));
+      this.matches.set(pattern, spans);
+    }
+    return spans;
+  }
+
+  /** The text at a place. A path that leads nowhere gives the head of its nearest ancestor. */
+  spanOf(at: JsonPath | Place): Span {
+    const { tape, text } = this;
+    if (tape.length === 0) return { start: 0, end: 0 };
+    const { path, part, start, end } = toPlace(at);
+    let entry = 0;
+    for (const step of path) {
+      const child = this.childEntry(entry, step);
+      if (child === NONE) return this.headOf(entry);
+      entry = child;
+    }
+    if (part === "member") return { start: tape.memberStart(entry), end: tape.end(entry) };
+    const span = (part === "key" ? this.keySpan(entry) : undefined) ?? this.valueSpan(entry);
+    if (start === undefined || text.charCodeAt(span.start) !== QUOTE) return part ? span : this.headOf(entry);
+    const from = Math.min(advanceInString(text, span.start + 1, start), span.end);
+    return { start: from, end: Math.min(advanceInString(text, from, (end ?? start) - start), span.end) };
+  }
+
+  /** The entry at a path, or NONE. Of duplicate keys it is the last, as for `JSON.parse`. */
+  entryAt(path: JsonPath, length = path.length): Entry {
+    let entry = this.tape.length === 0 ? NONE : 0;
+    for (let depth = 0; depth < length && entry !== NONE; depth++) entry = this.childEntry(entry, path[depth]!);
+    return entry;
+  }
+
+  childEntry(parent: Entry, step: PathStep): Entry {
+    const { tape, text } = this;
+    if (!this.isObjectEntry(parent)) return typeof step === "number" ? (this.childrenOf(parent)[step] ?? NONE) : NONE;
+    const key = String(step);
+    const end = tape.after(parent);
+    if (end - parent <= INDEXED_SIZE && this.duplicateKeys.length === 0 && !key.includes("\\") && !key.includes('"')) {
+      for (let child = parent + 1; child < end; child = tape.after(child)) {
+        const start = tape.keyStart(child) + 1;
+        if (text.charCodeAt(start + key.length) === QUOTE && text.startsWith(key, start)) return child;
+      }
+    }
+    return this.membersOf(parent).get(key) ?? NONE;
+  }
+
+  childrenOf(entry: Entry): readonly Entry[] {
+    let children = this.childLists.get(entry);
+    if (!children) {
+      children = this.tape.children(entry);
+      if (this.tape.after(entry) - entry > INDEXED_SIZE) this.childLists.set(entry, children);
+    }
+    return children;
+  }
+
+  /** The innermost member or item that holds `offset`, with the entries from the root down to it. */
+  locate(offset: number): { path: JsonPath; entries: Entry[] } {
+    const { tape } = this;
+    const path: PathStep[] = [];
+    const entries = tape.length === 0 ? [] : [0];
+    for (let entry = entries[0]; entry !== undefined;) {
+      const children = this.childrenOf(entry);
+      const index = lastAtOrBefore(children, (child) => tape.memberStart(child) <= offset);
+      const child = children[index];
+      if (child === undefined || offset >= tape.end(child)) break;
+      path.push(this.isObjectEntry(entry) ? this.keyOf(child) : index);
+      entries.push((entry = child));
+    }
+    return { path, entries };
+  }
+
+  keyOf(entry: Entry): string {
+    const start = this.tape.keyStart(entry);
+    const source = this.text.slice(start + 1, stringEnd(this.text, start) - 1);
+    return source.includes("\\") || this.errors.length > 0 ? decodeString(this.text, start) : source;
+  }
+
+  keySpan(entry: Entry): Span | undefined {
+    const start = this.tape.keyStart(entry);
+    return start === NONE ? undefined : { start, end: stringEnd(this.text, start) };
+  }
+
+  valueSpan(entry: Entry): Span {
+    return { start: this.tape.start(entry), end: this.tape.end(entry) };
+  }
+
+  isObjectEntry(entry: Entry): boolean {
+    return this.text.charCodeAt(this.tape.start(entry)) === OPEN_BRACE;
+  }
+
+  isContainerEntry(entry: Entry): boolean {
+    return isOpener(this.text.charCodeAt(this.tape.start(entry)));
+  }
+
+  private membersOf(entry: Entry): Map<string, Entry> {
+    let members = this.memberMaps.get(entry);
+    if (!members) {
+      members = new Map(this.childrenOf(entry).map((child) => [this.keyOf(child), child]));
+      if (this.childLists.has(entry)) this.memberMaps.set(entry, members);
+    }
+    return members;
+  }
+
+  /** Enough of a value to point at, without underlining a screenful. */
+  private headOf(entry: Entry): Span {
+    const span = this.valueSpan(entry);
+    if (!this.isContainerEntry(entry)) return span;
+    const isShort = entry !== 0 && span.end - span.start <= MARKED_WHOLE_LENGTH;
+    return this.keySpan(entry) ?? (isShort ? span : { start: span.start, end: span.start + 1 });
+  }
+}
+
+/** The index of the last item that passes a test which holds for a prefix of the list, or -1. */
+function lastAtOrBefore<T>(items: readonly T[], passes: (item: T) => boolean): number {
+  let low = -1;
+  let high = items.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (passes(items[middle]!)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -1,0 +1,117 @@
+import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
+import { contentStart } from "./characters";
+import type { Span } from "./edits";
+import { describeSyntaxError } from "./syntax-messages";
+import { NONE, type Tape, TapeBuilder } from "./tape";
+import { type JsonObject, type JsonValue, type MaybeJson, setMember } from "./value";
+
+export interface SyntaxProblem extends Span {
+  message: string;
+}
+
+export interface Parsed {
+  /** After a syntax error, whatever could be recovered. */
+  value: MaybeJson;
+  /** Built on first use when the text is strict JSON. */
+  tape?: Tape;
+  errors: readonly SyntaxProblem[];
+  /** Bare `NaN` and `Infinity`, which Python writes and only some applications read. */
+  nonFinite: readonly Span[];
+}
+
+export interface ParseOptions {
+  allowTrailingCommas?: boolean;
+}
+
+/** One slip can upset everything after it, and a file that is not JSON at all would yield millions. */
+const MAX_ERRORS = 20;
+
+/** Number literals of the same length, so that offsets hold. */
+const STAND_INS = new Map([
+  ["NaN", "0.0"],
+  ["Infinity", "1e999999"],
+]);
+
+/** Reads JSON with comments, and recovers what it can from anything else. */
+export function parseTolerant(text: string, { allowTrailingCommas = false }: ParseOptions = {}): Parsed {
+  const { masked, nonFinite } = maskNonFinite(contentStart(text) ? ` ${text.slice(1)}` : text);
+  const tape = new TapeBuilder(text.length);
+  const errors: SyntaxProblem[] = [];
+  const open: (JsonObject | JsonValue[])[] = [];
+  let root: MaybeJson;
+  let key = "";
+  let keyStart = NONE;
+  let lastComma = NONE;
+
+  /** Attaches a value to its container and returns where its key is. */
+  const attach = (value: JsonValue): number => {
+    const parent = open.at(-1);
+    if (!parent) root = value;
+    else if (Array.isArray(parent)) parent.push(value);
+    else setMember(parent, key, value);
+    lastComma = NONE;
+    return parent && !Array.isArray(parent) ? keyStart : NONE;
+  };
+  const begin = (container: JsonObject | JsonValue[], offset: number): void => {
+    tape.open(attach(container), offset);
+    open.push(container);
+  };
+  const end = (offset: number, length: number): void => {
+    tape.close(offset + length);
+    open.pop();
+    lastComma = NONE;
+  };
+
+  visit(
+    masked,
+    {
+      onObjectBegin: (offset) => begin({}, offset),
+      onArrayBegin: (offset) => begin([], offset),
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onObjectProperty(name, offset) {
+        key = name;
+        keyStart = offset;
+        lastComma = NONE;
+      },
+      onLiteralValue(value: JsonValue, offset, length) {
+        tape.add(attach(text[offset] === "N" ? NaN : value), offset, offset + length);
+      },
+      onSeparator(character, offset) {
+        lastComma = character === "," ? offset : NONE;
+      },
+      onError(code, offset, length) {
+        const previous = errors.at(-1);
+        if (errors.length === MAX_ERRORS) return;
+        const problem = describeSyntaxError(text, printParseErrorCode(code), offset, length, lastComma);
+        if (!previous || problem.start > previous.start) errors.push(problem);
+      },
+    },
+    { disallowComments: false, allowTrailingComma: allowTrailingCommas, allowEmptyContent: false },
+  );
+  return { value: root, tape: tape.finish(), errors, nonFinite };
+}
+
+function maskNonFinite(text: string): { masked: string; nonFinite: Span[] } {
+  const nonFinite: Span[] = [];
+  if (!/NaN|Infinity/.test(text)) return { masked: text, nonFinite };
+  const scanner = createScanner(text, true);
+  let masked = "";
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const span = { start: scanner.getTokenOffset(), end: scanner.getPosition() };
+    const standIn = STAND_INS.get(text.slice(span.start, span.end));
+    if (standIn === undefined) continue;
+    masked += text.slice(masked.length, span.start) + standIn;
+    nonFinite.push(span);
+  }
+  return { masked: masked + text.slice(masked.length), nonFinite };
+}
+
+/** Decodes the string literal that opens at `start`, even a malformed one. */
+export function decodeString(text: string, start: number): string {
+  const scanner = createScanner(text);
+  scanner.setPosition(start);
+  scanner.scan();
+  return scanner.getTokenValue();
+}
