@@ -1,0 +1,47 @@
+import { posix } from "node:path";
+import * as vscode from "vscode";
+import type { Reporter } from "../reporter";
+import { isSynced, type Server } from "../server";
+import type { Views } from "../views";
+
+export interface Services {
+  server: Server;
+  reporter: Reporter;
+  views: Views;
+}
+
+/** The workflow that a command acts on. */
+export interface Target {
+  editor: vscode.TextEditor;
+  /** As the server knows it. */
+  uri: string;
+  name: string;
+  /** Set when a code lens ran the command. */
+  nodeId?: string;
+}
+
+/** To refuse, throw an error whose message tells the user why. */
+export type WorkflowCommand = (services: Services, target: Target) => Promise<unknown>;
+
+/** Menus pass a URI, a code lens passes its node, and the palette passes nothing. */
+export type CommandArgument = vscode.Uri | { uri?: string; nodeId?: string } | undefined;
+
+export async function findTarget(server: Server, argument: CommandArgument): Promise<Target> {
+  const { uri: given, nodeId } = argument instanceof vscode.Uri ? { uri: argument.toString() } : (argument ?? {});
+  const editor = await editorFor(given);
+  if (!editor) throw new Error("Open a workflow first.");
+  const { document } = editor;
+  const uri = document.uri.toString();
+  const name = posix.basename(document.uri.path);
+  if (!isSynced(document)) throw new Error("Flowsift reads files and untitled documents whose language is JSON.");
+  if (!(await server.request("flowsift/status", { uri })))
+    throw new Error(`${name} is not a workflow that Flowsift knows.`);
+  return { editor, uri, name, nodeId };
+}
+
+async function editorFor(uri: string | undefined): Promise<vscode.TextEditor | undefined> {
+  const active = vscode.window.activeTextEditor;
+  if (uri === undefined || uri === active?.document.uri.toString()) return active;
+  const visible = vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri);
+  return visible ?? (await vscode.window.showTextDocument(vscode.Uri.parse(uri)));
+}

@@ -1,0 +1,53 @@
+import * as vscode from "vscode";
+import { CLIENT_COMMANDS, COMMANDS } from "../../../server/src/lsp/protocol";
+import { refusal } from "../reporter";
+import { findTarget, type CommandArgument, type Services, type WorkflowCommand } from "./command";
+import { compareWithHead } from "./compare-with-head";
+import { convertFolder } from "./convert-folder";
+import { showDownstream } from "./downstream";
+import { editNodes, exportFor } from "./export";
+import { followEssentialPreviews, previewEssential } from "./preview-essential";
+
+function editFile(command: string): WorkflowCommand {
+  return ({ server }, { uri }) => server.execute(command, { uri });
+}
+
+const WORKFLOW_COMMANDS: Record<string, WorkflowCommand> = {
+  "flowsift.convertToEssential": editFile(COMMANDS.convertToEssential),
+  "flowsift.convertToFull": editFile(COMMANDS.convertToFull),
+  "flowsift.fixAll": editFile(COMMANDS.fixAll),
+  "flowsift.previewEssential": previewEssential,
+  "flowsift.exportWorkflow": exportFor("workflow"),
+  "flowsift.exportPrompt": exportFor("prompt"),
+  "flowsift.cloneNodes": editNodes(COMMANDS.clone, "Clone Nodes"),
+  "flowsift.promoteNodes": editNodes(COMMANDS.promote, "Promote Nodes to Subgraph"),
+  "flowsift.compareWithHead": compareWithHead,
+  [CLIENT_COMMANDS.showDownstream]: showDownstream,
+};
+
+/** Each command resolves with its `Outcome`, if it has one, for tasks and other extensions. */
+export function registerCommands(context: vscode.ExtensionContext, services: Services): void {
+  const { server, reporter } = services;
+
+  function register(id: string, run: (argument: CommandArgument) => Promise<unknown>): void {
+    const reportingFailure = (argument: CommandArgument): Promise<unknown> =>
+      run(argument).catch((error: unknown) => {
+        const outcome = refusal(error instanceof Error ? error.message : String(error));
+        reporter.report(outcome);
+        return outcome;
+      });
+    context.subscriptions.push(vscode.commands.registerCommand(id, reportingFailure));
+  }
+
+  for (const [id, run] of Object.entries(WORKFLOW_COMMANDS)) {
+    register(id, async (argument) => run(services, await findTarget(server, argument)));
+  }
+  register("flowsift.convertFolder", (folder) =>
+    convertFolder(services, folder instanceof vscode.Uri ? folder : undefined),
+  );
+  register("flowsift.restartServer", async () => {
+    await server.restart();
+    vscode.window.setStatusBarMessage("Flowsift restarted", 3000);
+  });
+  context.subscriptions.push(followEssentialPreviews(services));
+}

@@ -1,0 +1,26 @@
+import * as vscode from "vscode";
+import { registerCommands } from "./commands";
+import { registerPreview } from "./preview";
+import { Reporter } from "./reporter";
+import { Server } from "./server";
+import { registerStatus } from "./status";
+import { Views } from "./views";
+
+let server: Server | undefined;
+
+/** Runs for any JSON file, so it only registers things. The server starts once a document that it reads is shown. */
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel("Flowsift", { log: true });
+  const reporter = new Reporter(log);
+  const views = new Views();
+  context.subscriptions.push(log, views);
+  server = new Server(context.asAbsolutePath("dist/server.js"), log, (outcome) => reporter.present(outcome));
+
+  registerCommands(context, { server, reporter, views });
+  registerPreview(context, server.request);
+  registerStatus(context, server);
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

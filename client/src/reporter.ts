@@ -1,0 +1,41 @@
+import * as vscode from "vscode";
+import type { Outcome, TextOutcome } from "../../server/src/lsp/protocol";
+import { withoutLinks } from "./plain-text";
+
+/** More would not fit a notification. The log has them all. */
+const NOTES_SHOWN = 2;
+const SHOW_ALL = "Show All Notes";
+
+export function refusal(summary: string): Outcome {
+  return { ok: false, summary, notes: [] };
+}
+
+/** Tells the user how a command went. */
+export class Reporter {
+  constructor(private readonly log: vscode.LogOutputChannel) {}
+
+  /** Does not wait for the notification, which stays until the user closes it. */
+  report({ ok, summary, notes }: Outcome): void {
+    this.log.info([summary, ...notes].join("\n  "));
+    const message = withoutLinks([summary, ...notes.slice(0, NOTES_SHOWN)].map(asSentence).join(" "));
+    const buttons = notes.length > NOTES_SHOWN ? [SHOW_ALL] : [];
+    const choice = ok
+      ? vscode.window.showInformationMessage(message, ...buttons)
+      : vscode.window.showWarningMessage(message, ...buttons);
+    void choice.then((button) => button && this.log.show());
+  }
+
+  /** Also opens the outcome's text, if it has one, as a new JSON document. */
+  async present(outcome: TextOutcome): Promise<void> {
+    if (outcome.text !== undefined) {
+      await vscode.window.showTextDocument(
+        await vscode.workspace.openTextDocument({ language: "json", content: outcome.text }),
+      );
+    }
+    this.report(outcome);
+  }
+}
+
+function asSentence(text: string): string {
+  return /[.?!]$/.test(text) ? text : `${text}.`;
+}

@@ -1,0 +1,28 @@
+// A small Weather workflow, feed -> calc -> report, in both forms.
+
+const port = (id, rest) => ({ id, title: id, type: "text", ...rest });
+const input = (id, value) => port(id, { inputType: "text", value });
+
+function node(id, index, type, collection, inputs, output) {
+  const data = { title: `The ${id}`, description: "", collection, inputs, outputs: [port(output, { type: "object" })] };
+  return { id, type, position: { x: 400 * index, y: 0 }, data };
+}
+
+function codeNode(id, index) {
+  const inputs = [input("python_code", "output_data = 1"), input("input_data", "")];
+  return node(id, index, "code_node", "compute", inputs, "output_data");
+}
+
+function flow(frontendFields) {
+  const feed = node("feed", 0, "x_listener_node", "input", [input("accounts", ["news"])], "latest_tweets");
+  const nodes = [feed, codeNode("calc", 1), codeNode("report", 2)].map((each) => ({ ...each, ...frontendFields }));
+  const edges = [
+    { id: "e1", source: "feed", sourceHandle: "latest_tweets", target: "calc", targetHandle: "input_data" },
+    { id: "e2", source: "calc", sourceHandle: "output_data", target: "report", targetHandle: "input_data" },
+  ];
+  return `${JSON.stringify({ name: "Example", nodes, edges }, null, 2)}\n`;
+}
+
+export const ESSENTIAL = flow({});
+/** Six frontend fields. */
+export const FULL = flow({ selected: false, dragging: false });

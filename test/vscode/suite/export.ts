@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import * as vscode from "vscode";
+import { ESSENTIAL, FULL } from "../flows.mjs";
+import { after, applyAction, execute, expectText, folderWith, open, replace, select, show } from "./editor";
+import { eventually, test } from "./runner";
+
+const idsIn = (text: string) => JSON.parse(text).nodes.map(({ id }: { id: string }) => id);
+
+const newDocumentText = () =>
+  eventually(() => {
+    const { document } = vscode.window.activeTextEditor!;
+    assert.ok(document.isUntitled);
+    assert.equal(document.languageId, "json");
+    return document.getText();
+  });
+
+function repositoryWith(files: Record<string, string>) {
+  const cwd = folderWith(files);
+  const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((each) => [
+    "-c",
+    each,
+  ]);
+  for (const args of [["init"], ["add", "."], ["commit", "-m", "Start"]]) {
+    execFileSync("git", [...settings, ...args], { cwd, stdio: "pipe" });
+  }
+  return cwd;
+}
+
+test("Export Workflow opens the Essential form as a new document", async () => {
+  const document = await open(FULL);
+  await execute("flowsift.exportWorkflow");
+  assert.equal(await newDocumentText(), ESSENTIAL);
+  assert.equal(document.getText(), FULL);
+});
+
+test("Export Prompt opens the execution form as a new document", async () => {
+  await open(FULL);
+  await execute("flowsift.exportPrompt");
+  assert.deepEqual(JSON.parse(await newDocumentText()).nodes[0].config.accounts, ["news"]);
+});
+
+test("Clone Nodes copies the node under the cursor, in one undo step", async () => {
+  const document = await open(ESSENTIAL);
+  select(after(document, "The calc"));
+  await execute("flowsift.cloneNodes");
+  await eventually(() => assert.equal(new Set(idsIn(document.getText())).size, 4));
+  assert.equal(document.getText().match(/The calc/g)?.length, 2);
+  await execute("undo");
+  await expectText(document, ESSENTIAL);
+});
+
+test("Promote Nodes to Subgraph makes a workflow of the selected nodes", async () => {
+  const document = await open(ESSENTIAL);
+  select(after(document, "The calc"), after(document, "The report"));
+  await execute("flowsift.promoteNodes");
+  assert.deepEqual(idsIn(await newDocumentText()), ["calc", "report"]);
+  assert.equal(document.getText(), ESSENTIAL);
+});
+
+test("promotion is a refactoring too", async () => {
+  const document = await open(ESSENTIAL);
+  const range = new vscode.Range(after(document, "The calc"), after(document, "The report"));
+  await applyAction(document, range, "refactor", /promote|extract/i);
+  assert.deepEqual(idsIn(await newDocumentText()), ["calc", "report"]);
+});
+
+test("Compare with Git HEAD shows unsaved changes of meaning only", async () => {
+  const document = await show(join(repositoryWith({ "my flows/flow.wt": FULL }), "my flows/flow.wt"));
+  await execute("flowsift.convertToEssential");
+  await replace(document, '"news"', '"sport"');
+  const { text } = await execute("flowsift.compareWithHead");
+  assert.match(text!, /sport/);
+  assert.doesNotMatch(text!, /selected/);
+  await eventually(() => assert.ok(vscode.workspace.textDocuments.some((each) => each.getText() === text)));
+});
+
+test("Compare with Git HEAD says when there is no committed version", async () => {
+  await open(FULL);
+  const { ok, summary } = await execute("flowsift.compareWithHead");
+  assert.equal(ok, false);
+  assert.match(summary, /^Cannot read flow\.wt at HEAD: ./);
+});
