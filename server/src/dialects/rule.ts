@@ -57,3 +57,9 @@ export function unsafeFix(title: string, changes: readonly Change[]): Fix {
 export function manualFix(title: string, changes: readonly Change[]): Fix {
   return { title, safe: false, manual: true, changes };
 }
+
+/** One fix for each suggestion. A lone suggestion is evident; among several, a person chooses. */
+export function suggestionFixes<T>(suggestions: readonly T[], fixFor: (suggestion: T) => Fix | undefined): Fix[] {
+  const fixes = suggestions.flatMap((suggestion) => fixFor(suggestion) ?? []);
+  return fixes.length === 1 ? fixes : fixes.map((fix) => ({ ...fix, manual: true }));
+}

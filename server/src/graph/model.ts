@@ -1,6 +1,7 @@
 import type { JsonPath, Place } from "../json/path";
 import type { MaybeJson } from "../json/value";
 import type { InputSpec, NodeType } from "./catalogue";
+import { groupBy } from "./collections";
 
 /** One scope of node ids: a file's canvas, or a subgraph definition. Build it with `makeGraph`. */
 export interface Graph {
@@ -116,12 +117,21 @@ export interface EdgeEnd {
 /** Indexes the nodes and attaches each edge end to its node and port. */
 export function makeGraph(parts: Omit<Graph, "nodesById">): Graph {
   const nodesById = new Map<string, GraphNode>();
-  for (const node of parts.nodes) if (!nodesById.has(node.id)) nodesById.set(node.id, node);
+  const repeated: GraphNode[] = [];
+  for (const node of parts.nodes) {
+    if (nodesById.has(node.id)) repeated.push(node);
+    else nodesById.set(node.id, node);
+  }
+  const namesakes = groupBy(repeated, (node) => node.id);
   for (const edge of parts.edges) {
     for (const side of SIDES) {
       const end = edge[side];
       end.node = end.nodeId === undefined ? undefined : nodesById.get(end.nodeId);
-      end.port = end.node && portsOn(end.node, side).find((port) => port.handle === end.handle);
+      end.port = end.node && portFor(end.node, side, end.handle);
+      // Of nodes that share an id, the edge means the one that has its port.
+      const meant =
+        end.node && !end.port && namesakes.get(end.node.id)?.find((node) => portFor(node, side, end.handle));
+      if (meant) [end.node, end.port] = [meant, portFor(meant, side, end.handle)];
       if (end.port) end.port.wired = true;
     }
   }
@@ -131,6 +141,10 @@ export function makeGraph(parts: Omit<Graph, "nodesById">): Graph {
 /** The ports that this side of an edge attaches to. */
 export function portsOn(node: GraphNode, side: Side): readonly Port[] {
   return side === "source" ? node.outputs : node.inputs;
+}
+
+export function portFor(node: GraphNode, side: Side, handle: string | undefined): Port | undefined {
+  return portsOn(node, side).find((port) => port.handle === handle);
 }
 
 export function knowsPortsOn(node: GraphNode, side: Side): boolean {

@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 /** Nobody mistypes a paragraph, and comparing long strings is slow. */
 const MAX_NAME_LENGTH = 300;
 
-/** The candidates that `name` could be a slip for, likeliest first. */
+/** The candidates that `name` is likeliest to be a slip for. */
 export function similarNames(name: string, candidates: Iterable<string>, limit = 3): string[] {
   if (name.length > MAX_NAME_LENGTH) return [];
   const wanted = simplified(name);
@@ -17,10 +17,20 @@ export function similarNames(name: string, candidates: Iterable<string>, limit =
     if (score <= allowed && score < wanted.length) scored.push([candidate, score]);
     else if (contained) scored.push([candidate, allowed + 1]);
   }
+  scored.sort((a, b) => a[1] - b[1]);
+  // Numbered ids are all alike, so only the very best are worth offering.
   return scored
-    .sort((a, b) => a[1] - b[1])
+    .filter(([, score]) => score === scored[0]![1])
     .slice(0, limit)
     .map(([candidate]) => candidate);
+}
+
+const MAX_SEARCHES = 100;
+
+/** `similarNames` for one run of a rule. It stops searching after a while, or a ruined file would take quadratic time. */
+export function suggester(): (name: string, candidates: Iterable<string>) => string[] {
+  let searches = 0;
+  return (name, candidates) => (searches++ < MAX_SEARCHES ? similarNames(name, candidates) : []);
 }
 
 /** The closest candidate, however far. */

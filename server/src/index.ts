@@ -1,0 +1,38 @@
+// The library's public surface. Programs depend on these names: add to them, and never change one.
+export type { SerializedNode } from "./dialects/exporting";
+export type { DeclaredNodeType, DialectName, Options, RuleLevels, Severity } from "./dialects/options";
+export {
+  type Edge,
+  filterAllDownstreamAgentAndToolNodeIds,
+  filterAllDownstreamAgentNodeIds,
+  filterAllDownstreamNodeIds,
+  filterDownstreamAgentNodeIds,
+} from "./graph/downstream";
+export type { TextEdit } from "./json/edits";
+export { type ErrorCode, FlowsiftError } from "./json/error";
+export type { ExactValue } from "./json/exact-value";
+export type { Position, Range } from "./json/lines";
+export type { JsonObject, JsonValue } from "./json/value";
+export {
+  check,
+  convert,
+  type ConvertOptions,
+  deleteNodes,
+  diff,
+  downstream,
+  type ExportOptions,
+  exportWorkflow,
+  fix,
+  outline,
+  type OutlineOptions,
+  rename,
+} from "./library";
+export type { Conversion, Form, Note } from "./operations/convert";
+export type { Deletion } from "./operations/delete";
+export { formatDiff, type WorkflowDiff } from "./operations/diff";
+export type { DownstreamOptions, Follow } from "./operations/downstream";
+export type { Edited } from "./operations/edit";
+export type { Exported } from "./operations/export";
+export type { CheckResult, Finding, Location } from "./operations/findings";
+export type { Fixed } from "./operations/fix";
+export type { BeforeSerializeEvent, BeforeSerializeHandler, SerializationContext } from "./operations/handlers";

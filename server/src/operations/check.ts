@@ -1,0 +1,60 @@
+import type { WorkflowFile } from "../dialects/dialect";
+import type { Severity } from "../dialects/options";
+import type { Fix, Located, Problem, Rule } from "../dialects/rule";
+import { firstSyntaxError } from "../dialects/syntax";
+import { quote } from "../graph/wording";
+import type { Span } from "../json/edits";
+import { messageOf } from "../json/error";
+import { NEUTRAL_RULES } from "../rules/registry";
+
+/** A problem as the engine reports it. It has no offsets yet: a caller pays only for those that it shows. */
+export interface Issue extends Problem {
+  rule: Rule;
+  severity: Severity;
+}
+
+/** Stands in for a rule that threw. */
+const INTERNAL_ERROR: Rule = {
+  id: "internal-error",
+  severity: "warning",
+  docs: { summary: "A rule failed.", why: "This is a bug in Flowsift.", fix: "Report it, with the file if you can." },
+  check: () => undefined,
+};
+
+export function rulesFor({ dialect }: WorkflowFile): readonly Rule[] {
+  return [...NEUTRAL_RULES, ...dialect.rules];
+}
+
+export function checkFile(file: WorkflowFile, rules: readonly Rule[] = rulesFor(file)): Issue[] {
+  const issues: Issue[] = [];
+  const isBroken = firstSyntaxError(file) !== undefined;
+  for (const rule of rules) {
+    const configured = file.options.rules?.[rule.id];
+    const level = configured ?? file.workflow.severities?.[rule.id] ?? rule.severity;
+    if (level === "off" || (isBroken && !rule.survivesSyntaxErrors)) continue;
+    try {
+      rule.check(file, ({ at, span, message, severity = level, related, fixes }) => {
+        issues.push({ rule, severity: configured ? level : severity, at, span, message, related, fixes });
+      });
+    } catch (error) {
+      const message = `The rule ${rule.id} failed, so its findings may be missing: ${quote(messageOf(error))}. This is a bug in Flowsift.`;
+      issues.push({ rule: INTERNAL_ERROR, severity: "warning", at: [], message });
+    }
+  }
+  return issues;
+}
+
+export function spanOf({ json }: WorkflowFile, { at, span }: Located): Span {
+  return span ?? json.spanOf(at);
+}
+
+/** A file with syntax errors is never rewritten, so it has no fixes. */
+export function fixesOf(file: WorkflowFile, issue: Issue): readonly Fix[] {
+  if (!issue.fixes || firstSyntaxError(file)) return [];
+  try {
+    return issue.fixes();
+  } catch {
+    // The finding is still right, and still worth showing, without its fix.
+    return [];
+  }
+}

@@ -1,0 +1,131 @@
+import type { Reduction, WorkflowFile } from "../dialects/dialect";
+import { reopen } from "../dialects/open";
+import { groupBy } from "../graph/collections";
+import { plural, quote } from "../graph/wording";
+import { type Change, remove } from "../json/changes";
+import { FlowsiftError } from "../json/error";
+import { LineIndex, type Position } from "../json/lines";
+import { PathMap, toPlace, toPointer } from "../json/path";
+import { bareNodeType } from "../rules/bare-node-type";
+import { checkFile, fixesOf } from "./check";
+import { type Edited, editFile, followedBy, requireSound } from "./edit";
+
+export type Form = "essential" | "full";
+
+export interface Note {
+  /** Something done that the user might not expect, or something left for them to decide. */
+  kind: "changed" | "left";
+  message: string;
+  /** How many places it applies to. `pointer` and `position` give the first, in the original text. */
+  count: number;
+  pointer: string;
+  position: Position;
+}
+
+export interface Conversion extends Edited {
+  fieldsRemoved: number;
+  /** In UTF-8. Negative when the text grew. */
+  bytesRemoved: number;
+  summary: string;
+  notes: Note[];
+}
+
+type Remark = Pick<Reduction, "at"> & Pick<Note, "kind" | "message">;
+
+export function convertFile(file: WorkflowFile, to: Form = "essential"): Conversion {
+  requireSound(file);
+  return to === "full" ? toFull(file) : toEssential(file);
+}
+
+export function describeNote({ message, count, position }: Note): string {
+  return `Line ${position.line}${count > 1 ? ` and ${plural(count - 1, "more place")}` : ""}: ${message}`;
+}
+
+function toFull(file: WorkflowFile): Conversion {
+  if (!file.dialect.toFull) {
+    throw new FlowsiftError(
+      "refused",
+      `Only Weather has a Full form to convert to, and this is ${file.dialect.title}.`,
+    );
+  }
+  const edited = editFile(file, file.dialect.toFull(file));
+  const bytesRemoved = bytesSaved(file.json.text, edited);
+  const summary = edited.edits.length > 0 ? `Added ${plural(-bytesRemoved, "byte")}.` : "Already in Full form.";
+  return { ...edited, fieldsRemoved: 0, bytesRemoved, summary, notes: [] };
+}
+
+function toEssential(file: WorkflowFile): Conversion {
+  const { changes, remarks } = planEssential(file);
+  let edited = editFile(file, changes);
+  let fieldsRemoved = countRemovals(changes);
+  // A renamed key can give a field the standing to be reduced, and converting twice must change nothing.
+  if (changes.some(({ kind }) => kind === "rename")) {
+    const renamed = reopen(file, edited.text);
+    const more = planEssential(renamed).changes;
+    edited = followedBy(file.json.text, edited, editFile(renamed, more));
+    fieldsRemoved += countRemovals(more);
+  }
+  const bytesRemoved = bytesSaved(file.json.text, edited);
+  const size = `${plural(Math.abs(bytesRemoved), "byte")} ${bytesRemoved < 0 ? "larger" : "smaller"}`;
+  const summary =
+    edited.edits.length > 0 ? `Removed ${plural(fieldsRemoved, "field")}; ${size}.` : "Nothing to remove.";
+  return { ...edited, fieldsRemoved, bytesRemoved, summary, notes: toNotes(file, remarks) };
+}
+
+function planEssential(file: WorkflowFile): { changes: Change[]; remarks: Remark[] } {
+  const changes: Change[] = [];
+  const reductions = [...nodeTypeReductions(file), ...(file.dialect.reductions?.(file) ?? [])];
+  for (const { path, loss } of file.dialect.fields.removableIn(file)) {
+    if (loss === undefined) changes.push(remove(path));
+    else reductions.push({ at: path, changes: [remove(path)], loss });
+  }
+
+  const remarks: Remark[] = [];
+  for (const { at, changes: own, note, loss } of reductions) {
+    if (loss !== undefined && !file.options.unsafe) {
+      const name = quote(String(toPlace(at).path.findLast((step) => typeof step === "string") ?? ""));
+      remarks.push({ at, kind: "left", message: `${name} was kept. ${loss} An unsafe conversion removes it.` });
+      continue;
+    }
+    for (const change of own) changes.push(change);
+    if (note !== undefined) remarks.push({ at, kind: own.length > 0 ? "changed" : "left", message: note });
+  }
+  if (!remarks.some(({ kind }) => kind === "left")) return { changes, remarks };
+  // Nothing is left to decide about what goes anyway.
+  const removed = new PathMap(changes.filter(({ kind }) => kind === "remove").map(({ path }) => [path, true] as const));
+  return {
+    changes,
+    remarks: remarks.filter(({ kind, at }) => kind !== "left" || !removed.enclosing(toPlace(at).path)),
+  };
+}
+
+/** The safe `node_type` fixes are made, and the others reported. */
+function nodeTypeReductions(file: WorkflowFile): Reduction[] {
+  return checkFile(file, [bareNodeType]).map((issue) => {
+    const fix = fixesOf(file, issue).find(({ safe }) => safe);
+    const note = fix ? `A bare "node_type" was fixed: ${fix.title}.` : issue.message;
+    return { at: issue.at, changes: fix?.changes ?? [], note };
+  });
+}
+
+function countRemovals(changes: readonly Change[]): number {
+  return changes.reduce((count, { kind }) => count + Number(kind === "remove"), 0);
+}
+
+function bytesSaved(before: string, { edits }: Edited): number {
+  const bytes = (text: string): number => new TextEncoder().encode(text).length;
+  return (
+    bytes(edits.map(({ start, end }) => before.slice(start, end)).join("")) -
+    bytes(edits.map(({ text }) => text).join(""))
+  );
+}
+
+function toNotes({ json }: WorkflowFile, remarks: readonly Remark[]): Note[] {
+  if (remarks.length === 0) return [];
+  const lines = new LineIndex(json.text);
+  return Array.from(groupBy(remarks, ({ message }) => message).values(), (group) => {
+    const { at, kind, message } = group[0]!;
+    const position = lines.positionAt(json.spanOf(at).start);
+    return { kind, message, count: group.length, pointer: toPointer(toPlace(at).path), position };
+  });
+}

@@ -1,0 +1,49 @@
+import { removalOf, type Scope } from "../dialects/editing";
+import { reopen } from "../dialects/open";
+import type { GraphNode } from "../graph/model";
+import { withBelongings } from "../graph/traversal";
+import { quote } from "../graph/wording";
+import type { Change } from "../json/changes";
+import { FlowsiftError } from "../json/error";
+import { LineIndex } from "../json/lines";
+import { toPointer } from "../json/path";
+import { type Edited, editFile } from "./edit";
+import { requireEditable } from "./select";
+
+export interface Deletion extends Edited {
+  /** The ids of the nodes that went, belongings included. */
+  removed: string[];
+  /** The references to them that remain, with their lines in the new text. */
+  notes: string[];
+}
+
+/** Deletes nodes with their edges, their belongings and every record of them. */
+export function deleteNodes(scope: Scope, chosen: readonly GraphNode[]): Deletion {
+  requireEditable(scope, chosen);
+  const nodes = withBelongings(scope.graph, chosen);
+  const reason = scope.file.dialect.editing?.refuseDelete?.(scope, nodes);
+  if (reason !== undefined) throw new FlowsiftError("refused", reason);
+  const edited = editFile(scope.file, removalWithEdges(scope, nodes));
+  const removed = nodes.map(({ id }) => id);
+  return { ...edited, removed, notes: describeDeadReferences(scope, edited.text, new Set(removed)) };
+}
+
+export function removalWithEdges(scope: Scope, nodes: readonly GraphNode[]): Change[] {
+  const ids = new Set<string | undefined>(nodes.map(({ id }) => id));
+  const edges = scope.graph.edges.filter(({ source, target }) => ids.has(source.nodeId) || ids.has(target.nodeId));
+  return removalOf(scope, nodes, edges);
+}
+
+/** The references in `text`, a new version of the file, to nodes that it no longer has. */
+export function describeDeadReferences({ file }: Scope, text: string, gone: ReadonlySet<string>): string[] {
+  if (!file.dialect.references) return [];
+  const after = reopen(file, text);
+  const lines = new LineIndex(text);
+  return file.dialect
+    .references(after)
+    .filter(({ kind, name, known }) => kind === "node" && gone.has(name) && !known.has(name))
+    .map(({ name, at }) => {
+      const { line } = lines.positionAt(after.json.spanOf(at).start);
+      return `Line ${line}: the reference to ${quote(name)} is now dead (${quote(toPointer(at.path))}).`;
+    });
+}

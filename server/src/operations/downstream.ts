@@ -1,0 +1,25 @@
+import { type Edge, filterAllDownstreamNodeIds, leadsToAgent, leadsToAgentOrTool } from "../graph/downstream";
+import type { Graph } from "../graph/model";
+import { plainEdges } from "../graph/traversal";
+
+const FOLLOWED = {
+  all: (): boolean => true,
+  agents: leadsToAgent,
+  "agents-and-tools": leadsToAgentOrTool,
+} satisfies Record<string, (edge: Edge) => boolean>;
+
+export type Follow = keyof typeof FOLLOWED;
+export const FOLLOW_CHOICES = Object.keys(FOLLOWED) as Follow[];
+
+export interface DownstreamOptions {
+  follow?: Follow;
+  /** One step only. */
+  direct?: boolean;
+}
+
+/** The ids downstream of `ids`, each once, in RAGFlow's order. */
+export function downstreamIds(graph: Graph, ids: readonly string[], options: DownstreamOptions = {}): string[] {
+  const edges = plainEdges(graph.edges).filter(FOLLOWED[options.follow ?? "all"]);
+  if (!options.direct) return filterAllDownstreamNodeIds(edges, ids, () => true);
+  return [...new Set(ids.flatMap((id) => edges.filter(({ source }) => source === id).map(({ target }) => target)))];
+}

@@ -1,0 +1,31 @@
+import type { Scope } from "../dialects/editing";
+import type { EdgeEnd, GraphNode } from "../graph/model";
+import { withBelongings } from "../graph/traversal";
+import { quote } from "../graph/wording";
+import { remove } from "../json/changes";
+import { describeDeadReferences, removalWithEdges } from "./delete";
+import { editFile } from "./edit";
+
+/** The chosen nodes as a workflow of their own, with the edges that were cut as its inputs and outputs. */
+export function extractWorkflow(scope: Scope, chosen: readonly GraphNode[]): { text: string; notes: string[] } {
+  const { file, graph } = scope;
+  const kept = new Set(withBelongings(graph, chosen).map(({ id }) => id));
+  for (const id of file.dialect.exporting?.requiredNodes?.(scope) ?? []) kept.add(id);
+  const others = graph.nodes.filter(({ id }) => !kept.has(id));
+  const orphans = graph.nodes.filter(({ id, parent }) => kept.has(id) && parent && !kept.has(parent.id));
+  const detachments = orphans.flatMap(({ path, parent }) => [remove(parent!.path), remove([...path, "extent"])]);
+  const { text } = editFile(file, [...removalWithEdges(scope, others), ...detachments]);
+
+  const cuts = graph.edges.flatMap(({ source, target }) => {
+    if (!source.node || !target.node || kept.has(source.node.id) === kept.has(target.node.id)) return [];
+    return kept.has(target.node.id)
+      ? `Input: ${describeEnd(target)}, which was fed by ${describeEnd(source)}.`
+      : `Output: ${describeEnd(source)}, which fed ${describeEnd(target)}.`;
+  });
+  return { text, notes: [...cuts.sort(), ...describeDeadReferences(scope, text, new Set(others.map(({ id }) => id)))] };
+}
+
+function describeEnd({ nodeId, port, handle }: EdgeEnd): string {
+  const name = port?.id ?? handle;
+  return name === undefined || name === nodeId ? quote(nodeId!) : `${quote(name)} of ${quote(nodeId!)}`;
+}

@@ -1,0 +1,51 @@
+import type { WorkflowFile } from "../dialects/dialect";
+import { reopen } from "../dialects/open";
+import type { Fix } from "../dialects/rule";
+import { firstSyntaxError } from "../dialects/syntax";
+import type { Change } from "../json/changes";
+import { PathMap } from "../json/path";
+import { checkFile, fixesOf } from "./check";
+import { type Edited, editFile, followedBy } from "./edit";
+
+export interface Fixed extends Edited {
+  /** How many fixes were applied. */
+  applied: number;
+}
+
+/** A fix can wait on another, or bring a new finding to light. More rounds than this means they go in circles. */
+const MAX_ROUNDS = 10;
+
+/** Applies the safe fixes, and with `options.unsafe` those that are evident but not safe. */
+export function fixFile(original: WorkflowFile): Fixed {
+  let result: Fixed = { text: original.json.text, edits: [], applied: 0 };
+  if (firstSyntaxError(original)) return result;
+  let file = original;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const fixes = compatible(automaticFixes(file));
+    const edited = editFile(
+      file,
+      fixes.flatMap(({ changes }) => changes),
+    );
+    if (edited.text === file.json.text) break;
+    result = { ...followedBy(original.json.text, result, edited), applied: result.applied + fixes.length };
+    file = reopen(file, edited.text);
+  }
+  return result;
+}
+
+function automaticFixes(file: WorkflowFile): Fix[] {
+  const isAutomatic = ({ safe, manual }: Fix): boolean => safe || (file.options.unsafe === true && !manual);
+  return checkFile(file).flatMap((issue) => fixesOf(file, issue).find(isAutomatic) ?? []);
+}
+
+/** The fixes that touch nothing that an earlier one touches. The rest wait for the next round, and stay whole. */
+function compatible(fixes: readonly Fix[]): Fix[] {
+  const touched = new PathMap<true>();
+  const placeOf = (change: Change): Change["path"] =>
+    change.kind === "append" ? [...change.path, `+${change.before ?? ""}`] : change.path;
+  return fixes.filter(({ changes }) => {
+    if (changes.some((change) => touched.overlaps(placeOf(change)))) return false;
+    for (const change of changes) touched.set(placeOf(change), true);
+    return true;
+  });
+}

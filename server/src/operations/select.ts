@@ -1,0 +1,40 @@
+import type { WorkflowFile } from "../dialects/dialect";
+import { type Scope, scopesOf } from "../dialects/editing";
+import type { GraphNode } from "../graph/model";
+import { nearestName } from "../graph/names";
+import { didYouMean, quote, quoteList } from "../graph/wording";
+import { FlowsiftError } from "../json/error";
+import { requireSound } from "./edit";
+
+export interface Selection {
+  scope: Scope;
+  nodes: readonly GraphNode[];
+}
+
+/** The nodes with these ids, from the first graph that has them all: the main one before any subgraph. */
+export function selectNodes(file: WorkflowFile, ids: readonly string[]): Selection {
+  requireSound(file);
+  const scopes = scopesOf(file);
+  const scope = scopes.find(({ graph }) => ids.every((id) => graph.nodesById.has(id)));
+  if (scope) return { scope, nodes: [...new Set(ids)].map((id) => scope.graph.nodesById.get(id)!) };
+
+  const known = scopes.flatMap(({ graph }) => [...graph.nodesById.keys()]);
+  if (known.length === 0) throw new FlowsiftError("unknown-node", "This file has no nodes.");
+  const unknown = ids.find((id) => !known.includes(id));
+  if (unknown === undefined) {
+    throw new FlowsiftError("refused", `The nodes ${quoteList(ids, "and")} are not all in the same graph.`);
+  }
+  throw new FlowsiftError(
+    "unknown-node",
+    `No node has the id ${quote(unknown)}.${didYouMean(nearestName(unknown, known))}`,
+  );
+}
+
+/** Refuses nodes that cannot be edited as such: a subgraph's boundary, or one whose id could mean another. */
+export function requireEditable({ graph }: Scope, nodes: readonly GraphNode[]): void {
+  const boundary = nodes.find(({ role }) => role === "boundary");
+  if (boundary) throw new FlowsiftError("refused", `${quote(boundary.id)} is a subgraph's boundary, not a node.`);
+  const ids = new Set(nodes.map(({ id }) => id));
+  const twin = graph.nodes.find((node) => ids.has(node.id) && graph.nodesById.get(node.id) !== node);
+  if (twin) throw new FlowsiftError("refused", `Two nodes have the id ${quote(twin.id)}. Give one a fresh id first.`);
+}

@@ -1,0 +1,29 @@
+import { manualFix, type Rule } from "../dialects/rule";
+import { quote } from "../graph/wording";
+import { renameKey } from "../json/changes";
+import { PROPER_NAMES } from "./bare-node-type";
+import { nodeTypeSites } from "./node-type-sites";
+
+export const bareNodeTypeInData: Rule = {
+  id: "bare-node-type-in-data",
+  severity: "hint",
+  survivesSyntaxErrors: true,
+  docs: {
+    summary: "Data that belongs to you or to a node's author has a `node_type` key.",
+    why: "The name is ambiguous there too, but it may well mean something else, such as a Drupal content type, and whatever reads it expects that spelling.",
+    fix: "Rename it only if it names a workflow node's type and you control its reader. It is never renamed for you.",
+  },
+  check(file, report) {
+    for (const { path, owner, ruling } of nodeTypeSites(file)) {
+      if (ruling.kind !== "data") continue;
+      report({
+        at: { path, part: "key" },
+        message: `This data has a bare "node_type" key. Leave it, unless it means a workflow node's type and you control what reads it.`,
+        fixes: () =>
+          PROPER_NAMES.filter((name) => !Object.hasOwn(owner, name)).map((name) =>
+            manualFix(`Rename to ${quote(name)}`, [renameKey(path, name)]),
+          ),
+      });
+    }
+  },
+};

@@ -1,0 +1,66 @@
+import type { NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialects/dialect";
+import { type Fix, manualFix, type Rule, safeFix } from "../dialects/rule";
+import { quote, quoteList } from "../graph/wording";
+import { type Change, Copy, type NewValue, remove, renameKey, set } from "../json/changes";
+import type { JsonPath } from "../json/path";
+import { isObject, sameValue } from "../json/value";
+import { nodeTypeSites } from "./node-type-sites";
+
+export const PROPER_NAMES = ["node_type_id", "visual_type"];
+
+type Ruling = Extract<NodeTypeRuling, { kind: "structure" }>;
+
+export const bareNodeType: Rule = {
+  id: "bare-node-type",
+  severity: "error",
+  survivesSyntaxErrors: true,
+  docs: {
+    summary: "The format's own structure has a `node_type` key.",
+    why: "The name could mean the type that a node is an instance of (`node_type_id`) or the type that it is drawn as (`visual_type`), so FlowDrop's STORE-13 forbids it. No other format reads it on a node.",
+    fix: "Rename it. That is safe where the position settles the meaning, as is removing it beside the right key with the same value. Elsewhere both names are offered and neither is applied for you.",
+  },
+  check(file, report) {
+    for (const { ruling, ...site } of nodeTypeSites(file)) {
+      if (ruling.kind !== "structure") continue;
+      const { advice, fixes } = repair(file, site, ruling);
+      const message = `The bare key "node_type" is ambiguous. ${advice}`;
+      report({ at: { path: site.path, part: "key" }, severity: ruling.severity, message, fixes: () => fixes });
+    }
+  },
+};
+
+function repair(file: WorkflowFile, { path, owner }: NodeTypeSite, ruling: Ruling): { advice: string; fixes: Fix[] } {
+  const { names = PROPER_NAMES, twins = names, certain, moveTo } = ruling;
+  const removal = 'Remove "node_type"';
+  const atHome = moveTo && file.json.valueAt(moveTo);
+  const twin = twins.find((key) => sameValue(owner[key], owner.node_type));
+  const repeated = twin ?? (sameValue(atHome, owner.node_type) ? moveTo?.at(-1) : undefined);
+  if (repeated !== undefined) {
+    return { advice: `It repeats ${quote(repeated)}: remove it.`, fixes: [safeFix(removal, [remove(path)])] };
+  }
+
+  const free = names.filter((name) => !Object.hasOwn(owner, name));
+  const isSettled = certain === true && free[0] === names[0];
+  const fixes = free.map((name, index) =>
+    (isSettled && index === 0 ? safeFix : manualFix)(`Rename to ${quote(name)}`, [renameKey(path, name)]),
+  );
+  if (isSettled) return { advice: `Rename it to ${quote(names[0]!)}.`, fixes };
+
+  const move = moveTo && atHome === undefined ? setDeep(file, moveTo, new Copy(path)) : undefined;
+  if (moveTo && move) {
+    const home = quote(moveTo.slice(-3).join("."));
+    const advice = `Nothing reads it here: move it to ${home}.`;
+    return { advice, fixes: [manualFix(`Move to ${home}`, [remove(path), move]), ...fixes] };
+  }
+  const rival = [...names, ...twins].find((key) => Object.hasOwn(owner, key));
+  if (rival === undefined) return { advice: `Rename it to ${quoteList(free)}, whichever is meant.`, fixes };
+  const advice = `Its value differs from that of ${quote(rival)}: decide which is right.`;
+  return { advice, fixes: [...fixes, manualFix(removal, [remove(path)])] };
+}
+
+/** Sets a member, creating the objects above it that are missing. */
+function setDeep(file: WorkflowFile, path: JsonPath, value: NewValue): Change | undefined {
+  const owner = file.json.valueAt(path.slice(0, -1));
+  if (owner === undefined) return setDeep(file, path.slice(0, -1), { [path.at(-1)!]: value });
+  return isObject(owner) ? set(path, value) : undefined;
+}

@@ -1,0 +1,41 @@
+import { removalOf, scopesOf } from "../dialects/editing";
+import { manualFix, type Rule } from "../dialects/rule";
+import type { GraphEdge } from "../graph/model";
+import { type Cycle, findCycles } from "../graph/traversal";
+import { quote } from "../graph/wording";
+
+const NODES_NAMED = 8;
+
+export const cycle: Rule = {
+  id: "cycle",
+  severity: "error",
+  docs: {
+    summary: "Edges form a loop that the format does not allow.",
+    why: "The nodes wait for each other for ever, or the run is refused (FlowDrop CMP-5). A format's own way of looping is not reported, and neither is any loop in plain React Flow.",
+    fix: "Remove one edge of the loop. The finding is on the edge that closes it, and lists the others.",
+  },
+  check(file, report) {
+    const selfEdgesHaveOwnRule = (file.workflow.severities?.["self-edge"] ?? "off") !== "off";
+    const counts = ({ mayLoop, inert, source, target }: GraphEdge): boolean =>
+      !mayLoop && !inert && !(selfEdgesHaveOwnRule && source.nodeId === target.nodeId);
+    for (const scope of scopesOf(file)) {
+      for (const found of findCycles(scope.graph.nodes, scope.graph.edges.filter(counts))) {
+        report({
+          at: found.closing[0]!.path,
+          severity: found.path.some((edge) => edge.source.node?.idle) ? "warning" : undefined,
+          message: `This edge closes a cycle: ${describe(found)}. Remove one of its edges.`,
+          related: found.path.map(({ path, source, target }) => ({
+            at: path,
+            message: `${quote(source.nodeId!)} leads to ${quote(target.nodeId!)}.`,
+          })),
+          fixes: () => [manualFix("Remove this edge", removalOf(scope, [], found.closing))],
+        });
+      }
+    }
+  },
+};
+
+function describe({ path, length }: Cycle): string {
+  const names = path.slice(0, NODES_NAMED).map((edge) => quote(edge.source.nodeId!));
+  return [...names, ...(length > NODES_NAMED ? [`${length - NODES_NAMED} more`] : []), names[0]].join(" → ");
+}

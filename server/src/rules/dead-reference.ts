@@ -1,0 +1,39 @@
+import type { Reference } from "../dialects/mentions";
+import { type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
+import { groupBy } from "../graph/collections";
+import { suggester } from "../graph/names";
+import { didYouMean, quote } from "../graph/wording";
+import { rewrite } from "../json/changes";
+
+export const deadReference: Rule = {
+  id: "dead-reference",
+  severity: "error",
+  docs: {
+    summary: "A setting refers to a node or variable that does not exist.",
+    why: "The run fails when it reaches the reference, or the node is handed the reference's own text.",
+    fix: "Use the name that was meant, or take the reference out. The fix corrects every use of the dead name, so that two copies of a setting stay alike.",
+  },
+  check(file, report) {
+    const suggest = suggester();
+    const dead = (file.dialect.references?.(file) ?? []).filter(({ known, name }) => !known.has(name));
+    for (const uses of groupBy(dead, ({ kind, name }) => `${kind} ${name}`).values()) {
+      const { name, known } = uses[0]!;
+      const similar = suggest(name, known.keys());
+      const fixes = suggestionFixes(similar, (meant) =>
+        unsafeFix(
+          `Change to ${quote(meant)}`,
+          uses.map(({ at }) => rewrite(at, meant)),
+        ),
+      );
+      for (const use of uses) {
+        const message = describe(use) + didYouMean(similar[0], "Correct the reference, or remove it.");
+        report({ at: use.at, severity: use.severity, message, fixes: () => fixes });
+      }
+    }
+  },
+};
+
+function describe({ kind, name, why }: Reference): string {
+  const absence = kind === "node" ? "No node has that id." : "No such variable is defined.";
+  return `The reference to ${quote(name)} is dead. ${why ?? absence}`;
+}

@@ -1,0 +1,25 @@
+import { manualFix, type Rule, safeFix } from "../dialects/rule";
+import { quote } from "../graph/wording";
+import { removeShadowed } from "../json/changes";
+
+export const duplicateKey: Rule = {
+  id: "duplicate-key",
+  severity: "warning",
+  docs: {
+    summary: "An object has the same key twice.",
+    why: "Applications read the last one and ignore the rest, while a reviewer is likely to read the first.",
+    fix: "Remove the ignored member. That is safe when both values are the same.",
+  },
+  check({ json }, report) {
+    for (const { path, shadowed, winner, identical } of json.duplicateKeys) {
+      const key = quote(String(path.at(-1)));
+      report({
+        at: path,
+        span: shadowed,
+        message: `This ${key} is ignored, because the same key comes again in this object. Remove one of them.`,
+        related: [{ at: path, span: winner, message: "This is the one that is read." }],
+        fixes: () => [(identical ? safeFix : manualFix)(`Remove the ignored ${key}`, [removeShadowed(path)])],
+      });
+    }
+  },
+};

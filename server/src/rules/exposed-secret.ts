@@ -1,0 +1,36 @@
+import { manualFix, type Rule } from "../dialects/rule";
+import { findSecrets } from "../dialects/secrets";
+import { rewrite } from "../json/changes";
+
+export const exposedSecret: Rule = {
+  id: "exposed-secret",
+  severity: "warning",
+  survivesSyntaxErrors: true,
+  docs: {
+    summary: "The file holds a password, token or key.",
+    why: "Whoever can read the file or its git history can use it. Secret inputs are reported, and text anywhere that has the shape of a well-known key. Placeholders and variable names are not. The value is never printed.",
+    fix: "Keep the secret somewhere else, blank it here, and replace it if it was ever committed. Conversion and `--fix` leave it, since the file may hold the only copy.",
+  },
+  check(file, report) {
+    const secrets = findSecrets(file);
+    const textOf = ({ start, end }: { start: number; end: number }): string => file.json.text.slice(start, end);
+    for (const { at, span, kind, inValue } of secrets) {
+      // Formats that keep two copies of a setting must not be left with one.
+      const copies = (): typeof secrets => secrets.filter((each) => each.inValue && textOf(each.span) === textOf(span));
+      report({
+        at,
+        span,
+        message: `This looks like ${kind}. Take it out before sharing the file, and replace it if it was ever committed.`,
+        fixes: () =>
+          inValue
+            ? [
+                manualFix(
+                  "Blank the secret",
+                  copies().map((copy) => rewrite(copy.at, "")),
+                ),
+              ]
+            : [],
+      });
+    }
+  },
+};

@@ -1,0 +1,39 @@
+import type { Field } from "../dialects/fields";
+import { type Rule, safeFix, unsafeFix } from "../dialects/rule";
+import { quote } from "../graph/wording";
+import { remove } from "../json/changes";
+
+export const frontendField: Rule = {
+  id: "frontend-field",
+  severity: "warning",
+  survivesSyntaxErrors: true,
+  fades: true,
+  docs: {
+    summary: "A field holds editor state that the application restores or ignores on load.",
+    why: "Such fields change with every click, bury real changes in a diff, and cost an agent tokens. [Fields](fields.md) lists them for each format.",
+    fix: "Remove the field, or convert the file to Essential form. That is safe unless the field holds something found nowhere else, which the message then says.",
+  },
+  check(file, report) {
+    // A large file has tens of thousands of these, and a handful of wordings.
+    const wordings = new Map<Field, { key: string; message: string; title: string }>();
+    for (const { field, path, loss } of file.dialect.fields.removableIn(file)) {
+      if (field.kind !== "frontend") continue;
+      const key = String(path[path.length - 1]);
+      let wording = wordings.get(field);
+      if (wording?.key !== key) {
+        wording = {
+          key,
+          message: `${quote(key)} is a frontend-only field. ${field.why}`,
+          title: `Remove ${quote(key)}`,
+        };
+        wordings.set(field, wording);
+      }
+      const { message, title } = wording;
+      report({
+        at: { path, part: "member" },
+        message: loss === undefined ? message : `${message} ${loss}`,
+        fixes: () => [(loss === undefined ? safeFix : unsafeFix)(title, [remove(path)])],
+      });
+    }
+  },
+};

@@ -1,0 +1,44 @@
+import { describeFault } from "../dialects/fault-wording";
+import { type Fix, type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
+import { type ShapeFault, shapeFaults } from "../dialects/shape";
+import { similarNames } from "../graph/names";
+import { quote } from "../graph/wording";
+import { RawNumber, remove, replace } from "../json/changes";
+
+export const invalidField: Rule = {
+  id: "invalid-field",
+  severity: "error",
+  docs: {
+    summary: "A field of the format's own structure has the wrong type or form.",
+    why: "The application rejects the file, or fails on it. Where it copes, this is a warning.",
+    fix: "Give it the form that the message names. A quoted number or boolean can be unquoted, and a misspelt keyword corrected.",
+  },
+  check(file, report) {
+    for (const fault of shapeFaults(file)) {
+      if (fault.keyword === "required") continue;
+      const { severity, fixes } = file.dialect.judgeFault?.(file, fault) ?? {};
+      if (severity === "off") continue;
+      report({ at: fault.path, severity, message: describeFault(fault), fixes: fixes ?? (() => evidentFixes(fault)) });
+    }
+  },
+};
+
+function evidentFixes({ keyword, params, path, value }: ShapeFault): Fix[] {
+  if (keyword === "enum" && typeof value === "string") {
+    const allowed = (params.allowedValues as unknown[]).filter((each) => typeof each === "string");
+    return suggestionFixes(similarNames(value, allowed), (name) =>
+      unsafeFix(`Change to ${quote(name)}`, [replace(path, name)]),
+    );
+  }
+  if (keyword !== "type") return [];
+  const wanted = ([params.type].flat() as string[]).join();
+  if (value === null && wanted === "object" && typeof path.at(-1) === "number") {
+    return [unsafeFix("Remove this entry", [remove(path)])];
+  }
+  if (typeof value !== "string") return [];
+  if (wanted.includes("number") && /^-?(?:0|[1-9]\d{0,30})(?:\.\d{1,30})?$/.test(value)) {
+    return [unsafeFix("Remove the quotes", [replace(path, new RawNumber(value))])];
+  }
+  const isBoolean = wanted.includes("boolean") && (value === "true" || value === "false");
+  return isBoolean ? [unsafeFix("Remove the quotes", [replace(path, value === "true")])] : [];
+}

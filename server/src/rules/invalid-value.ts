@@ -1,0 +1,82 @@
+import { type Fix, manualFix, type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
+import type { InputSpec } from "../graph/catalogue";
+import type { Setting } from "../graph/model";
+import { similarNames } from "../graph/names";
+import { describeType, didYouMean, listOf, plural, quote, quoteList, typeOf } from "../graph/wording";
+import { replace } from "../json/changes";
+import { type JsonValue, sameValue } from "../json/value";
+
+interface Fault {
+  /** Completes "The value of x …". */
+  complaint: string;
+  similar?: string[];
+  nearest?: number;
+}
+
+export const invalidValue: Rule = {
+  id: "invalid-value",
+  severity: "warning",
+  docs: {
+    summary: "An input's value has the wrong type, is not one of its options, or is out of range.",
+    why: "The application rejects it, clamps it or silently uses the default (FlowDrop R6.d to R6.i). An input that an edge feeds is not checked.",
+    fix: "Use the option that was meant, or a value within the range.",
+  },
+  check({ workflow }, report) {
+    for (const graph of workflow.graphs) {
+      for (const node of graph.nodes) {
+        for (const setting of node.settings) {
+          const { spec, value, blank, name, path } = setting;
+          const fault = spec && value !== undefined && !blank ? faultOf(spec, value) : undefined;
+          if (!fault || node.inputs.some((port) => port.spec === spec && port.wired)) continue;
+          const consequence = spec?.consequence ? ` ${spec.consequence}` : "";
+          report({
+            at: path,
+            severity: node.idle ? "warning" : undefined,
+            // The value itself is left out: it could be a secret.
+            message: `The value of ${quote(name)} ${fault.complaint}.${consequence}${didYouMean(fault.similar?.[0])}`,
+            fixes: () => fixesFor(setting, fault),
+          });
+        }
+      }
+    }
+  },
+};
+
+function faultOf(spec: InputSpec, value: JsonValue): Fault | undefined {
+  const { types, options, min, max, minLength, maxLength } = spec;
+  const isNumeric = spec.numericStrings && typeof value === "string" && value.trim() !== "" && !Number.isNaN(+value);
+  const number = typeof value === "number" || isNumeric ? Number(value) : undefined;
+  const fits = (type: string): boolean =>
+    type === typeOf(value) || (type === "number" && isNumeric) || (type === "integer" && Number.isInteger(number));
+  if (types && !types.some(fits)) {
+    return { complaint: `must be ${listOf(types.map(describeType), "or")}, not ${describeType(typeOf(value))}` };
+  }
+  if (options && !options.some((option) => sameValue(option, value) || (isNumeric && option === number))) {
+    const scalars = options.filter((option) => typeof option !== "object");
+    const names = options.filter((option) => typeof option === "string");
+    const complaint = scalars.length > 0 ? `must be ${quoteList(scalars)}` : "is not one of its options";
+    return { complaint, similar: typeof value === "string" ? similarNames(value, names) : [] };
+  }
+  if (number !== undefined && min !== undefined && number < min)
+    return { complaint: `must be at least ${min}`, nearest: min };
+  if (number !== undefined && max !== undefined && number > max)
+    return { complaint: `must be at most ${max}`, nearest: max };
+  if (typeof value !== "string" || (minLength === undefined && maxLength === undefined)) return undefined;
+  const length = [...value].length;
+  if (length < (minLength ?? 0)) return { complaint: `must have at least ${plural(minLength!, "character")}` };
+  return length > (maxLength ?? Infinity)
+    ? { complaint: `must have at most ${plural(maxLength!, "character")}` }
+    : undefined;
+}
+
+function fixesFor({ path, copies = [], value }: Setting, { similar = [], nearest }: Fault): Fix[] {
+  const changeTo = (fix: typeof manualFix, next: string | number): Fix =>
+    fix(
+      `Change to ${quote(next)}`,
+      [path, ...copies].map((each) => replace(each, next)),
+    );
+  if (nearest === undefined) return suggestionFixes(similar, (name) => changeTo(unsafeFix, name));
+  // The limit is seldom the amount that was meant. Above 2^53 it is not even exact.
+  if (Math.abs(nearest) > Number.MAX_SAFE_INTEGER) return [];
+  return [changeTo(manualFix, typeof value === "string" ? String(nearest) : nearest)];
+}

@@ -1,0 +1,87 @@
+import type { WorkflowFile } from "../dialects/dialect";
+import { edgeIdMaker } from "../dialects/editing";
+import { nameOf } from "../dialects/fault-wording";
+import { type Fix, type Rule, safeFix, unsafeFix } from "../dialects/rule";
+import { type ShapeFault, shapeFaults } from "../dialects/shape";
+import type { Graph, GraphEdge, GraphNode } from "../graph/model";
+import { similarNames } from "../graph/names";
+import { didYouMean, quote } from "../graph/wording";
+import { renameKey, set } from "../json/changes";
+import { type JsonPath, parentOf, PathMap } from "../json/path";
+import { asObject } from "../json/value";
+
+/** Wider than any editor's nodes. */
+const COLUMN_WIDTH = 600;
+
+export const missingField: Rule = {
+  id: "missing-field",
+  severity: "error",
+  docs: {
+    summary: "A field that the format requires is missing.",
+    why: "The application rejects the file, or fails on it. Where it copes, this is a warning.",
+    fix: "Add the field. A missing edge id or position is added safely, and a misspelt key can be renamed.",
+  },
+  check(file, report) {
+    let supplied: PathMap<Fix> | undefined;
+    for (const fault of shapeFaults(file)) {
+      if (fault.keyword !== "required") continue;
+      const { severity, fixes } = file.dialect.judgeFault?.(file, fault) ?? {};
+      if (severity === "off") continue;
+      const key = String(fault.path.at(-1));
+      const owner = parentOf(fault.path);
+      const slip = misspelling(file, fault);
+      const advice = slip === undefined ? " Add it." : ` It has ${quote(slip)}.${didYouMean(key)}`;
+      report({
+        at: slip === undefined ? owner : { path: [...owner, slip], part: "key" },
+        severity,
+        message: `${quote(key)} is missing from ${nameOf(owner)}.${advice}`,
+        fixes() {
+          if (slip !== undefined) return [unsafeFix(`Rename to ${quote(key)}`, [renameKey([...owner, slip], key)])];
+          const fix = (supplied ??= suppliableFields(file)).get(fault.path);
+          return fixes?.() ?? (fix ? [fix] : []);
+        },
+      });
+    }
+  },
+};
+
+/** A sibling that the format does not know and whose name is all but the missing one. */
+function misspelling(file: WorkflowFile, { path }: ShapeFault): string | undefined {
+  const key = String(path.at(-1));
+  const owner = parentOf(path);
+  const strangers = Object.keys(asObject(file.json.valueAt(owner))).filter(
+    (other) => Math.abs(other.length - key.length) <= 1 && !file.dialect.fields.covers(file, [...owner, other]),
+  );
+  return key.length > 3 && file.dialect.fields.covers(file, path) ? similarNames(key, strangers)[0] : undefined;
+}
+
+/** The fixes for edge ids and positions, settled together so that no two collide. */
+function suppliableFields({ json, workflow }: WorkflowFile): PathMap<Fix> {
+  const fixes = new PathMap<Fix>();
+  const isAbsent = (path: JsonPath | undefined): path is JsonPath => !!path && json.valueAt(path) === undefined;
+  for (const graph of workflow.graphs) {
+    const freshId = edgeIdMaker(graph);
+    for (const edge of graph.edges) {
+      if (!isAbsent(edge.idPath) || typeof edge.idPath.at(-1) !== "string") continue;
+      const isNumbered = typeof json.valueAt(edge.source.at.path) === "number";
+      if (!isNumbered) fixes.set(edge.idPath, safeFix("Add an id", [set(edge.idPath, freshId(idFor(edge)), "source")]));
+    }
+    let x = rightmost(graph);
+    for (const { positionPath } of graph.nodes) {
+      if (!isAbsent(positionPath) || positionPath.at(-1) !== "position") continue;
+      x += COLUMN_WIDTH;
+      fixes.set(positionPath, safeFix("Add a position", [set(positionPath, { x, y: 0 }, "data")]));
+    }
+  }
+  return fixes;
+}
+
+function idFor({ source, target }: GraphEdge): string {
+  const parts = ["edge", source.nodeId, source.port?.id, "to", target.nodeId, target.port?.id];
+  return parts.filter((part) => part !== undefined).join("_");
+}
+
+function rightmost({ nodes }: Graph): number {
+  const furthest = (x: number, node: GraphNode): number => Math.max(x, Math.ceil(node.position?.x ?? x));
+  return nodes.reduce(furthest, -COLUMN_WIDTH);
+}

@@ -1,0 +1,36 @@
+import { manualFix, type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
+import { suggester } from "../graph/names";
+import { didYouMean, quote } from "../graph/wording";
+import { remove, replace } from "../json/changes";
+
+export const missingParent: Rule = {
+  id: "missing-parent",
+  severity: "error",
+  docs: {
+    summary: "A node's parent does not exist.",
+    why: "React Flow 11 throws, and later versions draw the node in the wrong place.",
+    fix: "Name the container that was meant, or take the node out of it.",
+  },
+  check({ workflow, json }, report) {
+    const suggest = suggester();
+    for (const { nodes, nodesById } of workflow.graphs) {
+      for (const node of nodes) {
+        const { parent } = node;
+        if (!parent || nodesById.has(parent.id)) continue;
+        const others = suggest(parent.id, nodesById.keys());
+        const similar = others.filter((id) => id !== node.id && nodesById.get(id)!.parent?.id !== node.id);
+        const advice = didYouMean(similar[0], "Name an existing node, or remove the field.");
+        const extent = [...node.path, "extent"];
+        const detach = [remove(parent.path), ...(json.valueAt(extent) === "parent" ? [remove(extent)] : [])];
+        report({
+          at: parent.path,
+          message: `The parent of ${quote(node.id)} is ${quote(parent.id)}, but no node has that id.${advice}`,
+          fixes: () => [
+            ...suggestionFixes(similar, (id) => unsafeFix(`Change to ${quote(id)}`, [replace(parent.path, id)])),
+            manualFix("Take the node out of its parent", detach),
+          ],
+        });
+      }
+    }
+  },
+};

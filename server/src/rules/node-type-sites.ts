@@ -1,0 +1,26 @@
+import type { NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialects/dialect";
+import type { PathStep } from "../json/path";
+import type { MaybeJson } from "../json/value";
+
+/** The key, or an escape that could be part of it. Most files have neither, and need no walk. */
+const POSSIBLE_KEY = /node_type"|\\u00[5-7]/g;
+
+/** Every `node_type` key in a file, with what its format makes of it. */
+export function nodeTypeSites(file: WorkflowFile): (NodeTypeSite & { ruling: NodeTypeRuling })[] {
+  const sites: NodeTypeSite[] = [];
+  const path: PathStep[] = [];
+  const visit = (step: PathStep, value: MaybeJson): void => {
+    if (typeof value !== "object" || value === null) return;
+    path.push(step);
+    search(value);
+    path.pop();
+  };
+  const search = (value: MaybeJson): void => {
+    if (Array.isArray(value)) return value.forEach((item, index) => visit(index, item));
+    if (typeof value !== "object" || value === null) return;
+    if (Object.hasOwn(value, "node_type")) sites.push({ path: [...path, "node_type"], owner: value });
+    for (const key in value) visit(key, value[key]);
+  };
+  if (file.json.search(POSSIBLE_KEY).length > 0) search(file.json.value);
+  return sites.map((site) => ({ ...site, ruling: file.dialect.ruleOnNodeType(file, site) }));
+}

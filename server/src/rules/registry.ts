@@ -1,0 +1,58 @@
+import { DIALECTS } from "../dialects/registry";
+import type { Rule } from "../dialects/rule";
+import { bareNodeType } from "./bare-node-type";
+import { bareNodeTypeInData } from "./bare-node-type-in-data";
+import { cycle } from "./cycle";
+import { danglingEdge } from "./dangling-edge";
+import { deadReference } from "./dead-reference";
+import { duplicateEdge } from "./duplicate-edge";
+import { duplicateId } from "./duplicate-id";
+import { duplicateKey } from "./duplicate-key";
+import { exposedSecret } from "./exposed-secret";
+import { frontendField } from "./frontend-field";
+import { invalidField } from "./invalid-field";
+import { invalidValue } from "./invalid-value";
+import { missingField } from "./missing-field";
+import { missingInput } from "./missing-input";
+import { missingParent } from "./missing-parent";
+import { parentOrder } from "./parent-order";
+import { selfEdge } from "./self-edge";
+import { syntaxError } from "./syntax-error";
+import { typeMismatch } from "./type-mismatch";
+import { unconnectedNode } from "./unconnected-node";
+import { unknownHandle } from "./unknown-handle";
+import { unknownInput } from "./unknown-input";
+import { unknownNodeType } from "./unknown-node-type";
+
+/** The rules that apply to every format. */
+export const NEUTRAL_RULES: readonly Rule[] = [
+  syntaxError,
+  duplicateKey,
+  frontendField,
+  bareNodeType,
+  bareNodeTypeInData,
+  missingField,
+  invalidField,
+  duplicateId,
+  danglingEdge,
+  unknownHandle,
+  duplicateEdge,
+  selfEdge,
+  cycle,
+  unconnectedNode,
+  missingParent,
+  parentOrder,
+  deadReference,
+  unknownNodeType,
+  missingInput,
+  unknownInput,
+  invalidValue,
+  typeMismatch,
+  exposedSecret,
+];
+
+export const ALL_RULES: readonly Rule[] = [...new Set([...NEUTRAL_RULES, ...DIALECTS.flatMap(({ rules }) => rules)])];
+
+export function ruleById(id: string): Rule | undefined {
+  return ALL_RULES.find((rule) => rule.id === id);
+}

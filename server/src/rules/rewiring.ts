@@ -1,0 +1,42 @@
+// The fixes that the wiring rules share.
+import { reattachmentOf, removalOf, type Scope } from "../dialects/editing";
+import type { Severity } from "../dialects/options";
+import { type Fix, manualFix, unsafeFix } from "../dialects/rule";
+import { type GraphEdge, type GraphNode, opposite, type Port, type Side } from "../graph/model";
+import { downstreamOf } from "../graph/traversal";
+import { quote } from "../graph/wording";
+
+/** What the application ignores cannot be an error. */
+export function severityOn(edge: GraphEdge): Severity | undefined {
+  return edge.inert ? "warning" : undefined;
+}
+
+/** The better fixes, then removal, which is evident only when there is nothing better. */
+export function orRemoveEdge(scope: Scope, edge: GraphEdge, better: readonly Fix[] = []): Fix[] {
+  return [...better, (better.length > 0 ? manualFix : unsafeFix)("Remove this edge", removalOf(scope, [], [edge]))];
+}
+
+/** Moves an end to another node or port, unless that would only trade this fault for another. */
+export function reattachFix(scope: Scope, edge: GraphEdge, side: Side, node: GraphNode, port?: Port): Fix | undefined {
+  const { file, graph } = scope;
+  const other = edge[opposite(side)];
+  const moved = { nodeId: node.id, handle: port?.handle ?? edge[side].handle, port };
+  const [source, target] = side === "source" ? [moved, other] : [other, moved];
+  const others = graph.edges.filter((each) => each !== edge);
+  const repeatsAnother = others.some(
+    (each) =>
+      each.source.nodeId === source.nodeId &&
+      each.target.nodeId === target.nodeId &&
+      each.source.handle === source.handle &&
+      each.target.handle === target.handle,
+  );
+  const mayLoop = edge.mayLoop === true || file.workflow.severities?.cycle === "off";
+  const flow = others.filter((each) => !each.mayLoop && !each.inert);
+  const loops = !mayLoop && node !== edge[side].node && downstreamOf(flow, [target.nodeId!]).includes(source.nodeId!);
+  const clashes = source.port && target.port && file.dialect.typesClash?.(source.port, target.port);
+  if (repeatsAnother || loops || clashes || (node !== edge[side].node && source.nodeId === target.nodeId))
+    return undefined;
+
+  const changes = reattachmentOf(scope, edge, side, node, port);
+  return changes && unsafeFix(`Change to ${quote(node === edge[side].node && port ? port.id : node.id)}`, changes);
+}

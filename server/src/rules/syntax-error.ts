@@ -1,0 +1,17 @@
+import type { Rule } from "../dialects/rule";
+import { firstSyntaxError } from "../dialects/syntax";
+
+export const syntaxError: Rule = {
+  id: "syntax-error",
+  severity: "error",
+  survivesSyntaxErrors: true,
+  docs: {
+    summary: "The file is not valid JSON.",
+    why: "No application can load it. Comments are tolerated, and so are trailing commas in a `.jsonc` file.",
+    fix: "Correct it by hand. Until then wiring is not checked and the file is never rewritten, because one typo can reshape everything after it.",
+  },
+  check(file, report) {
+    const error = firstSyntaxError(file);
+    if (error) report({ at: file.json.locate(error.start).path, span: error, message: error.message });
+  },
+};

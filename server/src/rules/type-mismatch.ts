@@ -1,0 +1,32 @@
+import { removalOf, scopesOf } from "../dialects/editing";
+import { manualFix, type Rule } from "../dialects/rule";
+import type { Port } from "../graph/model";
+import { quote } from "../graph/wording";
+
+export const typeMismatch: Rule = {
+  id: "type-mismatch",
+  severity: "warning",
+  docs: {
+    summary: "An edge joins ports whose types cannot be connected.",
+    why: "The receiving node rejects the value. Most applications coerce values, so only certain mismatches are reported.",
+    fix: "Connect an output of the right type, or remove the edge.",
+  },
+  check(file, report) {
+    for (const scope of scopesOf(file)) {
+      for (const edge of scope.graph.edges) {
+        const { source, target } = edge;
+        if (!source.port || !target.port || !file.dialect.typesClash?.(source.port, target.port)) continue;
+        report({
+          at: edge.path,
+          severity: edge.inert || target.node?.idle ? "warning" : undefined,
+          message: `The output ${describe(source.port)} cannot feed the input ${describe(target.port)}. Connect another output.`,
+          fixes: () => [manualFix("Remove this edge", removalOf(scope, [], [edge]))],
+        });
+      }
+    }
+  },
+};
+
+function describe({ id, type }: Port): string {
+  return type === undefined ? quote(id) : `${quote(id)} of type ${quote(type)}`;
+}

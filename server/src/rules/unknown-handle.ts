@@ -1,0 +1,50 @@
+import { scopesOf } from "../dialects/editing";
+import { type Rule, suggestionFixes } from "../dialects/rule";
+import { knowsPortsOn, type Port, portsOn, SIDES } from "../graph/model";
+import { similarNames } from "../graph/names";
+import { didYouMean, quote, quoteList } from "../graph/wording";
+import { orRemoveEdge, reattachFix, severityOn } from "./rewiring";
+
+export const unknownHandle: Rule = {
+  id: "unknown-handle",
+  severity: "error",
+  docs: {
+    summary: "An edge names a port that its node does not have.",
+    why: "The edge is not drawn, or its value never arrives. In FlowDrop (R7.d) the ports are known only from embedded metadata, which can be stale, so there it is a warning.",
+    fix: "Use the port that was meant, or remove the edge.",
+  },
+  check(file, report) {
+    for (const scope of scopesOf(file)) {
+      for (const edge of scope.graph.edges) {
+        for (const side of SIDES) {
+          const { node, port, handle, handlePath } = edge[side];
+          if (!node || port || handle === undefined || !knowsPortsOn(node, side)) continue;
+          const ports = portsOn(node, side);
+          const likely = likelyPorts(handle, ports);
+          const noun = side === "source" ? "output" : "input";
+          const names = ports.map(({ id }) => id);
+          const listing = ports.length > 0 ? `Use ${quoteList(names)}.` : `It has no ${noun}s: remove the edge.`;
+          report({
+            at: handlePath ?? edge.path,
+            severity: severityOn(edge),
+            message: `Node ${quote(node.id)} has no ${noun} ${quote(handle)}.${didYouMean(likely[0]?.id, listing)}`,
+            fixes: () =>
+              orRemoveEdge(
+                scope,
+                edge,
+                suggestionFixes(likely, (each) => reattachFix(scope, edge, side, node, each)),
+              ),
+          });
+        }
+      }
+    }
+  },
+};
+
+function likelyPorts(handle: string, ports: readonly Port[]): readonly Port[] {
+  const similar = similarNames(
+    handle,
+    ports.map((port) => port.handle),
+  );
+  return ports.length === 1 ? ports : ports.filter((port) => similar.includes(port.handle));
+}

@@ -1,0 +1,33 @@
+import { manualFix, type Rule } from "../dialects/rule";
+import { suggester } from "../graph/names";
+import { didYouMean, quote } from "../graph/wording";
+import { replace } from "../json/changes";
+
+export const unknownNodeType: Rule = {
+  id: "unknown-node-type",
+  severity: "warning",
+  docs: {
+    summary: "A node's type is not in the catalogue.",
+    why: "It is misspelt, or the application needs a node that it may not have. Weather's set of types is open, so declare your own under `nodeTypes` in `flowsift.json`. ComfyUI's come from your `object_info` dump.",
+    fix: "Use the type that was meant, or make the type known.",
+  },
+  check({ workflow: { graphs, catalogue } }, report) {
+    if (!catalogue) return;
+    const suggest = suggester();
+    for (const { type, typePath, definition, role, subgraphId, idle } of graphs.flatMap((graph) => graph.nodes)) {
+      if (type === undefined || !typePath || definition || role !== "step" || subgraphId !== undefined) continue;
+      const similar = suggest(type, catalogue.keys()).filter((name) => !catalogue.get(name)?.retired);
+      const advice = didYouMean(
+        similar[0],
+        "Correct it, or make the type known: see `flowsift explain unknown-node-type`.",
+      );
+      report({
+        at: typePath,
+        severity: idle ? "warning" : undefined,
+        message: `${quote(type)} is not a known node type.${advice}`,
+        // The set is open, so it may be a real type with a name like another's.
+        fixes: () => similar.map((name) => manualFix(`Change to ${quote(name)}`, [replace(typePath, name)])),
+      });
+    }
+  },
+};

@@ -1,0 +1,27 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+// Other people's files, read in place and never committed.
+const ROOT = resolve(process.env.FLOWSIFT_CORPUS ?? join(import.meta.dirname, "../../../shared/corpus"));
+
+export const hasCorpus = existsSync(ROOT);
+if (!hasCorpus && process.env.CI) throw new Error(`CI needs the corpus at ${ROOT}, or at $FLOWSIFT_CORPUS.`);
+
+export const corpusPath = (relative) => join(ROOT, relative);
+export const readCorpus = (relative) => readFileSync(corpusPath(relative), "utf8");
+
+/** The JSON and Weather files below a folder of the corpus, relative to its root. */
+export function corpusFiles(folder) {
+  if (!hasCorpus) return [];
+  return readdirSync(corpusPath(folder), { recursive: true })
+    .filter((name) => /\.(json|wt)$/.test(name))
+    .map((name) => join(folder, name).replaceAll("\\", "/"))
+    .sort();
+}
+
+/** Every workflow in the corpus, of every format. */
+export function corpusWorkflows() {
+  return ["weather", "flowdrop", "react-flow", "ragflow", "flowise", "langflow", "comfyui"]
+    .flatMap(corpusFiles)
+    .filter((name) => !name.endsWith("object_info.json"));
+}
