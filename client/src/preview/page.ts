@@ -1,0 +1,34 @@
+import { randomUUID } from "node:crypto";
+import { PAGE_STYLES } from "./styles";
+
+const KEYS = "Arrow keys move between nodes, Enter shows the JSON, Shift and arrows pan, plus and minus zoom, 0 fits.";
+
+/** The empty page. Nothing from the user's file is ever written into it. */
+export function pageHtml(scriptUri: string): string {
+  const nonce = randomUUID();
+  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'`;
+  return `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<title>Workflow graph</title>
+<style nonce="${nonce}" id="picture-styles"></style>
+<style nonce="${nonce}">${PAGE_STYLES}</style>
+</head>
+<body>
+<main id="view" tabindex="0" role="application" aria-label="Workflow graph. ${KEYS}"><div id="sheet"></div></main>
+<p id="notice" role="status"></p>
+<footer>
+<span id="summary"></span>
+<span id="errors"></span>
+<span id="warnings"></span>
+<span class="spacer"></span>
+<button id="zoom-out" title="Zoom out (-)" aria-label="Zoom out">−</button>
+<button id="zoom-in" title="Zoom in (+)" aria-label="Zoom in">+</button>
+<button id="fit" title="Fit the whole graph (0)">Fit</button>
+</footer>
+<script nonce="${nonce}" src="${scriptUri}"></script>
+</body>
+</html>`;
+}

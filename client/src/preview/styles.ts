@@ -1,0 +1,100 @@
+/** The page around the picture, the theme's colours for the picture, and highlighting. */
+export const PAGE_STYLES = `
+body {
+  --flow-canvas: var(--vscode-editor-background);
+  --flow-card: color-mix(in srgb, var(--flow-canvas) 94%, white);
+  --flow-text: var(--vscode-editor-foreground);
+  --flow-muted: color-mix(in srgb, var(--flow-text) 74%, var(--flow-canvas));
+  --flow-border: color-mix(in srgb, var(--flow-text) 26%, var(--flow-canvas));
+  --flow-error: var(--vscode-editorError-foreground);
+  --flow-warning: var(--vscode-editorWarning-foreground);
+  --flow-info: var(--vscode-editorInfo-foreground);
+  --accent: var(--vscode-textLink-foreground);
+  color-scheme: dark;
+  display: flex;
+  flex-direction: column;
+  height: 100vh;
+  margin: 0;
+  padding: 0;
+  overflow: hidden;
+  background: var(--flow-canvas);
+  user-select: none;
+}
+body.vscode-light, body.vscode-high-contrast-light { color-scheme: light; }
+body.vscode-high-contrast, body.vscode-high-contrast-light {
+  --flow-card: var(--flow-canvas);
+  --flow-muted: var(--flow-text);
+  --flow-border: var(--vscode-contrastBorder);
+  --accent: var(--vscode-contrastActiveBorder);
+  --faded: 1;
+}
+
+#view {
+  flex: 1;
+  min-height: 0;
+  overflow: clip;
+  position: relative;
+  outline: none;
+  cursor: grab;
+  touch-action: none;
+  background: radial-gradient(color-mix(in srgb, var(--flow-text) 13%, transparent) 1px, transparent 1.2px) 0 0 / 22px 22px;
+}
+#view:focus-visible { outline: 1px solid var(--vscode-focusBorder); outline-offset: -1px; }
+#view.dragging { cursor: grabbing; }
+#view.dragging #sheet { will-change: transform; }
+#sheet { position: absolute; transform-origin: 0 0; }
+.flow { display: block; overflow: visible; text-rendering: geometricPrecision; }
+.far .row, .far .type, .far .port, .far .reach, .farthest text { display: none; }
+.far .header { fill-opacity: 0.5; }
+
+[data-node], [data-edge] { cursor: pointer; outline: none; }
+.node:hover .outline { stroke: var(--accent); }
+.edge:hover .line, .edge.downstream .line, .edge.current .line { stroke-width: 2.75; }
+.tracing .node:not(.current, .downstream, :focus) > :not(.card, .badge) { opacity: var(--faded, 0.6); }
+.tracing .edge:not(.current, .downstream, .faulty) { opacity: var(--faded, 0.35); }
+.node.downstream:not(.faulty, .missing) .outline { stroke: var(--accent); }
+.node.downstream .outline { stroke-width: 1.75; }
+.node.current .outline { stroke: var(--accent); stroke-width: 3; }
+.node.current .card, .edge.current .reach { stroke: var(--accent); stroke-opacity: 0.25; stroke-width: 12; }
+.node:focus-visible .outline { stroke: var(--flow-text); stroke-width: 3; stroke-dasharray: 5 3; }
+
+#notice {
+  position: absolute;
+  inset: 10px 0 auto;
+  width: fit-content;
+  max-width: 80%;
+  margin: auto;
+  padding: 5px 12px;
+  border: 1px solid var(--vscode-inputValidation-warningBorder);
+  border-radius: 4px;
+  background: var(--vscode-inputValidation-warningBackground);
+  color: var(--vscode-foreground);
+}
+#notice:empty, footer span:empty:not(.spacer) { display: none; }
+footer {
+  display: flex;
+  align-items: center;
+  gap: 10px;
+  padding: 3px 8px 3px 12px;
+  border-top: 1px solid var(--flow-border);
+  color: var(--flow-muted);
+  font-size: 12px;
+  white-space: nowrap;
+}
+#summary { overflow: hidden; text-overflow: ellipsis; }
+#errors { color: var(--flow-error); }
+#warnings { color: var(--flow-warning); }
+.spacer { flex: 1; }
+button {
+  min-width: 24px;
+  height: 22px;
+  border: 1px solid var(--vscode-contrastBorder, transparent);
+  border-radius: 4px;
+  background: none;
+  color: var(--vscode-foreground);
+  font: inherit;
+  cursor: pointer;
+}
+button:hover { background: var(--vscode-toolbar-hoverBackground); }
+button:focus-visible { outline: 1px solid var(--vscode-focusBorder); }
+`;

@@ -1,0 +1,51 @@
+import type { Picture } from "../../../server/src/lsp/protocol";
+import type { Item } from "./messages";
+
+type Span = Picture["nodes"][number]["reveal"];
+
+interface TextChange {
+  rangeOffset: number;
+  rangeLength: number;
+  text: string;
+}
+
+/** The way between a picture and the text, which stays right while the text is edited and the picture is not redrawn. */
+export class TextMap {
+  private readonly changes: { start: number; removed: number; inserted: number }[] = [];
+
+  constructor(private readonly picture: Picture) {}
+
+  record(changes: readonly TextChange[]): void {
+    for (const { rangeOffset, rangeLength, text } of changes) {
+      this.changes.push({ start: rangeOffset, removed: rangeLength, inserted: text.length });
+    }
+  }
+
+  /** The innermost node or edge at an offset of today's text. */
+  itemAt(offset: number): Item | undefined {
+    const then = this.changes.reduceRight((at, each) => shift(at, each.start, each.inserted, each.removed), offset);
+    let found: Item | undefined;
+    let shortest = Infinity;
+    for (const kind of ["node", "edge"] as const) {
+      this.picture[`${kind}s`].forEach(({ spans }, index) => {
+        for (const { start, end } of spans) {
+          if (start <= then && then <= end && end - start < shortest)
+            [found, shortest] = [{ kind, index }, end - start];
+        }
+      });
+    }
+    return found;
+  }
+
+  /** What to select for an item, in today's text. */
+  spanOf({ kind, index }: Item): Span | undefined {
+    const span = this.picture[`${kind}s`][index]?.reveal;
+    const now = (offset: number): number =>
+      this.changes.reduce((at, each) => shift(at, each.start, each.removed, each.inserted), offset);
+    return span && { start: now(span.start), end: now(span.end) };
+  }
+}
+
+function shift(offset: number, start: number, removed: number, inserted: number): number {
+  return offset < start + removed ? Math.min(offset, start + inserted) : offset + inserted - removed;
+}

@@ -1,0 +1,42 @@
+import { SEVERITIES } from "../../dialects/options";
+import type { Point } from "../../graph/model";
+import { printable } from "../../graph/wording";
+import type { Issue } from "../check";
+import { element, textElement } from "./markup";
+import { widthOf } from "./measure";
+import { tally } from "./scene";
+
+/** Colour alone would not tell them apart for everyone. */
+const SIGNS = [
+  ["error", "×"],
+  ["warning", "!"],
+  ["info", "i"],
+] as const;
+
+const MAX_LISTED = 6;
+
+/** A count for each severity, in a row that ends at `end`. */
+export function drawBadges(issues: readonly Issue[], end: Point): string {
+  const counts = tally(issues);
+  let right = end.x;
+  return SIGNS.map(([severity, sign]) => {
+    if (counts[severity] === 0) return "";
+    const text = `${sign} ${counts[severity]}`;
+    const width = widthOf(text, 11) + 13;
+    const x = right - width;
+    right = x - 4;
+    const pill = element("rect", { x, y: end.y - 9, width, height: 18, rx: 9 });
+    const count = textElement("text", { x: x + width / 2, y: end.y + 4 }, text);
+    return element("g", { class: `badge ${severity}` }, pill + count);
+  }).join("");
+}
+
+/** What hovering shows, and what a screen reader says: the heading, then the worst findings. */
+export function drawTooltip(heading: string, issues: readonly Issue[]): string {
+  const lines = issues
+    .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
+    .slice(0, MAX_LISTED)
+    .map(({ severity, message }) => `${severity}: ${printable(message)}`);
+  if (issues.length > MAX_LISTED) lines.push(`and ${issues.length - MAX_LISTED} more`);
+  return textElement("title", {}, [heading, ...lines].join("\n"));
+}

@@ -1,0 +1,94 @@
+// The things to draw for one graph, before they have places.
+import { type Graph, type GraphEdge, type GraphNode, opposite, type Side, SIDES } from "../../graph/model";
+import type { Place } from "../../json/path";
+import type { Issue } from "../check";
+import { type Card, cardOf, missingCard } from "./card";
+import type { Positioned } from "./own-positions";
+import { containersIn } from "./structure";
+import { label, type Values } from "./values";
+
+export interface Box extends Positioned {
+  /** Among all the boxes of the picture. */
+  index: number;
+  id: string;
+  idAt: Place;
+  /** Absent for a node that an edge names and the file lacks. */
+  node?: GraphNode;
+  card: Card;
+  parent?: Box;
+  depth: number;
+  issues: Issue[];
+}
+
+export interface WireEnd {
+  box: Box;
+  /** Absent when the wire meets the card itself. */
+  handle?: string;
+}
+
+export interface Wire extends Record<Side, WireEnd> {
+  edge: GraphEdge;
+  issues: Issue[];
+}
+
+/** Further out than any canvas goes, and where arithmetic on positions stops being exact. */
+const MAX_COORDINATE = 1e7;
+
+export function boxesOf(
+  graph: Graph,
+  typeOf: (node: GraphNode) => string | undefined,
+  values: Values,
+): { boxes: Box[]; wires: Wire[] } {
+  const handles = new Map(graph.nodes.map((node) => [node, { source: new Set<string>(), target: new Set<string>() }]));
+  for (const edge of graph.edges) {
+    for (const side of SIDES) {
+      const handle = handleOf(edge, side);
+      if (handle !== undefined) handles.get(edge[side].node!)![side].add(handle);
+    }
+  }
+
+  const byNode = new Map<GraphNode, Box>();
+  for (const node of graph.nodes) {
+    const { id, idAt, position } = node;
+    const box = newBox(id, idAt, cardOf(node, typeOf(node), handles.get(node)!, values));
+    box.node = node;
+    if (position && Math.hypot(position.x, position.y) < MAX_COORDINATE) box.position = position;
+    byNode.set(node, box);
+  }
+  const boxes = [...byNode.values()];
+  for (const [node, container] of containersIn(graph)) byNode.get(node)!.parent = byNode.get(container);
+  for (const box of boxes) for (let outer = box.parent; outer; outer = outer.parent) box.depth++;
+
+  const missing = new Map<string | undefined, Box>();
+  const endOf = (edge: GraphEdge, side: Side): WireEnd => {
+    const { node, nodeId, at } = edge[side];
+    if (node) return { box: byNode.get(node)!, handle: handleOf(edge, side) };
+    let box = missing.get(nodeId);
+    if (!box) {
+      const other = edge[opposite(side)].node;
+      const { parent, depth = 0 } = (other && byNode.get(other)) ?? {};
+      box = { ...newBox(nodeId ?? "", at, missingCard(nodeId)), parent, depth };
+      boxes.push(box);
+      if (nodeId !== undefined) missing.set(nodeId, box);
+    }
+    return { box };
+  };
+  const wires = graph.edges.map((edge) => ({
+    edge,
+    source: endOf(edge, "source"),
+    target: endOf(edge, "target"),
+    issues: [],
+  }));
+  return { boxes, wires };
+}
+
+/** An edge from an owner to what it owns hangs from the card, and needs no port. */
+function handleOf(edge: GraphEdge, side: Side): string | undefined {
+  const { node, port, handle } = edge[side];
+  return node && (port || !edge.owns) ? handle : undefined;
+}
+
+function newBox(id: string, idAt: Place, card: Card): Box {
+  const { width, height } = card;
+  return { index: 0, id: label(id), idAt, card, x: 0, y: 0, width, height, depth: 0, issues: [] };
+}

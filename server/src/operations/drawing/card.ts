@@ -1,0 +1,141 @@
+// What is written on a node, and how much room that takes.
+import { type GraphNode, knowsPortsOn, type Port, portsOn, type Setting, type Side } from "../../graph/model";
+import type { Size } from "./geometry";
+import { fit, widthOf, wrap } from "./measure";
+import { label, type Values } from "./values";
+
+export const FONT = { title: 14, type: 10.5, row: 11.5 };
+/** The title's size for measuring, since it is bold. */
+const TITLE_MEASURE = FONT.title * 1.06;
+export const PADDING = 12;
+export const ROW_HEIGHT = 20;
+export const ROWS_MARGIN = 5;
+const WIDTH = { least: 120, most: 216 };
+
+/** Wired ports are always shown. Of the rest, a card shows this many. */
+const MAX_IDLE_PORTS = 6;
+const MAX_ROWS_WITH_SETTINGS = 5;
+
+export interface Socket {
+  handle: string;
+  text: string;
+  /** `unknown`: an edge names it, and the node has no such port. */
+  state: "wired" | "idle" | "unknown";
+}
+
+export interface Row {
+  input?: Socket;
+  output?: Socket;
+  /** On the left, in a row without an input. */
+  text?: string;
+  value?: string;
+}
+
+export interface Card extends Size {
+  title: string;
+  type: string;
+  headerHeight: number;
+  rows: Row[];
+}
+
+/** `handles` are those that edges name, which may be more than the ports that the file declares. */
+export function cardOf(
+  node: GraphNode,
+  type: string | undefined,
+  handles: Record<Side, ReadonlySet<string>>,
+  values: Values,
+): Card {
+  const title = label(node.title ?? "") || label(type ?? "") || label(node.id);
+  const subtitle = [label(type ?? ""), label(node.id)].find((text) => text !== "" && text !== title) ?? "";
+  const rows = node.role === "note" ? noteRows(node, values) : stepRows(node, handles, values);
+  return sized(title, /^\d+$/.test(subtitle) ? `#${subtitle}` : subtitle, rows);
+}
+
+export function missingCard(id: string | undefined): Card {
+  return sized(label(id ?? "?"), id === undefined ? "no node named" : "no such node", []);
+}
+
+function noteRows(node: GraphNode, values: Values): Row[] {
+  const texts = values.setOn(node).flatMap((each) => (typeof each.value === "string" ? values.label(each) : []));
+  const [longest] = texts.sort((a, b) => b.length - a.length);
+  return longest ? wrap(longest, FONT.row, WIDTH.most - 2 * PADDING, 4).map((text) => ({ text })) : [];
+}
+
+function stepRows(node: GraphNode, handles: Record<Side, ReadonlySet<string>>, values: Values): Row[] {
+  const settings = new Map(values.setOn(node).map((setting) => [setting.name, setting]));
+  const [inputs, hiddenInputs] = socketsOn(node, "target", handles.target);
+  const [outputs, hiddenOutputs] = socketsOn(node, "source", handles.source);
+  const rows = inputs.map(([input, id]): Row => {
+    const setting = settings.get(id);
+    settings.delete(id);
+    return { input, value: setting && input.state === "idle" ? values.label(setting) : undefined };
+  });
+
+  // Outputs share the rows of the last inputs where those have no value to show.
+  const free = rows.length - 1 - rows.findLastIndex((row) => row.value !== undefined);
+  const first = rows.length - free;
+  outputs.forEach(([output], index) => ((rows[first + index] ??= {}).output = output));
+
+  const others = [...settings.values()].sort((a, b) => interestOf(b) - interestOf(a));
+  const shown = node.role === "container" ? [] : others.slice(0, Math.max(MAX_ROWS_WITH_SETTINGS - rows.length, 2));
+  for (const setting of shown) rows.push({ text: label(setting.name), value: values.label(setting) });
+  const hidden = new Set([...hiddenInputs, ...others.slice(shown.length).map(({ name }) => name)]).size;
+  const more = node.role === "container" ? 0 : hidden + hiddenOutputs.length;
+  return more > 0 ? [...rows, { text: `+${more} more` }] : rows;
+}
+
+/** Text that someone wrote says more about a node than a number, a switch or a default does. */
+function interestOf({ value, spec }: Setting): number {
+  if (value === spec?.default) return 0;
+  return typeof value === "string" ? 3 : typeof value === "number" ? 2 : 1;
+}
+
+/** The sockets to draw, each with its port's id, and the ids of the ports that are left out. */
+function socketsOn(node: GraphNode, side: Side, named: ReadonlySet<string>): [[Socket, string][], string[]] {
+  const ports = portsOn(node, side);
+  const hidden = new Set<Port>(ports.filter((port) => !port.wired).slice(MAX_IDLE_PORTS));
+  const sockets: [Socket, string][] = [];
+  const undeclared = new Set(named);
+  for (const port of ports) {
+    const { id, handle, title, wired } = port;
+    undeclared.delete(handle);
+    if (!hidden.has(port)) sockets.push([{ handle, text: label(title || id), state: wired ? "wired" : "idle" }, id]);
+  }
+  const state = knowsPortsOn(node, side) ? "unknown" : "wired";
+  for (const handle of undeclared) sockets.push([{ handle, text: label(handle), state }, handle]);
+  return [sockets, [...hidden].map(({ id }) => id)];
+}
+
+function sized(title: string, type: string, rows: Row[]): Card {
+  const needed = rows.reduce(
+    (most, row) => Math.max(most, widthOf(leftOf(row), FONT.row) + PADDING + widthOf(rightOf(row), FONT.row)),
+    Math.max(widthOf(title, TITLE_MEASURE), widthOf(type, FONT.type)),
+  );
+  // Two widths only, so that columns line up and a card does not grow with every letter typed.
+  const width = needed + 2 * PADDING <= WIDTH.least ? WIDTH.least : WIDTH.most;
+  const room = width - 2 * PADDING;
+  const headerHeight = type === "" ? 32 : 44;
+  for (const row of rows) fitRow(row, room);
+  return {
+    title: fit(title, TITLE_MEASURE, room),
+    type: fit(type, FONT.type, room),
+    headerHeight,
+    rows,
+    width,
+    height: headerHeight + (rows.length > 0 ? rows.length * ROW_HEIGHT + 2 * ROWS_MARGIN : 0),
+  };
+}
+
+export const leftOf = (row: Row): string => row.input?.text ?? row.text ?? "";
+export const rightOf = (row: Row): string => row.output?.text ?? row.value ?? "";
+
+/** Each side may take half of the row, and whatever the other leaves. */
+function fitRow(row: Row, room: number): void {
+  const taken = rightOf(row) === "" ? 0 : Math.min(widthOf(rightOf(row), FONT.row), room / 2) + PADDING;
+  const left = fit(leftOf(row), FONT.row, room - taken);
+  const right = fit(rightOf(row), FONT.row, room - (left === "" ? 0 : widthOf(left, FONT.row) + PADDING));
+  if (row.input) row.input.text = left;
+  else row.text = left;
+  if (row.output) row.output.text = right;
+  else row.value = right;
+}

@@ -1,0 +1,44 @@
+import type { Point } from "../../graph/model";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Rect = Point & Size;
+
+/** The least room between two cards. Wires need more of it than rows do. */
+export const GAP: Point = { x: 44, y: 22 };
+
+/** Moves the rectangles together so that their top left corner is at `origin`, and gives the room they take. */
+export function moveTo(rects: readonly Rect[], origin: Point): Size {
+  const left = rects.reduce((least, { x }) => Math.min(least, x), Infinity);
+  const top = rects.reduce((least, { y }) => Math.min(least, y), Infinity);
+  const size = { width: 0, height: 0 };
+  for (const rect of rects) {
+    const [x, y] = [Math.round(rect.x - left), Math.round(rect.y - top)];
+    size.width = Math.max(size.width, x + rect.width);
+    size.height = Math.max(size.height, y + rect.height);
+    rect.x = origin.x + x;
+    rect.y = origin.y + y;
+  }
+  return size;
+}
+
+const BLOCK_GAP = 56;
+const SCREEN_SHAPE = 16 / 10;
+
+/** Sets blocks of rectangles in rows, like words, so that the whole is about the shape of a screen. */
+export function packBlocks(blocks: readonly (readonly Rect[])[]): void {
+  const sizes = blocks.map((block) => moveTo(block, { x: 0, y: 0 }));
+  const area = sizes.reduce((sum, { width, height }) => sum + (width + BLOCK_GAP) * (height + BLOCK_GAP), 0);
+  const limit = sizes.reduce((most, { width }) => Math.max(most, width), Math.sqrt(area * SCREEN_SHAPE));
+  let next = { x: 0, y: 0 };
+  let bottom = 0;
+  sizes.forEach(({ width, height }, index) => {
+    if (next.x + width > limit) next = { x: 0, y: bottom + BLOCK_GAP };
+    moveTo(blocks[index]!, next);
+    bottom = Math.max(bottom, next.y + height);
+    next.x += width + BLOCK_GAP;
+  });
+}

@@ -1,0 +1,69 @@
+import type { WorkflowFile } from "../../dialects/dialect";
+import { PathMap, toPlace } from "../../json/path";
+import { checkFile, type Issue } from "../check";
+import { arrange } from "./arrange";
+import { type Box, boxesOf, type Wire } from "./boxes";
+import type { Rect, Size } from "./geometry";
+import { summarise, titleOfGraph, typeNamer } from "./structure";
+import { label, Values } from "./values";
+
+/** Hints are left out, as they are from an editor's list of problems. */
+export type Tally = Record<"error" | "warning" | "info", number>;
+
+/** Everything in the picture, in its place. */
+export interface Scene extends Size {
+  title: string;
+  summary: string;
+  findings: Tally;
+  boxes: Box[];
+  wires: Wire[];
+  /** One around each subgraph. */
+  frames: (Rect & { title: string })[];
+}
+
+const MARGIN = 32;
+const FRAME = { padding: 32, heading: 28, leastWidth: 320 };
+
+export function sceneOf(file: WorkflowFile): Scene {
+  const { graphs, title } = file.workflow;
+  const values = new Values(file);
+  const typeOf = typeNamer(graphs);
+  const frames: Scene["frames"] = [];
+  const size = { width: FRAME.leastWidth, height: MARGIN };
+
+  const parts = graphs.map((graph, index) => {
+    const part = boxesOf(graph, typeOf, values);
+    const isFramed = index > 0 || graph.id !== undefined;
+    const [padding, heading] = isFramed ? [FRAME.padding, FRAME.heading] : [0, 0];
+    const inside = arrange(part.boxes, part.wires, { x: MARGIN + padding, y: size.height + padding + heading });
+    const width = Math.max(inside.width + 2 * padding, isFramed ? FRAME.leastWidth : 0);
+    const height = inside.height + 2 * padding + heading;
+    if (isFramed) frames.push({ title: label(titleOfGraph(graph)), x: MARGIN, y: size.height, width, height });
+    size.width = Math.max(size.width, width + 2 * MARGIN);
+    size.height += height + MARGIN;
+    return part;
+  });
+  const boxes = parts.flatMap((part) => part.boxes);
+  const wires = parts.flatMap((part) => part.wires);
+  boxes.forEach((box, index) => (box.index = index));
+
+  const issues = checkFile(file).filter(({ severity }) => severity !== "hint");
+  attach(issues, boxes, wires);
+  const summary = summarise(file).join(" · ");
+  return { ...size, title: label(title ?? ""), summary, findings: tally(issues), boxes, wires, frames };
+}
+
+/** Gives each finding to the node or edge in whose text it lies. */
+function attach(issues: readonly Issue[], boxes: readonly Box[], wires: readonly Wire[]): void {
+  const owners = new PathMap<Box | Wire>(wires.map((wire) => [wire.edge.path, wire]));
+  for (const box of boxes) {
+    if (box.node) for (const path of [box.node.path, ...(box.node.copies ?? [])]) owners.set(path, box);
+  }
+  for (const issue of issues) owners.enclosing(toPlace(issue.at).path)?.issues.push(issue);
+}
+
+export function tally(issues: readonly Issue[]): Tally {
+  const counts = { error: 0, warning: 0, info: 0 };
+  for (const { severity } of issues) if (severity !== "hint") counts[severity]++;
+  return counts;
+}

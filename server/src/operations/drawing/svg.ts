@@ -1,0 +1,37 @@
+import { FONT } from "./card";
+import { drawNode } from "./draw-node";
+import { drawWire } from "./draw-wire";
+import { element, textElement } from "./markup";
+import { fit } from "./measure";
+import type { Scene } from "./scene";
+
+/** With `styles`, the result is a document that stands alone, on its own background. */
+export function drawScene(scene: Scene, styles?: string): string {
+  const { width, height, boxes } = scene;
+  const containers = new Set(boxes.flatMap(({ parent }) => parent ?? []));
+  const wires = scene.wires.map(drawWire);
+  const preamble = styles && [
+    textElement("title", {}, scene.title || scene.summary),
+    textElement("style", {}, styles),
+    element("rect", { class: "canvas", width, height }),
+  ];
+  const layers = [
+    preamble || [],
+    boxes.length === 0 ? [textElement("text", { class: "heading", x: 32, y: 22 }, scene.summary)] : [],
+    scene.frames.map(drawFrame),
+    [...containers].sort((a, b) => a.depth - b.depth).map((box) => drawNode(box, true)),
+    wires.map(([wire]) => wire),
+    boxes.filter((box) => !containers.has(box)).map((box) => drawNode(box, false)),
+    wires.map(([, badges]) => badges).filter(Boolean),
+  ];
+  const root = { xmlns: "http://www.w3.org/2000/svg", class: "flow", width, height, viewBox: `0 0 ${width} ${height}` };
+  return element("svg", root, `\n${layers.flat().join("\n")}\n`);
+}
+
+function drawFrame({ title, x, y, width, height }: Scene["frames"][number]): string {
+  const heading = fit(`Subgraph: ${title}`, FONT.title * 1.1, width - 40);
+  return (
+    element("rect", { class: "frame", x, y, width, height, rx: 14 }) +
+    textElement("text", { class: "heading", x: x + 20, y: y + 30 }, heading)
+  );
+}
