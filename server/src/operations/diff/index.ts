@@ -1,0 +1,32 @@
+import type { WorkflowFile } from "../../dialects/dialect";
+import { requireSound } from "../edit";
+import { align } from "./align";
+import { versionOf } from "./marking";
+import type { WorkflowDiff } from "./model";
+import { mapPair } from "./pairing";
+import { Report } from "./report";
+
+export { type DiffFormat, formatDiff } from "./format";
+export type { NodeChange, SubgraphChange, ValueChange, WireChange, WorkflowDiff } from "./model";
+
+/**
+ * Compares every value of two files. The graph model only decides what is compared with what and how it is worded,
+ * so a field that no format knows is still seen. Throws if either file has a syntax error.
+ */
+export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile): WorkflowDiff {
+  requireSound(oldFile);
+  requireSound(newFile);
+  const files = { before: oldFile, after: newFile };
+  const versions = mapPair(files, versionOf);
+  const graphs = align(versions);
+  const report = new Report(versions);
+  const changes = {
+    values: report.valuesAt({ before: [], after: [] }),
+    subgraphs: graphs.flatMap((graph) => report.subgraph(graph)),
+    nodes: graphs.flatMap((graph) => report.nodes(graph)),
+    wires: graphs.flatMap((graph) => report.wires(graph)),
+  };
+  const dialects = oldFile.dialect === newFile.dialect ? undefined : mapPair(files, ({ dialect }) => dialect.name);
+  const different = dialects !== undefined || Object.values(changes).some((list) => list.length > 0);
+  return { different, dialects, ...changes, moved: graphs.flatMap((graph) => report.moves(graph)) };
+}
