@@ -1,14 +1,59 @@
-import type { Dialect } from "../dialect";
-import { FieldTable } from "../fields";
+import type { JsonPath } from "../../json/path";
+import { asObject, childOf } from "../../json/value";
+import type { Dialect, FaultVerdict } from "../dialect";
+import type { ShapeFault } from "../shape";
+import { hasKeys } from "../shared/canvas";
+import { editing } from "./editing";
+import { fields, reductions } from "./fields";
+import { mentions, references } from "./mentions";
+import { type FlowdropFile, type FlowdropWorkflow, metadataOf } from "./model";
+import { ruleOnNodeType } from "./node-type";
+import { NODE_STATE_KEYS } from "./payloads";
+import { read } from "./read";
+import { findParts } from "./recognise";
+import { rules } from "./rules";
 
-export const flowdrop: Dialect = {
+export const flowdrop: Dialect<FlowdropWorkflow> = {
   name: "flowdrop",
   title: "FlowDrop",
-  markers: [],
-  recognise: () => false,
-  resembles: () => false,
-  read: () => ({ graphs: [] }),
-  fields: new FieldTable([]),
-  rules: [],
-  ruleOnNodeType: () => ({ kind: "structure" }),
+  markers: ["nodes", "flowdrop", "payload", "node_id", "nodeId", "sessionId", ...NODE_STATE_KEYS],
+  ownsFileName: (name) => name.startsWith("flowdrop_workflow.flowdrop_workflow.") && /\.jsonc?$/.test(name),
+  recognise: (value) => findParts(value).length > 0,
+  resembles: (text) =>
+    text.includes('"flowdrop.bundle/') ||
+    hasKeys(text, "nodes", "universalNode") ||
+    hasKeys(text, "nodes", "data", "metadata", "node_type_id"),
+  read,
+  fields,
+  reductions,
+  rules,
+  ruleOnNodeType,
+  judgeFault,
+  secrets,
+  references,
+  mentions,
+  editing,
 };
+
+/** A server saves a workflow whatever these hold. */
+const UNCHECKED = new Set<unknown>([
+  ...["position", "measured", "type", "label", "description", "metadata", "extensions"],
+  ...["sourceHandle", "targetHandle", "branches", "ports"],
+]);
+
+function judgeFault({ workflow }: FlowdropFile, { path, value }: ShapeFault): FaultVerdict | undefined {
+  const within = path.slice(workflow.parts.enclosing(path)?.path.length);
+  const isName = within.length === 1 && within[0] === "label";
+  const isTolerated = within.some((step) => UNCHECKED.has(step)) || (within.at(-1) === "config" && value === null);
+  return isTolerated && !isName ? { severity: "warning" } : undefined;
+}
+
+function secrets(file: FlowdropFile): JsonPath[] {
+  const passwords = file.workflow.graphs
+    .flatMap(({ nodes }) => nodes)
+    .flatMap((node) => {
+      const { properties } = asObject(metadataOf(file, node).configSchema);
+      return node.settings.filter(({ name }) => asObject(childOf(properties, name)).format === "password");
+    });
+  return passwords.map(({ path }) => path);
+}

@@ -1,0 +1,99 @@
+import { remove, renameKey } from "../../json/changes";
+import { asObject, type JsonObject } from "../../json/value";
+import type { Reduction } from "../dialect";
+import { type FieldSite, FieldTable, fieldsOf } from "../fields";
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../shared/canvas-fields";
+import { anchorKeyOf, type FlowdropFile, type FlowdropWorkflow, metadataOf } from "./model";
+
+type Site = FieldSite<FlowdropWorkflow>;
+
+const NODE_ID = "A server drops this copy of the node's id, but the 1.x editor builds handles from it.";
+const NODE_TYPE = "A server restores the node's `type` from its type id, but the 1.x editor cannot draw it without.";
+const METADATA =
+  "A server restores the embedded node type from its id, if it knows that type. " +
+  "The file may hold the only copy, and FlowDrop 1.x reads it from there.";
+const EDGE_LOOK = "FlowDrop stores it with the edge.";
+
+const ANCHORED = "the node's metadata names its type";
+const isAnchored = (data: JsonObject): boolean => anchorKeyOf(asObject(data.metadata)) !== undefined;
+
+/** Importing a bundle makes node types out of its metadata. */
+const isReducible = ({ file, path, owner }: Site): boolean =>
+  anchorKeyOf(owner) !== undefined && file.workflow.parts.enclosing(path)?.kind !== "bundled-workflow";
+
+export const fields = new FieldTable<FlowdropWorkflow>([
+  ...nodeState("selected", "dragging"),
+  {
+    at: "nodes[].deletable",
+    kind: "frontend",
+    why: "The editor sets it on every node, and a server drops it on save.",
+  },
+  EDGE_SELECTION,
+  ...fieldsOf("nodes[].data", "frontend", {
+    executionInfo: "It records how the node fared in the last run.",
+    isProcessing: "It records that the node was running when the file was saved.",
+    error: "It records the error of the last run.",
+  }),
+  ...fieldsOf<FlowdropWorkflow>(
+    "nodes[]",
+    "lossy",
+    { nodeId: NODE_ID, type: NODE_TYPE },
+    { when: ({ owner }) => isAnchored(asObject(owner.data)), condition: ANCHORED },
+  ),
+  {
+    at: "nodes[].data.nodeId",
+    kind: "lossy",
+    why: NODE_ID,
+    when: ({ owner }) => isAnchored(owner),
+    condition: ANCHORED,
+  },
+  {
+    at: "nodes[].data.metadata.id",
+    kind: "lossy",
+    why: METADATA,
+    when: (site) => isReducible(site) && anchorKeyOf(site.owner) !== "id",
+    condition: "`node_type_id` is beside it, outside a bundle",
+  },
+  ...fieldsOf("nodes[].data.metadata", "essential", {
+    node_type_id: "The id of the node's type.",
+    id: "The id of the node's type, as FlowDrop 1.x spells it. An unsafe conversion renames it to `node_type_id`.",
+    node_type: "A forbidden spelling. Conversion renames it where its meaning is certain.",
+  }),
+  {
+    at: "nodes[].data.metadata.*",
+    kind: "lossy",
+    why: METADATA,
+    when: isReducible,
+    condition: `${ANCHORED}, outside a bundle`,
+  },
+  { at: "nodes[].measured", kind: "essential", why: "FlowDrop requires the measured size to survive a save." },
+  ...fieldsOf("nodes[].data", "essential", {
+    label: "The name that the author gave the node.",
+    config: "The author's settings, which must survive a save unchanged.",
+    extensions: "Data of other modules, which must survive a save unchanged.",
+    metadata: "It names the node's type.",
+  }),
+  ...fieldsOf("edges[]", "essential", { style: EDGE_LOOK, class: EDGE_LOOK, markerEnd: EDGE_LOOK, data: EDGE_LOOK }),
+  ...fieldsOf("", "essential", {
+    interface: "The workflow's own inputs and outputs.",
+    input_ports: "The workflow's own inputs.",
+    output_ports: "The workflow's own outputs.",
+  }),
+  ...CANVAS_STRUCTURE,
+]);
+
+/** The stored form spells the type's id `node_type_id`. */
+export function reductions(file: FlowdropFile): Reduction[] {
+  const nodes = file.workflow.flows.flatMap(({ graph, bundled }) => (bundled ? [] : graph.nodes));
+  return nodes.flatMap((node) => {
+    const metadata = metadataOf(file, node);
+    if (anchorKeyOf(metadata) !== "id") return [];
+    const at = (key: string): (string | number)[] => [...node.path, "data", "metadata", key];
+    // A `node_type` with the same value is given the new name anyway.
+    const changes =
+      metadata.node_type === metadata.id
+        ? [remove(at("id")), renameKey(at("node_type"), "node_type_id")]
+        : [renameKey(at("id"), "node_type_id")];
+    return { at: at("id"), changes: [remove(at("node_type_id")), ...changes], loss: METADATA };
+  });
+}

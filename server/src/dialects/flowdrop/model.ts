@@ -1,0 +1,59 @@
+import type { Graph, GraphNode, Side } from "../../graph/model";
+import type { JsonPath, PathMap } from "../../json/path";
+import { asObject, asString, type JsonObject, type MaybeJson } from "../../json/value";
+import type { Workflow, WorkflowFile } from "../dialect";
+import type { Rule } from "../rule";
+import type { Part } from "./recognise";
+
+export interface FlowdropWorkflow extends Workflow {
+  flows: readonly Flow[];
+  parts: PathMap<Part>;
+}
+
+export type FlowdropFile = WorkflowFile<FlowdropWorkflow>;
+export type FlowdropRule = Rule<FlowdropWorkflow>;
+
+/** One workflow. A list response holds several. */
+export interface Flow {
+  graph: Graph;
+  object: JsonObject;
+  bundled: boolean;
+  ports: readonly WorkflowPort[];
+}
+
+/** An input or output of the workflow as a whole, in either spelling. */
+export interface WorkflowPort {
+  /** The side of an edge that the ports it is bound to are on: a workflow input feeds a `target`. */
+  side: Side;
+  path: JsonPath;
+  name: MaybeJson;
+  namePath: JsonPath;
+  type?: string;
+  bindings: readonly Binding[];
+}
+
+export interface Binding {
+  /** Removing all of these leaves the workflow port unbound. */
+  records: readonly JsonPath[];
+  nodeId?: string;
+  nodeIdPath: JsonPath;
+  node?: GraphNode;
+  port?: string;
+  portPath: JsonPath;
+}
+
+/** The key under which a node or a workflow lists the ports of a side. */
+export const PORT_LISTS = { source: "outputs", target: "inputs" } as const;
+
+/** The key of the metadata that names the node's type: `node_type_id`, or `id` before version 2. */
+export function anchorKeyOf(metadata: JsonObject): "node_type_id" | "id" | undefined {
+  return asString(metadata.node_type_id) ? "node_type_id" : asString(metadata.id) ? "id" : undefined;
+}
+
+export function metadataOf({ json }: WorkflowFile, node: Pick<GraphNode, "path">): JsonObject {
+  return asObject(json.valueAt([...node.path, "data", "metadata"]));
+}
+
+export function configPathOf(node: GraphNode): JsonPath {
+  return [...node.path, "data", "config"];
+}

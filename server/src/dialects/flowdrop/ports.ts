@@ -1,0 +1,64 @@
+import { type GraphNode, type Port, portsOn, type Side } from "../../graph/model";
+import type { JsonPath } from "../../json/path";
+import { asArray, asObject, asString, type JsonObject, mapObjects } from "../../json/value";
+import type { WorkflowFile } from "../dialect";
+import { handleOf } from "./handles";
+import { configPathOf, PORT_LISTS } from "./model";
+
+/** The config keys under which an author adds ports. */
+export const DYNAMIC_PORT_KEYS = { source: ["dynamicOutputs"], target: ["dynamicInputs", "dynamicParameters"] };
+
+/** Ports that a server adds by itself, so that a copy of the node type may lack them. */
+const RESERVED_PORTS = { source: ["trigger", "error", "tool"], target: ["trigger", "tool", "loop_back"] };
+
+/** The ports that the file shows a node to have. Only dynamic ones have an `idPath`: the author names no others. */
+export function readPorts(node: GraphNode, data: JsonObject, side: Side): Port[] {
+  const listed = (owner: "config" | "metadata", key: string, idKey: string, isDynamic = false): Port[] => {
+    const list = asObject(data[owner])[key];
+    if (!Array.isArray(list)) return [];
+    return mapObjects(list, [...node.path, "data", owner, key], (entry, path) => {
+      const id = asString(entry[idKey]);
+      if (!id) return undefined;
+      const title = asString(entry.label) ?? asString(entry.name);
+      const idPath = isDynamic ? [...path, idKey] : undefined;
+      return { id, handle: handleOf(node.id, side, id), title, type: asString(entry.dataType), path, idPath };
+    });
+  };
+  const ports = DYNAMIC_PORT_KEYS[side].flatMap((key) => listed("config", key, "name", true));
+  const ids = new Set(ports.map(({ id }) => id));
+  const add = (port: Port): void => {
+    if (!ids.has(port.id)) ports.push(port);
+    ids.add(port.id);
+  };
+  listed("metadata", PORT_LISTS[side], "id").forEach(add);
+  if (side === "source") listed("config", "branches", "name").forEach(add);
+  if (asObject(data.metadata)[PORT_LISTS[side]] != null) {
+    for (const id of RESERVED_PORTS[side]) add({ id, handle: handleOf(node.id, side, id) });
+  }
+  return ports;
+}
+
+export interface Hiding {
+  /** The flag that hides the port. */
+  path: JsonPath;
+  /** The author hid it. Otherwise its definition does, and nothing overrides that. */
+  byOverride: boolean;
+}
+
+/** The ports of a node that are not exposed, by id. */
+export function hiddenPorts({ json }: WorkflowFile, node: GraphNode, side: Side): Map<string, Hiding> {
+  const hidden = new Map<string, Hiding>();
+  for (const { id, path } of portsOn(node, side)) {
+    if (path && asObject(json.valueAt(path)).exposedByDefault === false) {
+      hidden.set(id, { path: [...path, "exposedByDefault"], byOverride: false });
+    }
+  }
+  const listPath = [...configPathOf(node), "ports", PORT_LISTS[side]];
+  asArray(json.valueAt(listPath)).forEach((override, index) => {
+    const { id, exposed } = asObject(override);
+    if (typeof id !== "string") return;
+    if (exposed === true) hidden.delete(id);
+    if (exposed === false) hidden.set(id, { path: [...listPath, index, "exposed"], byOverride: true });
+  });
+  return hidden;
+}

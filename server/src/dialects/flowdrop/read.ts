@@ -1,0 +1,78 @@
+import shape from "../../../../schemas/flowdrop.schema.json?shape";
+import { type GraphEdge, type GraphNode, makeGraph, SIDES } from "../../graph/model";
+import type { JsonDocument } from "../../json/document";
+import { type JsonPath, PathMap } from "../../json/path";
+import { asObject, asString, type JsonObject, mapObjects } from "../../json/value";
+import type { RuleLevels } from "../options";
+import { readCanvasEdge, readCanvasNode } from "../shared/canvas";
+import { readConfig } from "./config";
+import { handleOf, splitHandle } from "./handles";
+import { anchorKeyOf, type Flow, type FlowdropWorkflow } from "./model";
+import { readPorts } from "./ports";
+import { findParts, type Part } from "./recognise";
+import { readWorkflowPorts } from "./workflow-ports";
+
+const SEVERITIES: RuleLevels = {
+  "self-edge": "error",
+  "duplicate-edge": "error",
+  // Ports are known only from the embedded copy of the node type, which can be stale.
+  "unknown-handle": "warning",
+};
+
+/** The scheduler leaves edges into these inputs out when it looks for cycles. */
+const LOOP_INPUT = /-input-(?:loop_back|tool)$/;
+
+export function read(json: JsonDocument): FlowdropWorkflow {
+  const found = findParts(json.value);
+  const parts: Part[] = found.length > 0 ? found : [{ kind: "workflow", path: [] }];
+  const flows = parts
+    .filter(({ kind }) => kind === "workflow" || kind === "bundled-workflow")
+    .map((part) => readFlow(asObject(json.valueAt(part.path)), part));
+  return {
+    title: flows.length === 1 ? flows[0]!.graph.title : undefined,
+    graphs: flows.map(({ graph }) => graph),
+    shapes: flows.map(({ graph }) => ({ path: graph.path, shape })),
+    severities: SEVERITIES,
+    flows,
+    parts: new PathMap(parts.map((part) => [part.path, part])),
+  };
+}
+
+function readFlow(object: JsonObject, { kind, path }: Part): Flow {
+  const graph = makeGraph({
+    path,
+    title: asString(object.name) ?? asString(object.label),
+    nodes: mapObjects(object.nodes, [...path, "nodes"], readNode),
+    edges: mapObjects(object.edges, [...path, "edges"], readEdge),
+  });
+  return { graph, object, bundled: kind === "bundled-workflow", ports: readWorkflowPorts(object, graph) };
+}
+
+function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
+  const node = readCanvasNode(object, path);
+  if (!node) return undefined;
+  const data = asObject(object.data);
+  const metadata = asObject(data.metadata);
+  const anchorKey = anchorKeyOf(metadata);
+  node.type = anchorKey && asString(metadata[anchorKey]);
+  node.typePath = [...path, "data", "metadata", anchorKey ?? "node_type_id"];
+  node.title = asString(asObject(data.config).instanceTitle) || asString(data.label);
+  if (metadata.type === "note" || node.type === "note") node.role = "note";
+  node.inputs = readPorts(node, data, "target");
+  node.outputs = readPorts(node, data, "source");
+  node.knownInputs = metadata.inputs != null;
+  node.knownOutputs = metadata.outputs != null;
+  return Object.assign(node, readConfig(node, data));
+}
+
+function readEdge(object: JsonObject, path: JsonPath): GraphEdge {
+  const edge = readCanvasEdge(object, path);
+  edge.mayLoop = LOOP_INPUT.test(edge.target.handle ?? "");
+  for (const side of SIDES) {
+    const end = edge[side];
+    // A server takes only the port from a handle, and the editor accepts a port alone.
+    const port = splitHandle(end.handle ?? "", side, end.nodeId)?.port ?? end.handle;
+    end.handle = port && handleOf(end.nodeId ?? "", side, port);
+  }
+  return edge;
+}

@@ -1,0 +1,35 @@
+import { quote } from "../../../graph/wording";
+import { isEmpty } from "../../../json/value";
+import type { FlowdropRule } from "../model";
+
+export const cannotRun: FlowdropRule = {
+  id: "cannot-run",
+  severity: "warning",
+  docs: {
+    summary: "A FlowDrop workflow can be saved but not run.",
+    why:
+      "Running needs a workflow id, at least one node, and a type for every node (CMP-3). A new workflow often lacks " +
+      "the first two, so they are only information.",
+    fix: "Add what is missing. A node's type goes in `data.metadata.node_type_id`.",
+  },
+  check({ json, workflow }, report) {
+    for (const { graph, object, bundled } of workflow.flows) {
+      if (isEmpty(object.id) && !bundled) {
+        const message = 'The workflow cannot run until it has an "id". Give it one, or let the server do so on save.';
+        report({ at: [...graph.path, "id"], severity: "info", message });
+      }
+      if (isEmpty(object.nodes)) {
+        report({
+          at: [...graph.path, "nodes"],
+          severity: "info",
+          message: "The workflow cannot run until it has a node.",
+        });
+      }
+      for (const { id, idAt, path, type } of graph.nodes) {
+        if (type !== undefined || !isEmpty(json.valueAt([...path, "type"]))) continue;
+        const message = `${quote(id)} has no type, so the workflow cannot run. Name one in "data.metadata.node_type_id".`;
+        report({ at: idAt, message });
+      }
+    }
+  },
+};

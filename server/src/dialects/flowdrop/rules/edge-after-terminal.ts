@@ -1,0 +1,33 @@
+import { quote } from "../../../graph/wording";
+import { remove } from "../../../json/changes";
+import { asString, type JsonObject } from "../../../json/value";
+import { manualFix } from "../../rule";
+import { type FlowdropRule, metadataOf } from "../model";
+
+export const edgeAfterTerminal: FlowdropRule = {
+  id: "edge-after-terminal",
+  severity: "warning",
+  docs: {
+    summary: "An edge leaves a FlowDrop node that ends the run.",
+    why: "Nothing runs after a terminal node (W-T). Only a file that embeds the node's type shows which nodes those are.",
+    fix: "Remove the edge, or start it from an earlier node.",
+  },
+  check(file, report) {
+    for (const { path, source, target } of file.workflow.graphs.flatMap(({ edges }) => edges)) {
+      if (!source.node || !endsRun(metadataOf(file, source.node))) continue;
+      report({
+        at: source.at,
+        message: `${quote(source.node.id)} ends the run, so this edge never leads to ${quote(target.nodeId ?? "")}. Remove it, or start it earlier.`,
+        fixes: () => [manualFix("Remove this edge", [remove(path)])],
+      });
+    }
+  },
+};
+
+/** The editor draws the nodes that start a run as terminals too. */
+function endsRun({ type, id, node_type_id, executor_plugin, category }: JsonObject): boolean {
+  if (type !== "terminal") return false;
+  return ![id, node_type_id, executor_plugin, category].some((name) =>
+    /trigger|start|input/i.test(asString(name) ?? ""),
+  );
+}

@@ -1,0 +1,27 @@
+import { quote } from "../../../graph/wording";
+import { remove } from "../../../json/changes";
+import { manualFix } from "../../rule";
+import type { FlowdropRule } from "../model";
+
+export const edgeIntoEvent: FlowdropRule = {
+  id: "edge-into-event",
+  severity: "warning",
+  docs: {
+    summary: "An edge enters the `event` input of a FlowDrop node.",
+    why:
+      "That input is filled by whatever starts the run, and a server refuses an edge into it (R16). It is a warning " +
+      "because it rests on the node type that the file embeds.",
+    fix: "Remove the edge, or lead it to another input.",
+  },
+  check({ workflow }, report) {
+    for (const { path, target } of workflow.graphs.flatMap(({ edges }) => edges)) {
+      // A dynamic port of that name is the author's own.
+      if (target.port?.id !== "event" || target.port.idPath) continue;
+      report({
+        at: target.handlePath!,
+        message: `The "event" input of ${quote(target.nodeId!)} is filled when the run starts, and takes no edge. Remove this one.`,
+        fixes: () => [manualFix("Remove this edge", [remove(path)])],
+      });
+    }
+  },
+};

@@ -1,0 +1,30 @@
+import { quote } from "../../../graph/wording";
+import { replace } from "../../../json/changes";
+import { unsafeFix } from "../../rule";
+import { toMachineName } from "../machine-name";
+import type { FlowdropRule } from "../model";
+
+const MAX_LENGTH = 64;
+
+export const invalidBundleId: FlowdropRule = {
+  id: "invalid-bundle-id",
+  severity: "error",
+  docs: {
+    summary: "The workflow in a FlowDrop bundle has an id that cannot be imported.",
+    why: "Import refuses an id of over 64 characters, or with anything but lower-case letters, digits and underscores (STORE-9).",
+    fix: "Respell the id.",
+  },
+  check({ workflow }, report) {
+    for (const { graph, object, bundled } of workflow.flows) {
+      const { id } = object;
+      if (!bundled || typeof id !== "string" || (id.length <= MAX_LENGTH && !/[^a-z0-9_]/.test(id))) continue;
+      const at = [...graph.path, "id"];
+      const valid = toMachineName(id)?.slice(0, MAX_LENGTH);
+      report({
+        at,
+        message: `FlowDrop will not import the id ${quote(id)}. Use at most ${MAX_LENGTH} lower-case letters, digits and underscores.`,
+        fixes: () => (valid ? [unsafeFix(`Change the id to ${quote(valid)}`, [replace(at, valid)])] : []),
+      });
+    }
+  },
+};

@@ -1,0 +1,22 @@
+import { groupBy } from "../../../graph/collections";
+import { quote } from "../../../graph/wording";
+import type { FlowdropRule } from "../model";
+
+export const loopbackOnly: FlowdropRule = {
+  id: "loopback-only",
+  severity: "hint",
+  docs: {
+    summary: "Only loopback edges lead to a FlowDrop node, so it never runs.",
+    why: "A loopback edge runs a node again, but cannot start it, and a node with any incoming edge does not start by itself (CMP-6).",
+    fix: "Connect one of the node's other inputs.",
+  },
+  check({ workflow }, report) {
+    for (const { edges } of workflow.graphs) {
+      for (const [node, incoming] of groupBy(edges, ({ target }) => target.node)) {
+        if (!incoming.every(({ target }) => target.handle?.endsWith("-input-loop_back"))) continue;
+        const message = `Only loopback edges lead to ${quote(node.id)}, so it never starts. Connect another of its inputs.`;
+        report({ at: node.idAt, message });
+      }
+    }
+  },
+};

@@ -1,0 +1,53 @@
+import { type GraphEdge, type GraphNode, knowsPortsOn, type Side, SIDES } from "../../../graph/model";
+import { quote } from "../../../graph/wording";
+import { replace } from "../../../json/changes";
+import { asString } from "../../../json/value";
+import { type Fix, unsafeFix } from "../../rule";
+import { handleOf, holdsMarker, isWellFormed, splitHandle } from "../handles";
+import type { FlowdropFile, FlowdropRule } from "../model";
+import { hiddenPorts } from "../ports";
+
+export const malformedHandle: FlowdropRule = {
+  id: "malformed-handle",
+  severity: "warning",
+  docs: {
+    summary: "A FlowDrop handle is not the id of its node, `-output-` or `-input-`, and a port.",
+    why:
+      "A server finds the port, and the kind of edge, by splitting the handle at its first marker (EDGE-1). It accepts " +
+      "a handle that it cannot split, but the edge then names no port.",
+    fix: "Write the handle in full. If the node's own id holds a marker, rename the node.",
+  },
+  check(file, report) {
+    for (const graph of file.workflow.graphs) {
+      const miscut = new Set<GraphNode>();
+      for (const edge of graph.edges) {
+        for (const side of SIDES) {
+          const { node, port, handlePath } = edge[side];
+          const handle = asString(file.json.valueAt(handlePath!));
+          if (!node || !handle) continue;
+          if (holdsMarker(node.id)) miscut.add(node);
+          const isUnknown = !port && knowsPortsOn(node, side);
+          if (isUnknown || isWellFormed(handle, node.id, side)) continue;
+          report({
+            at: handlePath!,
+            message: `The handle ${quote(handle)} should be ${quote(handleOf(node.id, side, ""))} followed by a port.`,
+            fixes: () => respelling(file, edge, side, handle),
+          });
+        }
+      }
+      for (const { id, idAt } of miscut) {
+        const message = `A server splits handles at their first "-input-" or "-output-", which cuts ${quote(id)} short. Rename the node.`;
+        report({ at: idAt, message });
+      }
+    }
+  },
+};
+
+/** Offered when the handle is a bare port or has another node's id, and a server would accept that port. */
+function respelling(file: FlowdropFile, edge: GraphEdge, side: Side, handle: string): Fix[] {
+  const { node, handlePath } = edge[side];
+  const port = splitHandle(handle, side)?.port ?? (holdsMarker(handle) ? undefined : handle);
+  if (!node || port === undefined || hiddenPorts(file, node, side).has(port)) return [];
+  const full = handleOf(node.id, side, port);
+  return [unsafeFix(`Change to ${quote(full)}`, [replace(handlePath!, full)])];
+}

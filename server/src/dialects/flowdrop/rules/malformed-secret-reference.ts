@@ -1,0 +1,30 @@
+import { rewrite } from "../../../json/changes";
+import { forEachString } from "../../../json/value";
+import { unsafeFix } from "../../rule";
+import type { FlowdropRule } from "../model";
+
+const WITHOUT_DOLLAR = /(?<!\$)\{\{\s{0,20}secrets\.\w{0,200}/g;
+
+export const malformedSecretReference: FlowdropRule = {
+  id: "malformed-secret-reference",
+  severity: "warning",
+  docs: {
+    summary: "A FlowDrop setting refers to a secret without the leading `$`.",
+    why: "Only `${{ secrets.NAME }}` is replaced by the secret. Without the `$`, the node gets the text as it stands (R6.l).",
+    fix: "Add the `$`.",
+  },
+  check({ workflow }, report) {
+    for (const setting of workflow.graphs.flatMap(({ nodes }) => nodes.flatMap(({ settings }) => settings))) {
+      forEachString(setting.value, setting.path, (text, path) => {
+        if (!text.includes("secrets.")) return;
+        for (const { index: start, 0: found } of text.matchAll(WITHOUT_DOLLAR)) {
+          report({
+            at: { path, start, end: start + found.length },
+            message: 'Without a "$" before it, this stays as text. Write "${{ secrets.NAME }}".',
+            fixes: () => [unsafeFix('Add the "$"', [rewrite({ path, start, end: start }, "$")])],
+          });
+        }
+      });
+    }
+  },
+};

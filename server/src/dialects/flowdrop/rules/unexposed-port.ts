@@ -1,0 +1,86 @@
+import { groupBy } from "../../../graph/collections";
+import { type GraphNode, type Side, SIDES } from "../../../graph/model";
+import { quote } from "../../../graph/wording";
+import { append, type Change, remove, replace, set } from "../../../json/changes";
+import type { JsonPath } from "../../../json/path";
+import { asArray, asObject, asString, isEmpty, isObject } from "../../../json/value";
+import { manualFix } from "../../rule";
+import { splitHandle } from "../handles";
+import { configPathOf, type Flow, type FlowdropFile, type FlowdropRule, PORT_LISTS } from "../model";
+import { hiddenPorts } from "../ports";
+
+/** An edge end or a binding. */
+interface Use {
+  node?: GraphNode;
+  port?: string;
+  at: JsonPath;
+  noun: "edge" | "binding";
+  records: readonly JsonPath[];
+}
+
+export const unexposedPort: FlowdropRule = {
+  id: "unexposed-port",
+  severity: "error",
+  docs: {
+    summary: "An edge or a workflow port uses a FlowDrop port that is not exposed.",
+    why:
+      "A server refuses an edge into (R7.a) or out of (R7.b) a hidden port, and a workflow port bound to one (R10). " +
+      "It is a warning when only the port's `exposedByDefault` hides it, since an embedded node type can be stale.",
+    fix: "Expose the port in the node's `config.ports`, or remove what uses it.",
+  },
+  check(file, report) {
+    for (const flow of file.workflow.flows) {
+      for (const side of SIDES) {
+        for (const [node, uses] of groupBy(usesOf(file, flow, side), (use) => use.node)) {
+          const hidden = hiddenPorts(file, node, side);
+          for (const { port = "", at, noun, records } of uses) {
+            const hiding = hidden.get(port);
+            if (!hiding) continue;
+            report({
+              at,
+              severity: hiding.byOverride ? undefined : "warning",
+              message: `The port ${quote(port)} of ${quote(node.id)} is not exposed. Expose it, or remove this ${noun}.`,
+              related: [{ at: hiding.path, message: "The port is hidden here." }],
+              fixes() {
+                const change = hiding.byOverride ? replace(hiding.path, true) : override(file, node, side, port);
+                const exposing = change ? [manualFix(`Expose ${quote(port)}`, [change])] : [];
+                return [...exposing, manualFix(`Remove this ${noun}`, records.map(remove))];
+              },
+            });
+          }
+        }
+      }
+    }
+  },
+};
+
+function usesOf({ json }: FlowdropFile, { graph, ports }: Flow, side: Side): Use[] {
+  const ends = graph.edges.map((edge): Use => {
+    const { node, nodeId, handlePath } = edge[side];
+    // A server does not check a handle that it cannot split.
+    const handle = asString(json.valueAt(handlePath!)) ?? "";
+    return { node, port: splitHandle(handle, side, nodeId)?.port, at: handlePath!, noun: "edge", records: [edge.path] };
+  });
+  const bindings = ports.flatMap((port) => (port.side === side ? port.bindings : []));
+  return [...ends, ...bindings.map((binding): Use => ({ ...binding, at: binding.portPath, noun: "binding" }))];
+}
+
+/** Adds an override, with whatever is missing of `config.ports` around it. */
+function override({ json }: FlowdropFile, node: GraphNode, side: Side, id: string): Change | undefined {
+  const list = PORT_LISTS[side];
+  const entry = { id, exposed: true };
+  const configPath = configPathOf(node);
+  const listPath = [...configPath, "ports", list];
+  const overrides = json.valueAt(listPath);
+  const index = asArray(overrides).findIndex((each) => asObject(each).id === id);
+  if (index !== -1) return set([...listPath, index, "exposed"], true);
+  if (Array.isArray(overrides)) return append(listPath, entry);
+
+  const levels = [
+    { path: listPath, value: [entry] },
+    { path: [...configPath, "ports"], value: { [list]: [entry] } },
+    { path: configPath, value: { ports: { [list]: [entry] } } },
+  ];
+  const level = levels.find(({ path }) => isObject(json.valueAt(path.slice(0, -1))));
+  return level && isEmpty(json.valueAt(level.path)) ? set(level.path, level.value) : undefined;
+}

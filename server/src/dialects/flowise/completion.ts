@@ -1,0 +1,49 @@
+import { upstreamOf } from "../../graph/traversal";
+import { isWithin, type JsonPath } from "../../json/path";
+import type { TextCompletions } from "../mentions";
+import type { FlowiseFile } from "./read";
+
+const COMMON_VARIABLES = {
+  question: "The user's message",
+  chat_history: "The conversation so far",
+  file_attachment: "The files that the user attached",
+  "$vars.": "A variable of the workspace",
+  "$flow.": "The session, the chat and the flow's state",
+};
+
+export const AGENTFLOW_VARIABLES = {
+  ...COMMON_VARIABLES,
+  "$form.": "A field of the starting form",
+  "$webhook.": "The request that started the run",
+  $iteration: "The current item of the iteration",
+  loop_count: "How often the loop has run",
+  current_date_time: "The date and time",
+  runtime_messages_length: "The number of messages in this run",
+};
+
+const OPEN_REFERENCE = /\{\{\s*([\p{L}\p{N}_$.]*)$/u;
+const MAX_TYPED = 200;
+
+/** After `{{` in a setting: the other nodes, those that run earlier first, and the built-in variables. */
+export function completeText({ workflow }: FlowiseFile, path: JsonPath, before: string): TextCompletions | undefined {
+  const graph = workflow.graphs[0]!;
+  const owner = graph.nodes.find((node) => isWithin(path, [...node.path, "data", "inputs"]));
+  if (!owner) return undefined;
+  const ids = new Set([...upstreamOf(graph.edges, [owner.id]), ...graph.nodesById.keys()]);
+  const nodes = [...ids].flatMap((id) => graph.nodesById.get(id) ?? []);
+  const others = nodes.filter((node) => node !== owner && node.role !== "note");
+  if (path.at(-1) === "loopBackToNode") {
+    return { start: 0, items: others.map(({ id, title = "" }) => ({ text: `${id}-${title}` })) };
+  }
+
+  const typed = OPEN_REFERENCE.exec(before.slice(-MAX_TYPED))?.[1];
+  if (typed === undefined) return undefined;
+  const variables = Object.entries(workflow.isAgentflow ? AGENTFLOW_VARIABLES : COMMON_VARIABLES);
+  return {
+    start: before.length - typed.length,
+    items: [
+      ...others.map(({ id, title }) => ({ text: workflow.isAgentflow ? id : `${id}.data.instance`, detail: title })),
+      ...variables.map(([text, detail]) => ({ text, detail })),
+    ],
+  };
+}

@@ -1,0 +1,46 @@
+import { FieldTable, fieldsOf } from "../fields";
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../shared/canvas-fields";
+
+const MEASURED = "The editor measures the node again each time it draws it.";
+const ITERATION_SIZE = "An iteration takes its size from it.";
+const DRAWN = "The editor draws the node from it, and does not restore it.";
+
+export const fields = new FieldTable([
+  ...nodeState("selected", "dragging", "resizing", "positionAbsolute"),
+  { at: "nodes[].data.selected", kind: "frontend", why: "It records which node was highlighted." },
+  ...fieldsOf(
+    "nodes[]",
+    "frontend",
+    { width: MEASURED, height: MEASURED },
+    { when: ({ owner }) => owner.type !== "iteration", condition: "the node is not an iteration" },
+  ),
+  EDGE_SELECTION,
+  ...fieldsOf("nodes[]", "essential", {
+    width: ITERATION_SIZE,
+    height: ITERATION_SIZE,
+    style: ITERATION_SIZE,
+    parentNode: "The server finds the body of an iteration by it.",
+    extent: "It keeps the node inside its iteration.",
+  }),
+  ...fieldsOf("nodes[].data", "essential", {
+    id: "Repeats the node's id. The server reads this copy.",
+    name: "The component that runs.",
+    label: "The node's name. API overrides are keyed by it.",
+    category: "The server picks end nodes and memory by it.",
+    version: "The version of the component that the settings were made for.",
+    inputs: "The author's settings.",
+    inputParams: "It looks like a form's schema, but the server reads it to decide where to put variables.",
+    inputAnchors: "They define the handles that edges enter by.",
+    outputAnchors: "They define the handles that edges leave by, and the server picks branches through them.",
+    outputs: "The output that the author chose.",
+    color: DRAWN,
+    hideInput: DRAWN,
+    hideOutput: DRAWN,
+  }),
+  ...fieldsOf("edges[]", "essential", {
+    type: "It selects the edge with the delete button, and the editor does not restore it.",
+    data: "The edge's label and colours, which are set only when it is first connected.",
+    zIndex: "It lifts an edge above the iteration that it lies in.",
+  }),
+  ...CANVAS_STRUCTURE,
+]);

@@ -1,0 +1,85 @@
+// An edge holds each handle twice: as an object in `data` for the backend, and as a string for the editor.
+import type { GraphEdge, GraphNode, Port, Side } from "../../graph/model";
+import { type Change, set } from "../../json/changes";
+import type { JsonDocument } from "../../json/document";
+import type { JsonPath } from "../../json/path";
+import {
+  asArray,
+  asObject,
+  asString,
+  isObject,
+  type JsonObject,
+  type JsonValue,
+  type MaybeJson,
+} from "../../json/value";
+
+export const HANDLE_KEYS = { source: "sourceHandle", target: "targetHandle" } as const;
+
+/** Stands for a quotation mark in the string. */
+export const QUOTE_MARK = "œ";
+
+/** Real handles are a few hundred characters long. */
+const MAX_HANDLE_LENGTH = 4000;
+
+export interface HandleCopy {
+  path: JsonPath;
+  written: MaybeJson;
+  /** Absent when the copy is missing or cannot be read. */
+  handle: JsonObject | undefined;
+}
+
+export function copiesOf(json: JsonDocument, edge: GraphEdge, side: Side): { object: HandleCopy; string: HandleCopy } {
+  const copyAt = (path: JsonPath, read: (written: MaybeJson) => unknown): HandleCopy => {
+    const written = json.valueAt(path);
+    const handle = read(written);
+    return { path, written, handle: isObject(handle) ? handle : undefined };
+  };
+  return {
+    object: copyAt([...edge.path, "data", HANDLE_KEYS[side]], (written) => written),
+    string: copyAt([...edge.path, HANDLE_KEYS[side]], decode),
+  };
+}
+
+function decode(written: MaybeJson): unknown {
+  if (typeof written !== "string" || written.length > MAX_HANDLE_LENGTH) return undefined;
+  try {
+    return JSON.parse(written.replaceAll(QUOTE_MARK, '"'));
+  } catch {
+    return undefined;
+  }
+}
+
+/** As the editor writes it: sorted keys and no spaces. */
+function encode(handle: JsonObject): string {
+  const sortKeys = (_key: string, value: JsonValue): JsonValue =>
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return JSON.stringify(handle, sortKeys).replaceAll('"', QUOTE_MARK);
+}
+
+/** The key that names the port. A loop-back target is an output, and is named as one. */
+export function portKeyOf(handle: JsonObject, side: Side): "fieldName" | "name" {
+  return side === "target" && "fieldName" in handle ? "fieldName" : "name";
+}
+
+export function portNameOf(handle: JsonObject | undefined, side: Side): string | undefined {
+  return handle && asString(handle[portKeyOf(handle, side)]);
+}
+
+/** The handle that the editor gives to this port. */
+export function handleFor(json: JsonDocument, node: GraphNode, port: Port): JsonObject {
+  const entry = asObject(json.valueAt(port.path!));
+  if (port.path!.at(-2) === "template") {
+    return { fieldName: port.id, id: node.id, inputTypes: entry.input_types, proxy: entry.proxy, type: entry.type };
+  }
+  const types = asArray(entry.types);
+  const chosen = types.length > 1 && typeof entry.selected === "string" ? [entry.selected] : types.slice(0, 1);
+  return { dataType: node.type, id: node.id, name: port.id, output_types: chosen };
+}
+
+/** Writes both copies of one end's handle. */
+export function writeHandle(json: JsonDocument, edge: GraphEdge, side: Side, handle: JsonObject): Change[] {
+  const key = HANDLE_KEYS[side];
+  const dataPath = [...edge.path, "data"];
+  const object = isObject(json.valueAt(dataPath)) ? set([...dataPath, key], handle) : set(dataPath, { [key]: handle });
+  return [object, set([...edge.path, key], encode(handle))];
+}

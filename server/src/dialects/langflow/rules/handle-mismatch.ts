@@ -1,0 +1,92 @@
+import { type GraphEdge, type GraphNode, type Port, portsOn, type Side, SIDES } from "../../../graph/model";
+import { quote } from "../../../graph/wording";
+import type { JsonDocument } from "../../../json/document";
+import { asArray, asObject, isEmpty, type JsonObject, sameValue } from "../../../json/value";
+import { type Problem, type Rule, suggestionFixes, unsafeFix } from "../../rule";
+import { copiesOf, HANDLE_KEYS, type HandleCopy, handleFor, portNameOf, writeHandle } from "../handles";
+
+export const handleMismatch: Rule = {
+  id: "handle-mismatch",
+  severity: "error",
+  docs: {
+    summary: "The two copies of a Langflow handle disagree with each other, with their edge or with their node.",
+    why:
+      "The backend reads the object in the edge's `data`, and the editor reads the string. If they differ, what runs " +
+      "is not what is drawn. A handle whose types are out of date still runs, but the editor may drop its edge on " +
+      "load, so that is a warning.",
+    fix: "Write both copies again from the node's own port.",
+  },
+  check({ json, workflow }, report) {
+    for (const edge of workflow.graphs.flatMap(({ edges }) => edges)) {
+      for (const side of SIDES) {
+        const { node, port } = edge[side];
+        const problem = node && (port ? compare(json, edge, side, node, port) : findUnreadable(json, edge, side));
+        if (problem) report(problem);
+      }
+    }
+  },
+};
+
+/** With no port to compare with: neither copy names one. Handles from before version 1 name only a node. */
+function findUnreadable(json: JsonDocument, edge: GraphEdge, side: Side): Problem | undefined {
+  const { node, handle } = edge[side];
+  if (handle !== undefined || edge.source.node?.knownOutputs !== true) return undefined;
+  const { object, string } = copiesOf(json, edge, side);
+  if (object.handle && "baseClasses" in object.handle) return undefined;
+  const message = `Neither copy of the ${quote(HANDLE_KEYS[side])} names a port of ${quote(node!.id)}. Connect the nodes again.`;
+  return { at: string.path, message };
+}
+
+function compare(json: JsonDocument, edge: GraphEdge, side: Side, node: GraphNode, port: Port): Problem | undefined {
+  const { object, string } = copiesOf(json, edge, side);
+  const rewriting = (...ports: Port[]): Pick<Problem, "fixes"> => ({
+    fixes: () =>
+      suggestionFixes(ports, (each) =>
+        unsafeFix(
+          `Write both copies for ${quote(each.id)}`,
+          writeHandle(json, edge, side, handleFor(json, node, each)),
+        ),
+      ),
+  });
+  const nameOf = (copy: HandleCopy): string => quote(copy === object ? `data.${HANDLE_KEYS[side]}` : HANDLE_KEYS[side]);
+  const placeOf = (copy: HandleCopy, key: string): Problem["at"] => (copy === object ? [...copy.path, key] : copy.path);
+
+  for (const copy of [object, string]) {
+    if (portNameOf(copy.handle, side) === undefined) {
+      const fault = isEmpty(copy.written) ? "is missing" : "cannot be read";
+      const message = `The edge's ${nameOf(copy)} ${fault}. Write it again from the other copy.`;
+      return { at: copy.path, message, ...rewriting(port) };
+    }
+    if (copy.handle!.id !== node.id) {
+      const message = `The id in ${nameOf(copy)} is not that of the edge's ${side}, ${quote(node.id)}. Correct it.`;
+      return { at: placeOf(copy, "id"), message, ...rewriting(port) };
+    }
+  }
+  const drawn = portsOn(node, side).find(({ id }) => id === portNameOf(string.handle, side));
+  if (drawn && drawn !== port) {
+    return {
+      at: string.path,
+      message: `The editor draws this edge at ${quote(drawn.id)}, but the backend uses ${quote(port.id)}. Choose one.`,
+      related: [{ at: object.path, message: "The backend reads this copy." }],
+      ...rewriting(port, drawn),
+    };
+  }
+  for (const copy of [object, string]) {
+    const key = staleKey(json, copy.handle!, node, port, side);
+    if (key === undefined) continue;
+    const message = `The ${quote(key)} in ${nameOf(copy)} does not match the port ${quote(port.id)}, so the editor may drop this edge. Update it.`;
+    return { at: placeOf(copy, key), severity: "warning", message, ...rewriting(port) };
+  }
+  return undefined;
+}
+
+function staleKey(json: JsonDocument, handle: JsonObject, node: GraphNode, port: Port, side: Side): string | undefined {
+  const expected = handleFor(json, node, port);
+  const { types, selected } = asObject(json.valueAt(port.path!));
+  // Versions differ on a loop-back target's types, and on an output with several of which none is chosen.
+  const isSettled = side === "source" && (asArray(types).length === 1 || typeof selected === "string");
+  const keys = "fieldName" in expected ? ["type", "inputTypes"] : ["dataType", ...(isSettled ? ["output_types"] : [])];
+  return keys.find(
+    (key) => !sameValue(handle[key], expected[key]) && !(isEmpty(handle[key]) && isEmpty(expected[key])),
+  );
+}
