@@ -1,0 +1,43 @@
+import { freshName } from "../../graph/names";
+import { type Change, Copy, replace, rewrite, set } from "../../json/changes";
+import type { Scope } from "../editing";
+import type { CloneChanges, ClonePlan } from "../exporting";
+import { mentionsIn } from "../mentions";
+import { componentPath } from "./editing";
+import { dropEntries } from "./id-lists";
+import { allLists, linksInto, type RagflowWorkflow, type Step } from "./model";
+
+export function clone({ file }: Scope<RagflowWorkflow>, { nodes, newIds }: ClonePlan): CloneChanges {
+  const { workflow } = file;
+  const steps = nodes.flatMap(({ id }) => workflow.steps.get(id) ?? []);
+  const inCopies = [...dropEntries(allLists(workflow), (id) => !newIds.has(id)), ...newNames(workflow, steps)];
+  const freed = steps.filter(
+    ({ node, isSubAgent, component }) =>
+      isSubAgent && !component && !linksInto(workflow, node.id).some(({ source }) => newIds.has(source)),
+  );
+  const remapped = mentionsIn(file).flatMap(({ nodeId, at }) =>
+    newIds.has(nodeId) ? rewrite(at, newIds.get(nodeId)!) : [],
+  );
+  // A sub-agent that is copied without its owner stands alone, and so needs a component.
+  const elsewhere = (workflow.layout.hasComponents ? freed : []).map(({ node, form, params }) =>
+    set(componentPath(workflow, newIds.get(node.id)!), {
+      obj: { component_name: node.type, params: new Copy((params ?? form)!.path, [...inCopies, ...remapped]) },
+      downstream: [],
+      upstream: [],
+      parent_id: node.parent && (newIds.get(node.parent.id) ?? node.parent.id),
+    }),
+  );
+  return { inCopies, elsewhere };
+}
+
+/** Display names must be unique, and a model calls a sub-agent by the name in its entry. */
+function newNames(workflow: RagflowWorkflow, steps: readonly Step[]): Change[] {
+  const taken = new Set(workflow.graph.nodes.map(({ title }) => title));
+  return steps.flatMap(({ node }) => {
+    if (node.title === undefined) return [];
+    const name = freshName(node.title, (each) => taken.has(each));
+    taken.add(name);
+    const entries = linksInto(workflow, node.id).flatMap(({ entry }) => (entry ? [entry] : []));
+    return [[...node.path, "data"], ...entries].map((owner) => replace([...owner, "name"], name));
+  });
+}

@@ -1,0 +1,92 @@
+import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Port } from "../../graph/model";
+import type { JsonPath } from "../../json/path";
+import { asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
+import { asId, settingsIn } from "../shared/canvas";
+import { readList, readRoutes } from "./id-lists";
+import type { Layout } from "./layout";
+import { type Component, listsOf, type Settings } from "./model";
+import { CONTAINER_STARTS, currentName, HANDLE, isRouter } from "./operators";
+
+export function readSettings(label: MaybeJson, value: MaybeJson, path: JsonPath): Settings {
+  const operator = currentName(asString(label) ?? "");
+  const values = asObject(value);
+  return { operator, path, values, routes: readRoutes(operator, values, path) };
+}
+
+export function readComponents({ dsl, path: dslPath }: Layout): Map<string, Component> {
+  const components = new Map<string, Component>();
+  for (const [id, entry] of Object.entries(asObject(dsl.components))) {
+    if (!isObject(entry)) continue;
+    const path = [...dslPath, "components", id];
+    const obj = asObject(entry.obj);
+    const params = readSettings(obj.component_name, obj.params, [...path, "obj", "params"]);
+    const isFollowed = !isRouter(params.operator);
+    components.set(id, {
+      id,
+      path,
+      parentId: asId(entry.parent_id),
+      params,
+      downstream: readList("downstream", HANDLE.out, entry.downstream, [...path, "downstream"], isFollowed),
+      upstream: readList("upstream", HANDLE.in, entry.upstream, [...path, "upstream"], false),
+    });
+  }
+  return components;
+}
+
+/** An entry of an agent's `tools`. In `components`, sub-agents are among them. */
+export interface Tool {
+  path: JsonPath;
+  entry: JsonObject;
+  params: Settings;
+}
+
+export function toolsOf({ operator, values, path }: Settings): Tool[] {
+  if (operator !== "Agent") return [];
+  return mapObjects(values.tools, [...path, "tools"], (entry, at) => ({
+    path: at,
+    entry,
+    params: readSettings(entry.component_name, entry.params, [...at, "params"]),
+  }));
+}
+
+export function subAgentsOf(settings: Settings): Tool[] {
+  return toolsOf(settings).filter(({ params }) => params.operator === "Agent");
+}
+
+/** The graph of a file with no canvas: its edges are the entries of the lists that the engine follows. */
+export function graphOfComponents({ path }: Layout, components: readonly Component[]): Graph {
+  return makeGraph({ path, nodes: components.map(nodeOf), edges: components.flatMap(edgesOf) });
+}
+
+function nodeOf(component: Component): GraphNode {
+  const { id, path, parentId, params } = component;
+  const followed = listsOf(component).filter((list) => list.isFollowed);
+  return {
+    id,
+    idAt: { path, part: "key" },
+    path,
+    role: CONTAINER_STARTS.has(params.operator) ? "container" : "step",
+    type: params.operator || undefined,
+    typePath: [...path, "obj", "component_name"],
+    parent: parentId === undefined ? undefined : { id: parentId, path: [...path, "parent_id"] },
+    inputs: [portNamed(HANDLE.in)],
+    outputs: followed.map(({ name }) => portNamed(name)),
+    knownInputs: false,
+    knownOutputs: false,
+    settings: settingsIn(params.values, params.path),
+  };
+}
+
+export function portNamed(id: string): Port {
+  return { id, handle: id };
+}
+
+function edgesOf(component: Component): GraphEdge[] {
+  return listsOf(component).flatMap(({ name, entries, isFollowed }) =>
+    (isFollowed ? entries : []).map(({ id, path }): GraphEdge => ({
+      path,
+      source: { nodeId: component.id, at: { path: component.path, part: "key" }, handle: name },
+      target: { nodeId: id, at: { path }, handle: HANDLE.in },
+    })),
+  );
+}

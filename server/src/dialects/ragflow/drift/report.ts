@@ -1,0 +1,31 @@
+import type { Change } from "../../../json/changes";
+import type { JsonPath, Place } from "../../../json/path";
+import type { Severity } from "../../options";
+import { type Fix, manualFix, type Problem } from "../../rule";
+
+/** One disagreement between the two copies. */
+export interface Drift {
+  message: string;
+  severity: Severity;
+  /** The two places. The finding is shown at the one that `shownOn` names, and points to the other. */
+  canvas: JsonPath | Place;
+  components: JsonPath | Place;
+  shownOn: "canvas" | "components";
+  /** Each gives nothing when that copy cannot be made to match. */
+  mendComponents: () => Mend | undefined;
+  mendCanvas: () => Mend | undefined;
+}
+
+export type Mend = [title: string, changes: readonly Change[]];
+
+export function toProblem(drift: Drift): Problem {
+  const { message, severity, canvas, components, shownOn } = drift;
+  const [at, other] =
+    shownOn === "canvas"
+      ? [canvas, { at: components, message: "What the engine runs." }]
+      : [components, { at: canvas, message: "What the editor shows." }];
+  // Only the author knows which copy is right.
+  const fixes = (): Fix[] =>
+    [drift.mendComponents(), drift.mendCanvas()].flatMap((mend) => (mend ? manualFix(...mend) : []));
+  return { at, message, severity, related: [other], fixes };
+}

@@ -1,0 +1,80 @@
+import { groupBy } from "../../../graph/collections";
+import type { GraphNode } from "../../../graph/model";
+import { quote } from "../../../graph/wording";
+import { removalOf } from "../../editing";
+import { manualFix, type Report, type Rule } from "../../rule";
+import type { RagflowFile, RagflowWorkflow } from "../model";
+import { CONTAINER_STARTS } from "../operators";
+
+/** From each operator that works only inside a container to that container. */
+const HOMES = new Map([
+  ...Array.from(CONTAINER_STARTS, ([home, start]) => [start, home] as const),
+  ["ExitLoop", "Loop"],
+]);
+
+export const brokenContainer: Rule<RagflowWorkflow> = {
+  id: "broken-container",
+  severity: "error",
+  docs: {
+    summary: "A RAGFlow Iteration or Loop has no start, or its boundary is not respected.",
+    why: "The engine enters a container at its `IterationItem` or `LoopItem` child, and leaves by the container's own edges. An edge can join only nodes with the same parent.",
+    fix: "Give the container one start node, and connect outer nodes to the container, not to its children.",
+  },
+  check(file, report) {
+    const { graph, isLegacy } = file.workflow;
+    if (isLegacy) return;
+    const children = groupBy(graph.nodes, ({ parent }) => parent?.id);
+    for (const node of graph.nodesById.values()) {
+      checkStart(node, children.get(node.id) ?? [], report);
+      checkParent(node, node.parent && graph.nodesById.get(node.parent.id), report);
+    }
+    if (children.size > 0) checkEdges(file, report);
+  },
+};
+
+function checkStart({ id, idAt, type = "" }: GraphNode, children: readonly GraphNode[], report: Report): void {
+  const start = CONTAINER_STARTS.get(type);
+  if (start === undefined) return;
+  const [first, ...others] = children.filter((child) => child.type === start);
+  if (!first) report({ at: idAt, message: `${quote(id)} has no ${start} child, so the engine cannot enter it.` });
+  for (const other of others) {
+    report({
+      at: other.idAt,
+      severity: "warning",
+      message: `${quote(id)} has more than one ${start}, and only one is run.`,
+    });
+  }
+}
+
+function checkParent(
+  { id, idAt, type = "", parent }: GraphNode,
+  container: GraphNode | undefined,
+  report: Report,
+): void {
+  if (parent && !container) return;
+  const home = HOMES.get(type);
+  if (parent && container?.role !== "container") {
+    report({
+      at: parent.path,
+      message: `${quote(parent.id)} is not an Iteration or a Loop, so it cannot contain ${quote(id)}.`,
+    });
+  } else if (home !== undefined && container?.type !== home) {
+    report({ at: idAt, severity: "warning", message: `${quote(id)} works only inside a node of type ${quote(home)}.` });
+  }
+}
+
+function checkEdges(file: RagflowFile, report: Report): void {
+  const { graph } = file.workflow;
+  const isPlaced = (node: GraphNode | undefined): node is GraphNode =>
+    node !== undefined && node.type !== "Placeholder" && (!node.parent || graph.nodesById.has(node.parent.id));
+  for (const edge of graph.edges) {
+    const [from, to] = [edge.source.node, edge.target.node];
+    if (edge.owns || !isPlaced(from) || !isPlaced(to) || from.parent?.id === to.parent?.id) continue;
+    const container = (from.parent ?? to.parent)!.id;
+    report({
+      at: edge.path,
+      message: `The edge from ${quote(from.id)} to ${quote(to.id)} crosses the boundary of ${quote(container)}. Connect the container itself instead.`,
+      fixes: () => [manualFix("Remove the edge", removalOf({ file, graph }, [], [edge]))],
+    });
+  }
+}

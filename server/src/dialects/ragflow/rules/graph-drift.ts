@@ -1,0 +1,27 @@
+import type { Rule } from "../../rule";
+import { categoryDrift } from "../drift/categories";
+import { linkDrift } from "../drift/links";
+import { nodeDrift } from "../drift/nodes";
+import { toProblem } from "../drift/report";
+import { valueDrift } from "../drift/values";
+import type { RagflowWorkflow } from "../model";
+
+export const graphDrift: Rule<RagflowWorkflow> = {
+  id: "graph-drift",
+  severity: "error",
+  docs: {
+    summary: "A RAGFlow file's canvas and its `components` disagree.",
+    why:
+      "The editor shows `graph`, the engine runs `components`, and every save rebuilds the second from the first. " +
+      "The file therefore runs one way until it is saved, and another way afterwards. A difference in nodes or in " +
+      "what runs next is an error. A different value, or a stale list that the engine does not follow, is a warning. " +
+      "Tool ids, order, and keys that only one copy has are not reported.",
+    fix: "Decide which copy is right. There is a fix for each, and neither is ever applied automatically.",
+  },
+  check(file, report) {
+    const { layout, isLegacy, steps } = file.workflow;
+    if (isLegacy || !layout.canvasPath || !layout.hasComponents) return;
+    const inSettings = [...steps.values()].flatMap((step) => [...valueDrift(file, step), ...categoryDrift(file, step)]);
+    for (const drift of [...nodeDrift(file), ...linkDrift(file), ...inSettings]) report(toProblem(drift));
+  },
+};

@@ -1,0 +1,25 @@
+import { quote } from "../../../graph/wording";
+import { replace } from "../../../json/changes";
+import { type Rule, unsafeFix } from "../../rule";
+import type { RagflowWorkflow } from "../model";
+import { leftoversIn, RUN_STATE_LOSS } from "../run-state";
+
+export const leftoverRunState: Rule<RagflowWorkflow> = {
+  id: "leftover-run-state",
+  severity: "info",
+  docs: {
+    summary: "A RAGFlow file still holds a conversation or other state from a run.",
+    why: "The server saves its state into the workflow, so sharing the file shares what was said and by whom.",
+    fix: `Empty the value, but keep its key, which the engine needs. ${RUN_STATE_LOSS} The fix is therefore unsafe.`,
+  },
+  check({ workflow }, report) {
+    for (const { path, what, blank } of leftoversIn(workflow.layout)) {
+      const name = quote(path.at(-1)!);
+      report({
+        at: { path, part: "key" },
+        message: `${name} still holds ${what}. Empty it before sharing the file.`,
+        fixes: () => [unsafeFix(`Empty ${name}`, [replace(path, blank)])],
+      });
+    }
+  },
+};

@@ -1,0 +1,73 @@
+import { groupBy } from "../../../graph/collections";
+import { quote, quoteList } from "../../../graph/wording";
+import { remove, set } from "../../../json/changes";
+import { type Fix, manualFix, type Rule } from "../../rule";
+import type { IdList } from "../id-lists";
+import { canDraw, drawEdges, relink } from "../links";
+import { type Link, linksFrom, type RagflowFile, type RagflowWorkflow, type Step } from "../model";
+
+export const routeMismatch: Rule<RagflowWorkflow> = {
+  id: "route-mismatch",
+  severity: "error",
+  docs: {
+    summary: "A case of a RAGFlow Switch leads somewhere other than its edges show.",
+    why: "A Switch follows the ids in its settings, never its edges. Its handles are numbered by position, so removing a case leaves the later edges on the wrong ones.",
+    fix: "Redraw the edges to follow the routes, or route the case as its edges are drawn.",
+  },
+  check(file, report) {
+    const { workflow } = file;
+    if (workflow.isLegacy) return;
+    for (const step of workflow.steps.values()) {
+      if (step.operator !== "Switch" || !step.form) continue;
+      const byHandle = groupBy(linksFrom(workflow, step.node.id), ({ handle }) => handle);
+      for (const route of step.form.routes) {
+        const links = (byHandle.get(route.name) ?? []).filter(({ target }) => isStep(workflow, target));
+        const drawn = [...new Set(links.map(({ target }) => target))];
+        const routed = [...route.ids].filter((id) => isStep(workflow, id));
+        if (drawn.length === routed.length && drawn.every((id) => route.ids.has(id))) continue;
+        const leads = routed.length > 0 ? `leads to ${quoteList(routed, "and")}` : "leads to no node";
+        const shows = drawn.length > 0 ? `its edges go to ${quoteList(drawn, "and")}` : "it has no edge";
+        report({
+          at: route.path,
+          message: `${quote(route.name)} of ${quote(step.node.id)} ${leads}, but ${shows}. The engine ignores the edges.`,
+          related: links.map(({ edge }) => ({ at: edge!.path, message: "An edge of this case." })),
+          fixes: () => [...redraw(file, step), reroute(step, route, drawn)],
+        });
+      }
+    }
+  },
+};
+
+/** Other rules report the ids that name nothing, and a placeholder is not saved. */
+function isStep({ steps }: RagflowWorkflow, id: string): boolean {
+  return steps.has(id) && steps.get(id)!.operator !== "Placeholder";
+}
+
+/** Mends every case at once, since one removed case shifts all the edges after it. */
+function redraw(file: RagflowFile, { node, form }: Step): Fix[] {
+  const { workflow } = file;
+  const links = linksFrom(workflow, node.id).filter(({ target }) => isStep(workflow, target));
+  const routes = new Map<string | undefined, IdList>(form!.routes.map((route) => [route.name, route]));
+  const byHandle = groupBy(links, ({ handle }) => handle);
+  const wrong = links.filter(({ handle, target }) => !routes.get(handle)?.ids.has(target));
+  const missing = form!.routes.flatMap(({ name, ids }) =>
+    [...ids]
+      .filter((id) => isStep(workflow, id) && !byHandle.get(name)?.some(({ target }) => target === id))
+      .map((target): Link => ({ kind: "flow", source: node.id, target, handle: name })),
+  );
+  if (!missing.every((link) => canDraw(workflow, link))) return [];
+  const changes = [
+    ...wrong.map(({ edge }) => remove(edge!.path)),
+    ...drawEdges(file, missing),
+    ...relink(workflow, wrong, missing),
+  ];
+  return [manualFix("Redraw the Switch's edges to follow its routes", changes)];
+}
+
+function reroute({ params }: Step, route: IdList, targets: readonly string[]): Fix {
+  const copies = [route, ...(params?.routes.filter(({ name }) => name === route.name) ?? [])];
+  return manualFix(
+    "Route this case as its edges are drawn",
+    copies.map(({ path }) => set(path, targets)),
+  );
+}

@@ -1,0 +1,42 @@
+import type { JsonPath } from "../../json/path";
+import { asObject, isEmpty, isObject, type JsonValue, type MaybeJson } from "../../json/value";
+import type { Layout } from "./layout";
+
+/** Something that a run left in the file. The engine indexes these directly, so they are emptied, never removed. */
+export interface Leftover {
+  path: JsonPath;
+  what: string;
+  blank: JsonValue;
+}
+
+const LISTS = {
+  history: "a past conversation",
+  messages: "past messages",
+  memory: "an agent's memory of its tool calls",
+  path: "the nodes that the last run visited",
+  retrieval: "passages that the last run retrieved",
+  reference: "passages that the last run cited",
+  answer: "the nodes that await an answer",
+};
+
+export const RUN_STATE_LOSS = "Emptying it discards a conversation in progress.";
+
+export function leftoversIn({ dsl, path }: Layout): Leftover[] {
+  const found: Leftover[] = [];
+  for (const [key, what] of Object.entries(LISTS)) {
+    const value = dsl[key];
+    // Hand-written files spell an empty `retrieval` as an object of empty lists.
+    const isUsed = isObject(value) ? !Object.values(value).every(isEmpty) : Array.isArray(value) && value.length > 0;
+    if (isUsed) found.push({ path: [...path, key], what, blank: [] });
+  }
+  for (const [key, value] of Object.entries(asObject(dsl.globals))) {
+    if (!key.startsWith("sys.") || !value || isEmpty(value)) continue;
+    found.push({ path: [...path, "globals", key], what: "a value from the last run", blank: blankLike(value) });
+  }
+  return found;
+}
+
+function blankLike(value: MaybeJson): JsonValue {
+  if (typeof value === "object") return Array.isArray(value) ? [] : {};
+  return typeof value === "string" ? "" : typeof value === "number" ? 0 : false;
+}

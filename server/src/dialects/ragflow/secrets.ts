@@ -1,0 +1,37 @@
+import { isPlaceholder } from "../../graph/key-shapes";
+import type { JsonPath } from "../../json/path";
+import { asObject, forEachString } from "../../json/value";
+import type { RagflowFile } from "./model";
+
+const SECRET_NAME = /(?:^|[_.-])(?:api[_-]?key|password|secret|secret_key|token|token_value|authorization)$/i;
+
+/** Invoke keeps its headers as JSON in a string. */
+const HEADER = /"([\w-]{1,60})"\s{0,20}:\s{0,20}"([^"]{1,4000})"/g;
+
+export function secrets({ workflow: { allSettings, layout } }: RagflowFile): JsonPath[] {
+  const paths: JsonPath[] = [];
+  const visit = (text: string, path: JsonPath): void => {
+    const key = path.at(-1);
+    if (key === "headers" ? hasSecretHeader(text) : typeof key === "string" && isSecret(key, text)) paths.push(path);
+  };
+  for (const { values, path } of allSettings) forEachString(values, path, visit);
+  forEachString(layout.dsl.globals, [...layout.path, "globals"], visit);
+  for (const [name, variable] of Object.entries(asObject(layout.dsl.variables))) {
+    const { value } = asObject(variable);
+    if (typeof value === "string" && isSecret(name, value)) paths.push([...layout.path, "variables", name, "value"]);
+  }
+  return paths;
+}
+
+/** A script's argument called `token` holds a reference to the secret, with no braces to tell it by. */
+const BARE_REFERENCE = /^(?:(?:sys|env)\.[\w.]+|(?:begin|\w+:\w+)@[\w.-]+)$/;
+
+function isSecret(name: string, value: string): boolean {
+  return SECRET_NAME.test(name.slice(-40)) && !(value.length < 300 && BARE_REFERENCE.test(value));
+}
+
+function hasSecretHeader(headers: string): boolean {
+  return [...headers.matchAll(HEADER)].some(
+    ([, name = "", value = ""]) => isSecret(name, value) && !isPlaceholder(value),
+  );
+}
