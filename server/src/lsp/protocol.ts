@@ -98,3 +98,6 @@ export interface CommandArguments extends DocumentParams {
 
 /** Commands of the extension that the server names, with a `DocumentParams & { nodeId }`. */
 export const CLIENT_COMMANDS = { showDownstream: "flowsift.showDownstream" } as const;
+
+/** Follows a code action's edit, to tell the user what it did. Only the server names it. */
+export const REPORT_COMMAND = "flowsift.server.report";

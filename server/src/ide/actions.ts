@@ -1,0 +1,83 @@
+import type { WorkflowFile } from "../dialects/dialect";
+import type { FoundField } from "../dialects/fields";
+import { quote } from "../graph/wording";
+import { type Change, remove } from "../json/changes";
+import type { Span } from "../json/edits";
+import { isWithin, toPlace } from "../json/path";
+import { fixesOf } from "../operations/check";
+import { editFile } from "../operations/edit";
+import { cloneOf, conversionOf, deletionOf, describeSelection, promotionOf, type Proposal, safeFixesOf } from "./edits";
+import type { Shown, ShownIssue } from "./findings";
+import { nodeAround, nodesUnder, touches } from "./selection";
+
+/** Something that the editor can offer. Nothing is computed until `propose` is called. */
+export interface Action {
+  title: string;
+  /** The issues that it answers. */
+  issues?: readonly ShownIssue[];
+  preferred?: boolean;
+  /** It edits one spot, so it is quick to compute and leaves nothing to report. */
+  local?: boolean;
+  propose(): Proposal | Promise<Proposal>;
+}
+
+/** A selection of the whole file must not yield a menu of a thousand entries. */
+const MAX_ISSUES_OFFERED = 50;
+
+export function frontendFieldsIn(file: WorkflowFile): FoundField[] {
+  return file.dialect.fields.removableIn(file).filter(({ field }) => field.kind === "frontend");
+}
+
+export function convertAction(file: WorkflowFile): Action {
+  return { title: "Convert the file to Essential form", propose: () => conversionOf(file, "essential") };
+}
+
+export function fixAllAction(file: WorkflowFile): Action {
+  return { title: "Fix all that can be fixed safely", propose: () => safeFixesOf(file) };
+}
+
+/** The fixes of the issues at `span`, then the wider ones for frontend fields. */
+export function quickFixesAt(file: WorkflowFile, shown: Shown, span: Span): Action[] {
+  const here = shown.issues.filter((each) => touches(each.span, span)).slice(0, MAX_ISSUES_OFFERED);
+  const actions = here.flatMap((each) =>
+    fixesOf(file, each.issue).map((fix, index) => ({
+      ...localAction(file, fix.title, fix.changes),
+      issues: [each],
+      preferred: index === 0 && fix.safe,
+    })),
+  );
+  const fields = here.filter(({ issue }) => issue.rule.id === "frontend-field");
+  // The notice of omitted issues is at the start of the file.
+  const isOnNotice = shown.omitted > 0 && span.start === 0 && frontendFieldsIn(file).length > 0;
+  if (fields.length === 0 && !isOnNotice) return actions;
+  return [...actions, ...nodeCleanUp(file, fields), { ...convertAction(file), issues: fields }];
+}
+
+function nodeCleanUp(file: WorkflowFile, fields: readonly ShownIssue[]): Action[] {
+  const node = fields[0] && nodeAround(file, toPlace(fields[0].issue.at).path)?.node;
+  if (!node) return [];
+  const own = frontendFieldsIn(file).filter(({ path, loss }) => loss === undefined && isWithin(path, node.path));
+  if (own.length === 0) return [];
+  const changes = own.map(({ path }) => remove(path));
+  const issues = fields.filter(({ issue }) => isWithin(toPlace(issue.at).path, node.path));
+  return [{ ...localAction(file, `Remove all frontend fields of this node (${quote(node.id)})`, changes), issues }];
+}
+
+function localAction(file: WorkflowFile, title: string, changes: readonly Change[]): Action {
+  return { title, local: true, propose: () => ({ edits: editFile(file, changes).edits, summary: title, notes: [] }) };
+}
+
+/** What can be done with the nodes under a selection. */
+export function refactoringsAt(file: WorkflowFile, span: Span): { rewrite: Action[]; extract: Action[] } {
+  const selection = nodesUnder(file, [span]);
+  if (!selection) return { rewrite: [], extract: [] };
+  const what = describeSelection(selection);
+  const destination = file.dialect.exporting?.promote ? "a subgraph" : "a new workflow";
+  return {
+    rewrite: [
+      { title: `Delete ${what}`, propose: () => deletionOf(selection) },
+      { title: `Clone ${what}`, propose: () => cloneOf(selection) },
+    ],
+    extract: [{ title: `Promote ${what} to ${destination}`, propose: () => promotionOf(selection) }],
+  };
+}

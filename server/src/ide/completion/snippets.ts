@@ -1,0 +1,50 @@
+import type { WorkflowFile } from "../../dialects/dialect";
+import { edgeIdMaker } from "../../dialects/editing";
+import type { Graph } from "../../graph/model";
+import { type JsonPath, samePath } from "../../json/path";
+import type { JsonObject, JsonValue } from "../../json/value";
+import { stringify } from "../../json/stringify";
+import { DEFAULT_STYLE } from "../../json/style";
+import type { Candidate } from "./candidate";
+
+/** Whole nodes in a graph's list of nodes, and a whole edge in its list of edges. */
+export function snippetsFor(file: WorkflowFile, container: JsonPath): Candidate[] {
+  for (const graph of file.workflow.graphs) {
+    if (samePath(container, [...graph.path, "nodes"])) return nodeSnippets(file);
+    if (samePath(container, [...graph.path, "edges"]))
+      return [{ kind: "snippet", label: "edge", value: newEdge(graph) }];
+  }
+  return [];
+}
+
+function nodeSnippets(file: WorkflowFile): Candidate[] {
+  const { dialect, workflow } = file;
+  if (!dialect.newNode || !workflow.catalogue) return [];
+  return [...workflow.catalogue.keys()].flatMap((name) => {
+    const type = workflow.catalogue?.get(name);
+    const value = type && !type.retired ? dialect.newNode?.(file, type) : undefined;
+    return value ? { kind: "snippet", label: name, value, detail: "node", description: type?.description } : [];
+  });
+}
+
+/** Each node comes before its handle, so that the handle can be completed in turn. */
+function newEdge(graph: Graph): JsonObject {
+  const id = edgeIdMaker(graph)(`edge_${graph.edges.length + 1}`);
+  const usesHandles = graph.edges.length === 0 || graph.edges.some(({ source }) => source.handle !== undefined);
+  const handle = usesHandles ? "" : undefined;
+  return { id, source: "", sourceHandle: handle, target: "", targetHandle: handle };
+}
+
+/** A value as text, and as a snippet with a tab stop in each empty string. Editors indent both to fit their line. */
+export function writeSnippet(value: JsonValue, indent: string | undefined): { text: string; snippet: string } {
+  const spread = stringify(value).trimEnd();
+  const text =
+    indent === undefined
+      ? JSON.stringify(value)
+      : spread.replace(/^ +/gm, (spaces) => indent.repeat(spaces.length / DEFAULT_STYLE.indent.length));
+  let stops = 0;
+  const snippet = text.replace(/"(?:[^"\\]|\\.)*"/g, (literal) =>
+    literal === '""' ? `"$${++stops}"` : literal.replace(/[\\$]/g, "\\$&"),
+  );
+  return { text, snippet };
+}

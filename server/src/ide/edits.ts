@@ -1,0 +1,58 @@
+// The edits that an editor can ask for, each with what to tell the user afterwards.
+import type { WorkflowFile } from "../dialects/dialect";
+import { plural, quoteList } from "../graph/wording";
+import type { TextEdit } from "../json/edits";
+import { convertFile, describeNote } from "../operations/convert";
+import { deleteNodes } from "../operations/delete";
+import { fixFile } from "../operations/fix";
+import type { Selection } from "../operations/select";
+
+export interface Proposal {
+  edits: readonly TextEdit[];
+  /** A new workflow, when the result is not the same file edited. */
+  newFile?: string;
+  summary: string;
+  notes: string[];
+}
+
+export function conversionOf(file: WorkflowFile, to: "essential" | "full"): Proposal {
+  const { edits, summary, notes } = convertFile(file, to);
+  return { edits, summary, notes: notes.map(describeNote) };
+}
+
+/** Editors run this on save, so no setting can make it unsafe. */
+export function safeFixesOf(file: WorkflowFile): Proposal {
+  const { edits, applied } = fixFile(
+    file.options.unsafe ? { ...file, options: { ...file.options, unsafe: false } } : file,
+  );
+  const summary = applied === 0 ? "There is nothing that can be fixed safely." : `Fixed ${plural(applied, "problem")}.`;
+  return { edits, summary, notes: [] };
+}
+
+export function deletionOf({ scope, nodes }: Selection): Proposal {
+  const { edits, removed, notes } = deleteNodes(scope, nodes);
+  return { edits, summary: `Deleted ${quoteList(removed, "and")}.`, notes };
+}
+
+export async function cloneOf(selection: Selection): Promise<Proposal> {
+  const { exportFile } = await import("../operations/export");
+  const { edits = [], notes } = await exportFile(selection.scope.file, { context: "clone", nodes: selection });
+  return { edits, summary: `Cloned ${describeSelection(selection)}.`, notes };
+}
+
+export async function promotionOf(selection: Selection, widgets?: string[]): Promise<Proposal> {
+  const { exportFile } = await import("../operations/export");
+  const request = { context: "subgraph-promote", nodes: selection, widgets } as const;
+  const { edits, text, notes } = await exportFile(selection.scope.file, request);
+  const what = describeSelection(selection);
+  if (!edits) return { edits: [], newFile: text, summary: `Made a workflow of ${what}.`, notes };
+  return {
+    edits,
+    summary: selection.nodes.length > 0 ? `Made a subgraph of ${what}.` : "Promoted the widgets.",
+    notes,
+  };
+}
+
+export function describeSelection({ nodes }: Selection): string {
+  return nodes.length === 1 ? `node ${quoteList([nodes[0]!.id])}` : plural(nodes.length, "node");
+}

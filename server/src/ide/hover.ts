@@ -1,0 +1,73 @@
+import type { WorkflowFile } from "../dialects/dialect";
+import type { Field } from "../dialects/fields";
+import { spotAt } from "../json/cursor";
+import type { Span } from "../json/edits";
+import { isWithin, type JsonPath, samePath } from "../json/path";
+import { code, escaped, paragraphs } from "./markdown";
+import { descriptionIn, schemasAt } from "./schema";
+import { nodeAround } from "./selection";
+import { describeLink, describeNode, describePort, describeSpec } from "./summaries";
+import { type Target, targetAt } from "./targets";
+
+export interface Hover {
+  markdown: string;
+  span: Span;
+}
+
+const VERDICTS: Record<Field["kind"], string> = {
+  essential: "Essential",
+  frontend: "frontend-only, not Essential",
+  redundant: "redundant, not Essential",
+  lossy: "kept in Essential form, unless the conversion is unsafe",
+};
+
+export function hoverAt(file: WorkflowFile, offset: number): Hover | undefined {
+  const spot = spotAt(file.json, offset);
+  if (!spot || (!spot.inKey && typeof (file.json.valueAt(spot.path) ?? "") === "object")) return undefined;
+  const { path } = spot;
+  const target = targetAt(file, offset);
+  const markdown = paragraphs(
+    target ? describeTarget(target) : paragraphs(describeField(file, path), describeInNode(file, path)),
+    target?.kind !== "link" && describeLinkAround(file, path),
+  );
+  return markdown ? { markdown, span: (target ?? spot).span } : undefined;
+}
+
+function describeTarget(target: Target): string {
+  const { graph } = target;
+  switch (target.kind) {
+    case "node":
+      return target.node ? describeNode(graph, target.node) : `No node has the id ${code(target.nodeId)}.`;
+    case "port":
+      return describePort(graph, target.node, target.port, target.side);
+    case "link":
+      return describeLink(target.edge);
+  }
+}
+
+function describeField(file: WorkflowFile, path: JsonPath): string | undefined {
+  const key = path.at(-1);
+  if (typeof key !== "string") return undefined;
+  const field = file.dialect.fields.fieldAt(file, path);
+  if (field) return paragraphs(`${code(key)}: **${VERDICTS[field.kind]}**`, field.why);
+  const description = descriptionIn(schemasAt(file, path));
+  return description && paragraphs(code(key), description);
+}
+
+/** What the catalogue says about a node's type or one of its settings. */
+function describeInNode(file: WorkflowFile, path: JsonPath): string | undefined {
+  const node = nodeAround(file, path)?.node;
+  const description = node?.typePath && samePath(node.typePath, path) && node.definition?.description;
+  if (description) return escaped(description);
+  const spec = node?.settings.find((setting) => samePath(setting.path, path))?.spec;
+  return spec && paragraphs(`Input ${code(spec.id)}`, describeSpec(spec));
+}
+
+/** A link that is written as a list names none of its parts, so each of them tells the whole. */
+function describeLinkAround({ workflow }: WorkflowFile, path: JsonPath): string | undefined {
+  if (typeof path.at(-1) !== "number") return undefined;
+  const isAround = (edge: { path: JsonPath }): boolean =>
+    edge.path.length === path.length - 1 && isWithin(path, edge.path);
+  const edge = workflow.graphs.map(({ edges }) => edges.find(isAround)).find(Boolean);
+  return edge && describeLink(edge);
+}

@@ -1,0 +1,26 @@
+import { maskKeys } from "../graph/key-shapes";
+import { codeSpan, escapeMarkdown } from "../graph/markdown";
+import { printable } from "../graph/wording";
+
+const MAX_LENGTH = 600;
+
+/** Enough to hold a key that begins inside the part that is shown. */
+const MASKING_WINDOW = 10_000;
+
+/** Text from a file or a catalogue, fit for a label: short, on one line and without keys. */
+export function plainText(text: string): string {
+  const masked = maskKeys(text.slice(0, MASKING_WINDOW)).replace(/\s+/g, " ").trim();
+  return printable(masked.length > MAX_LENGTH ? `${masked.slice(0, MAX_LENGTH)}…` : masked);
+}
+
+export function escaped(text: string): string {
+  return escapeMarkdown(plainText(text));
+}
+
+export function code(name: string): string {
+  return codeSpan(plainText(name));
+}
+
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}

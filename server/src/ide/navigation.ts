@@ -1,0 +1,53 @@
+import type { WorkflowFile } from "../dialects/dialect";
+import { mentionsIn } from "../dialects/mentions";
+import type { Span } from "../json/edits";
+import type { Place } from "../json/path";
+import { listingsOf, nameSpan, placeOfPort, type Target, targetAt } from "./targets";
+
+export interface Occurrence {
+  span: Span;
+  defines: boolean;
+}
+
+export function definitionAt(file: WorkflowFile, offset: number): Span | undefined {
+  const target = targetAt(file, offset);
+  const place = target && definitionOf(target);
+  return place && nameSpan(file, place);
+}
+
+/** Every place that names what is at `offset`, in file order. */
+export function occurrencesAt(file: WorkflowFile, offset: number): Occurrence[] {
+  const target = targetAt(file, offset);
+  if (!target) return [];
+  const definition = definitionOf(target);
+  const occurrences = usesOf(file, target).map((place) => ({ span: nameSpan(file, place), defines: false }));
+  if (definition) occurrences.push({ span: nameSpan(file, definition), defines: true });
+  const distinct = new Map(occurrences.map((each) => [each.span.start, each]));
+  return [...distinct.values()].sort((a, b) => a.span.start - b.span.start);
+}
+
+function definitionOf(target: Target): Place | undefined {
+  switch (target.kind) {
+    case "node":
+      return target.node?.idAt;
+    case "port":
+      // A port that is only implied comes with its node.
+      return placeOfPort(target.port) ?? target.node.idAt;
+    case "link":
+      return { path: target.edge.idPath ?? target.edge.path };
+  }
+}
+
+function usesOf(file: WorkflowFile, target: Target): Place[] {
+  const { graph } = target;
+  switch (target.kind) {
+    case "node":
+      return mentionsIn(file).flatMap((each) => (each.graph === graph && each.nodeId === target.nodeId ? each.at : []));
+    case "port":
+      return graph.edges.flatMap(({ [target.side]: { port, handlePath } }) =>
+        port === target.port && handlePath ? { path: handlePath } : [],
+      );
+    case "link":
+      return listingsOf(file, target.edge).map((path) => ({ path }));
+  }
+}

@@ -1,0 +1,76 @@
+// Nodes, ports, links and inputs in a few lines of Markdown. No setting's value is shown, so no secret is.
+import type { InputSpec } from "../graph/catalogue";
+import type { EdgeEnd, Graph, GraphEdge, GraphNode, Port, Side } from "../graph/model";
+import { plural, quoteList } from "../graph/wording";
+import { code, escaped, paragraphs } from "./markdown";
+
+const MAX_LISTED = 12;
+
+export function describeNode(graph: Graph, node: GraphNode): string {
+  const { id, title, type, definition, parent } = node;
+  const sources = graph.edges.flatMap(({ source, target }) => (target.node === node && source.nodeId) || []);
+  const targets = graph.edges.flatMap(({ source, target }) => (source.node === node && target.nodeId) || []);
+  const facts = [
+    listed("Type", type === undefined ? [] : [type]),
+    listed("Inside", parent ? [parent.id] : []),
+    listed(
+      "Inputs",
+      node.inputs.map((port) => port.id),
+    ),
+    listed(
+      "Outputs",
+      node.outputs.map((port) => port.id),
+    ),
+    listed("Fed by", sources),
+    listed("Feeds", targets),
+  ];
+  return paragraphs(
+    `${title ? `**${escaped(title)}**, node` : "Node"} ${code(id)}`,
+    definition?.description && escaped(definition.description),
+    facts.filter(Boolean).join("\n"),
+  );
+}
+
+export function describePort(graph: Graph, node: GraphNode, port: Port, side: Side): string {
+  const edges = graph.edges.filter((edge) => edge[side].port === port);
+  const others = edges.flatMap((edge) => (side === "source" ? edge.target : edge.source).nodeId ?? []);
+  const type = port.type ? `, of type ${code(port.type)}` : "";
+  return paragraphs(
+    `${side === "source" ? "Output" : "Input"} ${code(port.id)} of node ${code(node.id)}${type}`,
+    port.spec && describeSpec(port.spec),
+    listed(side === "source" ? "Feeds" : "Fed by", others) ?? "Not connected.",
+  );
+}
+
+export function describeLink({ id, source, target }: GraphEdge): string {
+  return paragraphs(
+    `Link${id === undefined ? "" : ` ${code(id)}`}`,
+    `- From ${describeEnd(source)}\n- To ${describeEnd(target)}`,
+  );
+}
+
+function describeEnd({ nodeId, node, handle, port }: EdgeEnd): string {
+  if (nodeId === undefined) return "no node";
+  const name = node ? (node.title ?? node.type) : "missing";
+  const portName = port?.id ?? handle;
+  const onPort = portName === undefined ? "" : `, port ${code(portName)}`;
+  return `node ${code(nodeId)}${name ? ` (${escaped(name)})` : ""}${onPort}${port?.type ? `, of type ${code(port.type)}` : ""}`;
+}
+
+export function describeSpec({ description, required, options = [], min, max }: InputSpec): string {
+  const choices = options.filter((option) => typeof option !== "object");
+  const facts = [
+    required && "Required.",
+    choices.length > 0 && `One of ${escaped(quoteList(choices))}.`,
+    min !== undefined && `At least ${min}.`,
+    max !== undefined && `At most ${max}.`,
+  ];
+  return paragraphs(description && escaped(description), facts.filter(Boolean).join(" "));
+}
+
+function listed(label: string, names: readonly string[]): string | undefined {
+  const distinct = [...new Set(names)];
+  if (distinct.length === 0) return undefined;
+  const rest = distinct.length - MAX_LISTED;
+  return `- ${label}: ${distinct.slice(0, MAX_LISTED).map(code).join(", ")}${rest > 0 ? ` and ${plural(rest, "other")}` : ""}`;
+}

@@ -1,0 +1,70 @@
+// Completion, hover and inlay hints.
+import {
+  type CompletionItem,
+  CompletionItemKind,
+  InlayHintKind,
+  InsertTextFormat,
+  MarkupKind,
+} from "vscode-languageserver";
+import { type Completion, completionsAt } from "../ide/completion";
+import { hoverAt } from "../ide/hover";
+import { hintsIn } from "../ide/inlay-hints";
+import type { Client } from "./capabilities";
+import type { Session } from "./session";
+import type { Snapshot } from "./snapshot";
+
+const ITEM_KINDS: Record<Completion["kind"], CompletionItemKind> = {
+  node: CompletionItemKind.Reference,
+  port: CompletionItemKind.Field,
+  type: CompletionItemKind.Class,
+  value: CompletionItemKind.EnumMember,
+  key: CompletionItemKind.Property,
+  reference: CompletionItemKind.Variable,
+  snippet: CompletionItemKind.Snippet,
+};
+
+export function serveAssistance(session: Session): void {
+  const { connection, client, settings } = session;
+
+  connection.onCompletion(({ textDocument, position }) =>
+    session.answer(textDocument.uri, (snapshot) =>
+      completionsAt(snapshot.file, snapshot.offsetAt(position)).map((each) => toItem(client, snapshot, each)),
+    ),
+  );
+
+  connection.onHover(({ textDocument, position }) =>
+    session.answer(textDocument.uri, (snapshot) => {
+      const hover = hoverAt(snapshot.file, snapshot.offsetAt(position));
+      return (
+        hover && { contents: { kind: MarkupKind.Markdown, value: hover.markdown }, range: snapshot.rangeOf(hover.span) }
+      );
+    }),
+  );
+
+  connection.languages.inlayHint.on(({ textDocument, range }) =>
+    session.answer(textDocument.uri, (snapshot) =>
+      hintsIn(snapshot.file, snapshot.spanOf(range)).map(({ offset, label }) => ({
+        position: snapshot.positionAt(offset),
+        label: `${label}:`,
+        kind: InlayHintKind.Parameter,
+        paddingRight: true,
+      })),
+    ),
+  );
+  settings.onChange(() => {
+    if (client.refreshes.inlayHints) connection.languages.inlayHint.refresh().catch(() => undefined);
+  });
+}
+
+function toItem(client: Client, snapshot: Snapshot, completion: Completion): CompletionItem {
+  const snippet = client.expandsSnippets ? completion.snippet : undefined;
+  return {
+    label: completion.label,
+    kind: ITEM_KINDS[completion.kind],
+    detail: completion.detail,
+    documentation: completion.description,
+    filterText: completion.filter,
+    insertTextFormat: snippet === undefined ? undefined : InsertTextFormat.Snippet,
+    textEdit: { range: snapshot.rangeOf(completion.span), newText: snippet ?? completion.text },
+  };
+}

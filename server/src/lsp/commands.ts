@@ -1,0 +1,40 @@
+import { cloneOf, conversionOf, promotionOf, type Proposal, safeFixesOf } from "../ide/edits";
+import { nodesUnder } from "../ide/selection";
+import { FlowsiftError } from "../json/error";
+import { type Selection, selectNodes } from "../operations/select";
+import { type CommandArguments, COMMANDS, REPORT_COMMAND } from "./protocol";
+import { refusal, type Session } from "./session";
+import type { Snapshot } from "./snapshot";
+import { apply } from "./workspace-edits";
+
+type Command = (snapshot: Snapshot, args: CommandArguments) => Proposal | Promise<Proposal>;
+
+const HANDLERS = new Map<string, Command>([
+  [COMMANDS.convertToEssential, ({ file }) => conversionOf(file, "essential")],
+  [COMMANDS.convertToFull, ({ file }) => conversionOf(file, "full")],
+  [COMMANDS.fixAll, ({ file }) => safeFixesOf(file)],
+  [COMMANDS.clone, (snapshot, args) => cloneOf(selectionOf(snapshot, args))],
+  [COMMANDS.promote, (snapshot, args) => promotionOf(selectionOf(snapshot, args), args.widgets)],
+]);
+
+export function serveCommands(session: Session): void {
+  session.connection.onExecuteCommand(({ command, arguments: [first] = [] }) => {
+    if (command === REPORT_COMMAND) return session.reports.show(String(first));
+    const handler = HANDLERS.get(command);
+    const args = first as CommandArguments | null | undefined;
+    if (!handler) return refusal(`There is no command called ${command}.`);
+    if (typeof args?.uri !== "string") return refusal('The command takes one argument, with the document as "uri".');
+    return session.outcome(args.uri, async (snapshot) => apply(session, snapshot, await handler(snapshot, args)));
+  });
+}
+
+/** The nodes that a command names, or else those that its ranges touch. */
+export function selectionOf(snapshot: Snapshot, { nodeIds, ranges = [], widgets }: CommandArguments): Selection {
+  const { file } = snapshot;
+  const spans = ranges.map((range) => snapshot.spanOf(range));
+  const selection = nodeIds?.length ? selectNodes(file, nodeIds) : nodesUnder(file, spans);
+  if (selection) return selection;
+  const [graph] = file.workflow.graphs;
+  if (graph && widgets?.length) return { scope: { file, graph }, nodes: [] };
+  throw new FlowsiftError("refused", "No node is selected. Put the cursor in a node, or select several.");
+}

@@ -1,0 +1,67 @@
+// Definition, references, highlights and rename.
+import { DocumentHighlightKind, type Position } from "vscode-languageserver";
+import { quote } from "../graph/wording";
+import { definitionAt, occurrencesAt } from "../ide/navigation";
+import type { NodeRef } from "../ide/selection";
+import { targetAt } from "../ide/targets";
+import type { Span } from "../json/edits";
+import { FlowsiftError } from "../json/error";
+import { requireSound } from "../operations/edit";
+import { renameNode } from "../operations/rename";
+import type { Session } from "./session";
+import type { Snapshot } from "./snapshot";
+import { toWorkspaceEdit } from "./workspace-edits";
+
+export function serveNavigation(session: Session): void {
+  const { connection, client } = session;
+
+  connection.onDefinition(({ textDocument, position }) =>
+    session.answer(textDocument.uri, (snapshot) => {
+      const span = definitionAt(snapshot.file, snapshot.offsetAt(position));
+      return span && snapshot.locationOf(span);
+    }),
+  );
+
+  connection.onReferences(({ textDocument, position, context }) =>
+    session.answer(textDocument.uri, (snapshot) =>
+      occurrencesAt(snapshot.file, snapshot.offsetAt(position))
+        .filter(({ defines }) => context.includeDeclaration || !defines)
+        .map(({ span }) => snapshot.locationOf(span)),
+    ),
+  );
+
+  connection.onDocumentHighlight(({ textDocument, position }) =>
+    session.answer(textDocument.uri, (snapshot) => {
+      const highlights = occurrencesAt(snapshot.file, snapshot.offsetAt(position)).map(({ span, defines }) => ({
+        range: snapshot.rangeOf(span),
+        kind: defines ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
+      }));
+      // With an empty list, the editor would not fall back on highlighting the word.
+      return highlights.length > 0 ? highlights : undefined;
+    }),
+  );
+
+  connection.onPrepareRename(({ textDocument, position }) =>
+    session.answerOrRefuse(textDocument.uri, (snapshot) => {
+      const found = nodeToRename(snapshot, position);
+      return found && { range: snapshot.rangeOf(found.span), placeholder: found.node.id };
+    }),
+  );
+
+  connection.onRenameRequest(({ textDocument, position, newName }) =>
+    session.answerOrRefuse(textDocument.uri, (snapshot) => {
+      const found = nodeToRename(snapshot, position);
+      const edited = found && renameNode({ file: snapshot.file, graph: found.graph }, found.node, newName);
+      return edited && toWorkspaceEdit(client, snapshot, edited.edits);
+    }),
+  );
+}
+
+function nodeToRename(snapshot: Snapshot, position: Position): (NodeRef & { span: Span }) | undefined {
+  const target = targetAt(snapshot.file, snapshot.offsetAt(position));
+  if (target?.kind !== "node") return undefined;
+  const { graph, node, nodeId, span } = target;
+  requireSound(snapshot.file);
+  if (!node) throw new FlowsiftError("unknown-node", `No node has the id ${quote(nodeId)}.`);
+  return { graph, node, span };
+}

@@ -1,0 +1,70 @@
+import { type Connection, type InitializeParams, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import { FlowsiftError, messageOf } from "../json/error";
+import { type Client, readClient } from "./capabilities";
+import { Documents } from "./documents";
+import type { Outcome } from "./protocol";
+import { Reports } from "./reports";
+import { WorkspaceSettings } from "./settings";
+import type { Snapshot } from "./snapshot";
+
+type Work<T> = (snapshot: Snapshot) => T | Promise<T>;
+
+/** What every feature works with, and the ways to answer a request so that no exception reaches the client. */
+export class Session {
+  readonly client: Client;
+  readonly settings: WorkspaceSettings;
+  readonly documents: Documents;
+  readonly reports: Reports;
+
+  constructor(
+    readonly connection: Connection,
+    params: InitializeParams,
+  ) {
+    this.client = readClient(params);
+    this.settings = new WorkspaceSettings(connection, this.client, params);
+    this.documents = new Documents(connection, this.client, this.settings);
+    this.reports = new Reports(connection);
+  }
+
+  /** For a request that may stay silent: null for other JSON, and for any failure. */
+  answer<T>(uri: string, work: Work<T | undefined>): Promise<T | null> {
+    return this.answerOrRefuse(uri, work).catch(() => null);
+  }
+
+  /** For a standard request whose refusal the user must see. */
+  async answerOrRefuse<T>(uri: string, work: Work<T | undefined>): Promise<T | null> {
+    await this.settings.ready;
+    try {
+      const snapshot = this.documents.read(uri)?.snapshot;
+      return (snapshot && (await work(snapshot))) ?? null;
+    } catch (error) {
+      throw error instanceof ResponseError
+        ? error
+        : new ResponseError(LSPErrorCodes.RequestFailed, this.explain(error));
+    }
+  }
+
+  /** For a command, to which a refusal is an outcome like any other. */
+  async outcome<T extends Outcome>(uri: string, work: Work<T>): Promise<T | Outcome> {
+    await this.settings.ready;
+    try {
+      const reading = this.documents.read(uri);
+      if (reading?.snapshot) return await work(reading.snapshot);
+      return refusal(reading?.refusal?.message ?? `The document is not ${reading ? "a recognised workflow" : "open"}.`);
+    } catch (error) {
+      return refusal(this.explain(error));
+    }
+  }
+
+  /** An exception as a sentence for the user. One that is a bug is logged as well. */
+  explain(error: unknown): string {
+    if (error instanceof FlowsiftError) return error.message;
+    const message = `Flowsift failed unexpectedly: ${messageOf(error)}`;
+    this.connection.console.error(message);
+    return message;
+  }
+}
+
+export function refusal(summary: string): Outcome {
+  return { ok: false, summary, notes: [] };
+}

@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import { extname } from "node:path";
+import { Position, TextEdit as LspEdit, type WorkspaceEdit } from "vscode-languageserver";
+import { freshName } from "../graph/names";
+import type { Proposal } from "../ide/edits";
+import { applyEdits, type TextEdit } from "../json/edits";
+import type { Client } from "./capabilities";
+import type { TextOutcome } from "./protocol";
+import { refusal, type Session } from "./session";
+import type { Snapshot } from "./snapshot";
+import { filePathOf, uriOf } from "./uris";
+
+export const STALE = "The document changed meanwhile, so nothing was edited. Try again.";
+
+/** Editors take seconds over tens of thousands of edits, and no time over one large one. */
+const MAX_SEPARATE_EDITS = 2000;
+
+export function toWorkspaceEdit(client: Client, snapshot: Snapshot, edits: readonly TextEdit[]): WorkspaceEdit {
+  const { uri, version, file } = snapshot;
+  const sent = edits.length > MAX_SEPARATE_EDITS ? [merged(file.json.text, edits)] : edits;
+  const changes = sent.map((edit) => LspEdit.replace(snapshot.rangeOf(edit), edit.text));
+  return client.versionsEdits
+    ? { documentChanges: [{ textDocument: { uri, version }, edits: changes }] }
+    : { changes: { [uri]: changes } };
+}
+
+function merged(text: string, edits: readonly TextEdit[]): TextEdit {
+  const span = { start: edits[0]!.start, end: edits.at(-1)!.end };
+  return { ...span, text: applyEdits(text, edits, span) };
+}
+
+export function canCreateBeside(client: Client, { uri }: Snapshot): boolean {
+  return client.createsFiles && filePathOf(uri) !== undefined;
+}
+
+/** Creates a file beside the document, under a name that is free. */
+export function creationBeside(snapshot: Snapshot, text: string): WorkspaceEdit {
+  const path = filePathOf(snapshot.uri)!;
+  const extension = extname(path);
+  const isTaken = (stem: string): boolean => existsSync(stem + extension);
+  const wanted = `${path.slice(0, path.length - extension.length)}.part`;
+  const uri = uriOf((isTaken(wanted) ? freshName(wanted, isTaken) : wanted) + extension);
+  const edits = [LspEdit.insert(Position.create(0, 0), text)];
+  return {
+    documentChanges: [
+      { kind: "create", uri },
+      { textDocument: { uri, version: null }, edits },
+    ],
+  };
+}
+
+/** Has the client make the edits, as one undo step. */
+export async function apply(session: Session, snapshot: Snapshot, proposal: Proposal): Promise<TextOutcome> {
+  const { edits, summary, notes, newFile } = proposal;
+  if (!snapshot.isCurrent) return refusal(STALE);
+  if (edits.length > 0) {
+    const edit = toWorkspaceEdit(session.client, snapshot, edits);
+    const declined = { applied: false };
+    const { applied } = await session.connection.workspace.applyEdit({ label: summary, edit }).catch(() => declined);
+    if (!applied) return refusal(snapshot.isCurrent ? "The editor did not apply the edit." : STALE);
+  }
+  return { ok: true, summary, notes, text: newFile };
+}
