@@ -12,6 +12,8 @@ const CONTAINER_PADDING = 24;
 /** Placing a missing node beside its neighbour looks at every card, so it is done for a few only. */
 const MAX_BESIDE = 100;
 
+const isMissing = (box: Box): boolean => box.role === "missing";
+
 /** Gives the boxes of one graph their places, from `origin` on, and containers their sizes. */
 export function arrange(boxes: readonly Box[], wires: readonly Wire[], origin: Point): Size {
   const childrenOf = groupBy(boxes, (box) => box.parent ?? null);
@@ -51,14 +53,16 @@ function arrangeSiblings(boxes: readonly Box[], links: readonly Link[]): void {
     repeats(boxes, ({ position }) => position && `${position.x} ${position.y}`).map(([box]) => box),
   );
   const placed = new Set(boxes.filter((box) => box.position && !stacked.has(box)));
-  const isMostlyPlaced = placed.size * 2 > boxes.filter((box) => box.node).length;
+  const isMostlyPlaced = placed.size * 2 > boxes.filter((box) => !isMissing(box)).length;
   if (!isMostlyPlaced || !keepPositions([...placed], links)) return layOut(boxes, links);
 
   // One new node must not rearrange the rest: those without a place of their own go underneath.
-  const loose = links.filter(([source, target]) => !source.node !== !target.node).slice(0, MAX_BESIDE);
+  const loose = links.filter(([source, target]) => isMissing(source) !== isMissing(target)).slice(0, MAX_BESIDE);
   for (const [source, target] of loose) {
-    if (!target.node && placed.has(source)) putBeside(target, source.x + source.width + 1.5 * GAP.x, source.y, placed);
-    if (!source.node && placed.has(target)) putBeside(source, target.x - source.width - 1.5 * GAP.x, target.y, placed);
+    if (isMissing(target) && placed.has(source))
+      putBeside(target, source.x + source.width + 1.5 * GAP.x, source.y, placed);
+    if (isMissing(source) && placed.has(target))
+      putBeside(source, target.x - source.width - 1.5 * GAP.x, target.y, placed);
   }
   const { height } = moveTo([...placed], { x: 0, y: 0 });
   const rest = boxes.filter((box) => !placed.has(box));

@@ -2,17 +2,20 @@
 import { type Graph, type GraphEdge, type GraphNode, opposite, type Side, SIDES } from "../../graph/model";
 import type { Place } from "../../json/path";
 import type { Issue } from "../check";
-import { type Card, cardOf, missingCard } from "./card";
+import { type Card, cardOf, plainCard } from "./card";
 import type { Positioned } from "./own-positions";
 import { containersIn } from "./structure";
-import { label, type Values } from "./values";
+import type { Words } from "./words";
 
 export interface Box extends Positioned {
   /** Among all the boxes of the picture. */
   index: number;
+  /** `missing`: a node that an edge names and the file lacks. */
+  role: GraphNode["role"] | "missing" | "group";
   id: string;
   idAt: Place;
-  /** Absent for a node that an edge names and the file lacks. */
+  /** Its names in full, which the card may have had to shorten. */
+  description: string;
   node?: GraphNode;
   card: Card;
   parent?: Box;
@@ -37,7 +40,7 @@ const MAX_COORDINATE = 1e7;
 export function boxesOf(
   graph: Graph,
   typeOf: (node: GraphNode) => string | undefined,
-  values: Values,
+  words: Words,
 ): { boxes: Box[]; wires: Wire[] } {
   const handles = new Map(graph.nodes.map((node) => [node, { source: new Set<string>(), target: new Set<string>() }]));
   for (const edge of graph.edges) {
@@ -49,8 +52,9 @@ export function boxesOf(
 
   const byNode = new Map<GraphNode, Box>();
   for (const node of graph.nodes) {
-    const { id, idAt, position } = node;
-    const box = newBox(id, idAt, cardOf(node, typeOf(node), handles.get(node)!, values));
+    const { id, idAt, role, title, position } = node;
+    const box = newBox(role, words.label(id), idAt, cardOf(node, typeOf(node), handles.get(node)!, words));
+    box.description = [words.label(title), words.label(typeOf(node)), `id ${box.id}`].filter(Boolean).join(" · ");
     box.node = node;
     if (position && Math.hypot(position.x, position.y) < MAX_COORDINATE) box.position = position;
     byNode.set(node, box);
@@ -67,7 +71,8 @@ export function boxesOf(
     if (!box) {
       const other = edge[opposite(side)].node;
       const { parent, depth = 0 } = (other && byNode.get(other)) ?? {};
-      box = { ...newBox(nodeId ?? "", at, missingCard(nodeId)), parent, depth };
+      const id = words.label(nodeId ?? "?");
+      box = { ...newBox("missing", id, at, plainCard(id, "no such node")), parent, depth };
       boxes.push(box);
       if (nodeId !== undefined) missing.set(nodeId, box);
     }
@@ -88,7 +93,7 @@ function handleOf(edge: GraphEdge, side: Side): string | undefined {
   return node && (port || !edge.owns) ? handle : undefined;
 }
 
-function newBox(id: string, idAt: Place, card: Card): Box {
+function newBox(role: Box["role"], id: string, idAt: Place, card: Card): Box {
   const { width, height } = card;
-  return { index: 0, id: label(id), idAt, card, x: 0, y: 0, width, height, depth: 0, issues: [] };
+  return { index: 0, role, id, idAt, description: id, card, x: 0, y: 0, width, height, depth: 0, issues: [] };
 }

@@ -2,7 +2,7 @@
 import { type GraphNode, knowsPortsOn, type Port, portsOn, type Setting, type Side } from "../../graph/model";
 import type { Size } from "./geometry";
 import { fit, widthOf, wrap } from "./measure";
-import { label, type Values } from "./values";
+import { setOn, type Words } from "./words";
 
 export const FONT = { title: 14, type: 10.5, row: 11.5 };
 /** The title's size for measuring, since it is bold. */
@@ -43,32 +43,32 @@ export function cardOf(
   node: GraphNode,
   type: string | undefined,
   handles: Record<Side, ReadonlySet<string>>,
-  values: Values,
+  words: Words,
 ): Card {
-  const title = label(node.title ?? "") || label(type ?? "") || label(node.id);
-  const subtitle = [label(type ?? ""), label(node.id)].find((text) => text !== "" && text !== title) ?? "";
-  const rows = node.role === "note" ? noteRows(node, values) : stepRows(node, handles, values);
+  const title = words.label(node.title) || words.label(type) || words.label(node.id);
+  const subtitle = [words.label(type), words.label(node.id)].find((text) => text !== "" && text !== title) ?? "";
+  const rows = node.role === "note" ? noteRows(node, words) : stepRows(node, handles, words);
   return sized(title, /^\d+$/.test(subtitle) ? `#${subtitle}` : subtitle, rows);
 }
 
-export function missingCard(id: string | undefined): Card {
-  return sized(label(id ?? "?"), id === undefined ? "no node named" : "no such node", []);
+export function plainCard(title: string, remark = ""): Card {
+  return sized(title, remark, []);
 }
 
-function noteRows(node: GraphNode, values: Values): Row[] {
-  const texts = values.setOn(node).flatMap((each) => (typeof each.value === "string" ? values.label(each) : []));
+function noteRows(node: GraphNode, words: Words): Row[] {
+  const texts = setOn(node).flatMap((each) => (typeof each.value === "string" ? words.valueLabel(each) : []));
   const [longest] = texts.sort((a, b) => b.length - a.length);
   return longest ? wrap(longest, FONT.row, WIDTH.most - 2 * PADDING, 4).map((text) => ({ text })) : [];
 }
 
-function stepRows(node: GraphNode, handles: Record<Side, ReadonlySet<string>>, values: Values): Row[] {
-  const settings = new Map(values.setOn(node).map((setting) => [setting.name, setting]));
-  const [inputs, hiddenInputs] = socketsOn(node, "target", handles.target);
-  const [outputs, hiddenOutputs] = socketsOn(node, "source", handles.source);
+function stepRows(node: GraphNode, handles: Record<Side, ReadonlySet<string>>, words: Words): Row[] {
+  const settings = new Map(setOn(node).map((setting) => [setting.name, setting]));
+  const [inputs, hiddenInputs] = socketsOn(node, "target", handles.target, words);
+  const [outputs, hiddenOutputs] = socketsOn(node, "source", handles.source, words);
   const rows = inputs.map(([input, id]): Row => {
     const setting = settings.get(id);
     settings.delete(id);
-    return { input, value: setting && input.state === "idle" ? values.label(setting) : undefined };
+    return { input, value: setting && input.state === "idle" ? words.valueLabel(setting) : undefined };
   });
 
   // Outputs share the rows of the last inputs where those have no value to show.
@@ -78,7 +78,7 @@ function stepRows(node: GraphNode, handles: Record<Side, ReadonlySet<string>>, v
 
   const others = [...settings.values()].sort((a, b) => interestOf(b) - interestOf(a));
   const shown = node.role === "container" ? [] : others.slice(0, Math.max(MAX_ROWS_WITH_SETTINGS - rows.length, 2));
-  for (const setting of shown) rows.push({ text: label(setting.name), value: values.label(setting) });
+  for (const setting of shown) rows.push({ text: words.label(setting.name), value: words.valueLabel(setting) });
   const hidden = new Set([...hiddenInputs, ...others.slice(shown.length).map(({ name }) => name)]).size;
   const more = node.role === "container" ? 0 : hidden + hiddenOutputs.length;
   return more > 0 ? [...rows, { text: `+${more} more` }] : rows;
@@ -91,7 +91,12 @@ function interestOf({ value, spec }: Setting): number {
 }
 
 /** The sockets to draw, each with its port's id, and the ids of the ports that are left out. */
-function socketsOn(node: GraphNode, side: Side, named: ReadonlySet<string>): [[Socket, string][], string[]] {
+function socketsOn(
+  node: GraphNode,
+  side: Side,
+  named: ReadonlySet<string>,
+  words: Words,
+): [[Socket, string][], string[]] {
   const ports = portsOn(node, side);
   const hidden = new Set<Port>(ports.filter((port) => !port.wired).slice(MAX_IDLE_PORTS));
   const sockets: [Socket, string][] = [];
@@ -99,10 +104,11 @@ function socketsOn(node: GraphNode, side: Side, named: ReadonlySet<string>): [[S
   for (const port of ports) {
     const { id, handle, title, wired } = port;
     undeclared.delete(handle);
-    if (!hidden.has(port)) sockets.push([{ handle, text: label(title || id), state: wired ? "wired" : "idle" }, id]);
+    if (!hidden.has(port))
+      sockets.push([{ handle, text: words.label(title || id), state: wired ? "wired" : "idle" }, id]);
   }
   const state = knowsPortsOn(node, side) ? "unknown" : "wired";
-  for (const handle of undeclared) sockets.push([{ handle, text: label(handle), state }, handle]);
+  for (const handle of undeclared) sockets.push([{ handle, text: words.label(handle), state }, handle]);
   return [sockets, [...hidden].map(({ id }) => id)];
 }
 

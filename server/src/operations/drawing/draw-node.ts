@@ -3,13 +3,12 @@ import type { Box } from "./boxes";
 import { type Card, leftOf, PADDING, rightOf, type Row, ROW_HEIGHT, ROWS_MARGIN, type Socket } from "./card";
 import { classes, element, textElement } from "./markup";
 import { HUE_COUNT } from "./theme";
-import { label } from "./values";
 
 const RADIUS = 8;
 
 /** Nodes of one type share a colour, in every file. */
-export function hueOf({ node }: Box): string | undefined {
-  if (node?.role !== "step" && node?.role !== "container") return undefined;
+export function hueOf({ node, role }: Box): string | undefined {
+  if (!node || (role !== "step" && role !== "container")) return undefined;
   let hash = 0;
   for (const character of (node.type ?? "").slice(0, 100)) hash = (hash * 31 + character.charCodeAt(0)) % 65521;
   return `hue${hash % HUE_COUNT}`;
@@ -22,9 +21,8 @@ export function rowMiddle(card: Card, row: number): number {
 
 export function drawNode(box: Box, holdsOthers: boolean): string {
   const { node, card, width, height, issues } = box;
-  const names = node ? [node.title, node.type, `id ${node.id}`] : [card.type, box.id];
   const parts = [
-    drawTooltip(names.flatMap((text) => (text ? label(text) : [])).join(" · "), issues),
+    drawTooltip(box.description, issues),
     node?.subgraphId === undefined ? "" : element("rect", { class: "card", x: 5, y: 5, width, height, rx: RADIUS }),
     element("rect", { class: "card", width, height, rx: RADIUS }),
     height === card.headerHeight
@@ -37,7 +35,7 @@ export function drawNode(box: Box, holdsOthers: boolean): string {
     drawBadges(issues, { x: width - 8, y: -2 }),
   ];
   const hasError = issues.some(({ severity }) => severity === "error");
-  const role = holdsOthers ? "container" : (node?.role ?? "missing");
+  const role = holdsOthers ? "container" : box.role;
   const attributes = {
     class: classes("node", role, hueOf(box), node?.idle && role === "step" && "idle", hasError && "faulty"),
     "data-node": box.index,

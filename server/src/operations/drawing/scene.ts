@@ -5,7 +5,7 @@ import { arrange } from "./arrange";
 import { type Box, boxesOf, type Wire } from "./boxes";
 import type { Rect, Size } from "./geometry";
 import { summarise, titleOfGraph, typeNamer } from "./structure";
-import { label, Values } from "./values";
+import { Words } from "./words";
 
 /** Hints are left out, as they are from an editor's list of problems. */
 export type Tally = Record<"error" | "warning" | "info", number>;
@@ -26,19 +26,19 @@ const FRAME = { padding: 32, heading: 28, leastWidth: 320 };
 
 export function sceneOf(file: WorkflowFile): Scene {
   const { graphs, title } = file.workflow;
-  const values = new Values(file);
+  const words = new Words(file);
   const typeOf = typeNamer(graphs);
   const frames: Scene["frames"] = [];
   const size = { width: FRAME.leastWidth, height: MARGIN };
 
   const parts = graphs.map((graph, index) => {
-    const part = boxesOf(graph, typeOf, values);
+    const part = boxesOf(graph, typeOf, words);
     const isFramed = index > 0 || graph.id !== undefined;
     const [padding, heading] = isFramed ? [FRAME.padding, FRAME.heading] : [0, 0];
     const inside = arrange(part.boxes, part.wires, { x: MARGIN + padding, y: size.height + padding + heading });
     const width = Math.max(inside.width + 2 * padding, isFramed ? FRAME.leastWidth : 0);
     const height = inside.height + 2 * padding + heading;
-    if (isFramed) frames.push({ title: label(titleOfGraph(graph)), x: MARGIN, y: size.height, width, height });
+    if (isFramed) frames.push({ title: words.label(titleOfGraph(graph)), x: MARGIN, y: size.height, width, height });
     size.width = Math.max(size.width, width + 2 * MARGIN);
     size.height += height + MARGIN;
     return part;
@@ -50,7 +50,7 @@ export function sceneOf(file: WorkflowFile): Scene {
   const issues = checkFile(file).filter(({ severity }) => severity !== "hint");
   attach(issues, boxes, wires);
   const summary = summarise(file).join(" · ");
-  return { ...size, title: label(title ?? ""), summary, findings: tally(issues), boxes, wires, frames };
+  return { ...size, title: words.label(title), summary, findings: tally(issues), boxes, wires, frames };
 }
 
 /** Gives each finding to the node or edge in whose text it lies. */

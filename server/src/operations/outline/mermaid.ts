@@ -2,7 +2,7 @@ import type { WorkflowFile } from "../../dialects/dialect";
 import { groupBy } from "../../graph/collections";
 import type { EdgeEnd, Graph, GraphEdge, GraphNode } from "../../graph/model";
 import { containersIn, summarise, titleOfGraph, typeNamer } from "../drawing/structure";
-import { label } from "../drawing/values";
+import { Words } from "../drawing/words";
 import { edgesInOrder, graphsInOrder, nodesInOrder, portName } from "./order";
 
 const INDENT = "  ";
@@ -10,17 +10,13 @@ const INDENT = "  ";
 /** All but the characters that mean nothing to Mermaid, HTML or Markdown, and the space in a `direction` statement. */
 const SPECIAL = /[^\p{L}\p{M}\p{N} ,.()/?…•_-]|(?<![\p{L}\p{N}])_|^-|(?<=^\d{1,9})[.)]|(?<=direction) /gu;
 
-function escape(text: string): string {
-  return label(text).replace(SPECIAL, (character) => `#${character.codePointAt(0)};`);
-}
-
 /** The lines of a flowchart. Its ids are generated, so the file's text appears only in quoted labels. */
 export function mermaidOutline(file: WorkflowFile): string[] {
   const { graphs } = file.workflow;
-  const chart = new Chart(typeNamer(graphs));
+  const chart = new Chart(new Words(file), typeNamer(graphs));
   graphsInOrder(graphs).forEach((graph, index) => {
     if (index === 0 && graph.id === undefined) return chart.addGraph(graph, INDENT);
-    chart.lines.push(`${INDENT}subgraph g${index}["Subgraph: ${escape(titleOfGraph(graph))}"]`);
+    chart.lines.push(`${INDENT}subgraph g${index}["Subgraph: ${chart.escape(titleOfGraph(graph))}"]`);
     chart.addGraph(graph, INDENT + INDENT);
     chart.lines.push(`${INDENT}end`);
   });
@@ -39,7 +35,14 @@ class Chart {
   readonly lines = ["flowchart LR"];
   private count = 0;
 
-  constructor(private readonly typeOf: (node: GraphNode) => string | undefined) {}
+  constructor(
+    private readonly words: Words,
+    private readonly typeOf: (node: GraphNode) => string | undefined,
+  ) {}
+
+  escape(text: string | undefined): string {
+    return this.words.label(text).replace(SPECIAL, (character) => `#${character.codePointAt(0)};`);
+  }
 
   addGraph(graph: Graph, indent: string): void {
     const nodes = nodesInOrder(graph);
@@ -50,7 +53,7 @@ class Chart {
     const addNode = (node: GraphNode, at: string): void => {
       const children = childrenOf.get(node);
       const [first = "?", second] = new Set(
-        [node.title, this.typeOf(node), node.id].map((text) => escape(text ?? "")).filter(Boolean),
+        [node.title, this.typeOf(node), node.id].map((text) => this.escape(text)).filter(Boolean),
       );
       if (children) {
         this.lines.push(`${at}subgraph ${ids.get(node)}["${first}"]`);
@@ -66,13 +69,13 @@ class Chart {
     const idOf = ({ node, nodeId }: EdgeEnd): string => {
       if (!ids.has(node ?? nodeId)) {
         ids.set(nodeId, `n${++this.count}`);
-        this.lines.push(`${indent}${ids.get(nodeId)}["${escape(nodeId ?? "?")}<br>no such node"]:::missing`);
+        this.lines.push(`${indent}${ids.get(nodeId)}["${this.escape(nodeId ?? "?")}<br>no such node"]:::missing`);
       }
       return ids.get(node ?? nodeId)!;
     };
     for (const edge of edgesInOrder(graph.edges)) {
       const [source, target] = [idOf(edge.source), idOf(edge.target)];
-      const ports = [...new Set([edge.source, edge.target].map((end) => escape(portName(end) ?? "")))].filter(Boolean);
+      const ports = [...new Set([edge.source, edge.target].map((end) => this.escape(portName(end))))].filter(Boolean);
       const text = ports.length === 0 ? "" : `|"${ports.join(" → ")}"|`;
       this.lines.push(`${indent}${source} ${dangles(edge) || edge.inert ? "-.->" : "-->"}${text} ${target}`);
     }

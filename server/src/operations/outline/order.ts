@@ -1,6 +1,6 @@
 // An outline's order depends on ids alone, so that moving nodes on the canvas or in the file does not change it.
 import type { EdgeEnd, Graph, GraphEdge, GraphNode } from "../../graph/model";
-import { compareText } from "../drawing/values";
+import { compareText } from "../drawing/words";
 
 /** Sorts by a text in which runs of digits count as numbers: `node_2` comes before `node_10`. */
 function sortedBy<T>(items: readonly T[], textOf: (item: T) => string): T[] {

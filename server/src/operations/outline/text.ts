@@ -1,52 +1,50 @@
 import type { WorkflowFile } from "../../dialects/dialect";
 import { groupBy } from "../../graph/collections";
-import type { EdgeEnd, Graph, GraphEdge, GraphNode } from "../../graph/model";
+import type { EdgeEnd, Graph, GraphNode } from "../../graph/model";
 import { summarise, titleOfGraph } from "../drawing/structure";
-import { name, quoted, Values } from "../drawing/values";
+import { setOn, Words } from "../drawing/words";
 import { edgesInOrder, graphsInOrder, nodesInOrder, portName } from "./order";
 
 /** The lines of the outline: each node, with its values and the wires that leave it. */
 export function textOutline(file: WorkflowFile): string[] {
   const { title, graphs } = file.workflow;
-  const values = new Values(file);
+  const words = new Words(file);
   const summary = summarise(file).join(", ");
-  const lines = [title ? `${quoted(title)} (${summary})` : summary];
+  const lines = [title ? `${words.quoted(title)} (${summary})` : summary];
   for (const graph of graphsInOrder(graphs)) {
     lines.push("");
-    if (graph.id !== undefined) lines.push(`subgraph ${name(graph.id)}${graph.title ? ` ${quoted(graph.title)}` : ""}`);
-    else if (graph.path.length > 0 && graphs.length > 1) lines.push(`graph ${quoted(titleOfGraph(graph))}`);
-    writeGraph(graph, values, lines);
+    if (graph.id !== undefined)
+      lines.push(`subgraph ${words.name(graph.id)}${graph.title ? ` ${words.quoted(graph.title)}` : ""}`);
+    else if (graph.path.length > 0 && graphs.length > 1) lines.push(`graph ${words.quoted(titleOfGraph(graph))}`);
+    writeGraph(graph, words, lines);
   }
   return lines;
 }
 
-function writeGraph(graph: Graph, values: Values, lines: string[]): void {
+function writeGraph(graph: Graph, words: Words, lines: string[]): void {
   const leaving = groupBy(graph.edges, ({ source }) => source.node ?? null);
   for (const node of nodesInOrder(graph)) {
-    lines.push(headingOf(node));
-    for (const setting of values.setOn(node)) lines.push(`  ${name(setting.name)} = ${values.write(setting)}`);
+    lines.push(headingOf(node, words));
+    for (const setting of setOn(node)) lines.push(`  ${words.name(setting.name)} = ${words.value(setting)}`);
     for (const edge of edgesInOrder(leaving.get(node) ?? [])) {
       const port = portName(edge.source);
-      lines.push(`  ${port === undefined ? "" : `${name(port)} `}${arrowOf(edge)}`);
+      lines.push(`  ${port === undefined ? "" : `${words.name(port)} `}-> ${endOf(edge.target, words)}`);
     }
   }
-  for (const edge of edgesInOrder(leaving.get(null) ?? [])) lines.push(`${endOf(edge.source)} ${arrowOf(edge)}`);
+  for (const edge of edgesInOrder(leaving.get(null) ?? []))
+    lines.push(`${endOf(edge.source, words)} -> ${endOf(edge.target, words)}`);
 }
 
-function headingOf({ id, type, title, parent, idle, role }: GraphNode): string {
-  let heading = name(id);
-  if (type !== undefined) heading += ` (${name(type)})`;
-  if (title && title !== type && title !== id) heading += ` ${quoted(title)}`;
-  if (parent) heading += ` in ${name(parent.id)}`;
+function headingOf({ id, type, title, parent, idle, role }: GraphNode, words: Words): string {
+  let heading = words.name(id);
+  if (type !== undefined) heading += ` (${words.name(type)})`;
+  if (title && title !== type && title !== id) heading += ` ${words.quoted(title)}`;
+  if (parent) heading += ` in ${words.name(parent.id)}`;
   return idle && role === "step" ? `${heading} [does not run]` : heading;
 }
 
-function arrowOf(edge: GraphEdge): string {
-  return `-> ${endOf(edge.target)}`;
-}
-
-function endOf(end: EdgeEnd): string {
+function endOf(end: EdgeEnd, words: Words): string {
   const port = portName(end);
-  const node = end.nodeId === undefined ? "?" : name(end.nodeId);
-  return `${node}${port === undefined ? "" : `.${name(port)}`}${end.node ? "" : " [missing]"}`;
+  const node = end.nodeId === undefined ? "?" : words.name(end.nodeId);
+  return `${node}${port === undefined ? "" : `.${words.name(port)}`}${end.node ? "" : " [missing]"}`;
 }

@@ -1,0 +1,29 @@
+import { describe, expect, it } from "vitest";
+import { requireWorkflow } from "../../server/src/dialects/open";
+import { findSecrets } from "../../server/src/dialects/secrets";
+import { pictureOf } from "../../server/src/operations/drawing/picture";
+import { outlineFile } from "../../server/src/operations/outline";
+import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
+import { expectInertXml, overlaps } from "../unit/drawing/flows";
+
+describe.skipIf(!hasCorpus)("every corpus file outlines and draws", () => {
+  it.each(corpusWorkflows())("%s", (fileName) => {
+    const file = requireWorkflow(readCorpus(fileName), { fileName });
+    const nodes = file.workflow.graphs.flatMap((graph) => graph.nodes);
+    const edges = file.workflow.graphs.flatMap((graph) => graph.edges);
+
+    const text = outlineFile(file, "text");
+    expect(nodes.map(({ id }) => id).filter((id) => !text.includes(id))).toEqual([]);
+    const mermaid = outlineFile(file, "mermaid");
+    expect(mermaid.match(/^ +n\d+ -\.?->/gm) ?? []).toHaveLength(edges.length);
+
+    const picture = pictureOf(file);
+    expectInertXml(picture.svg);
+    expect(picture.nodes.filter(({ spans }) => spans.length > 0)).toHaveLength(nodes.length);
+    expect(picture.edges).toHaveLength(edges.length);
+    expect(overlaps(picture)).toEqual([]);
+
+    const secrets = findSecrets(file).map(({ span }) => file.json.text.slice(span.start, span.end));
+    expect(secrets.filter((secret) => (text + mermaid + picture.svg).includes(secret))).toEqual([]);
+  });
+});
