@@ -15,7 +15,9 @@ export function compareSites(sites: Pair<Site>, orderedKeys: readonly string[]):
     if (before.isIgnored && after.isIgnored) return;
     if (Array.isArray(before.value) && Array.isArray(after.value)) compareLists(before, after);
     else if (isObject(before.value) && isObject(after.value)) compareObjects(before, after);
-    else if (!isSameScalar(before, after) && !isOnlyHollowed(before, after)) found.push({ before, after });
+    else if (!isSameScalar(before, after) && !isOnlyHollowed(before, after)) {
+      found.push({ before: before.unblanked(), after: after.unblanked() });
+    }
   }
 
   function compareObjects(before: Site, after: Site): void {
@@ -79,7 +81,7 @@ function isOnlyHollowed(before: Site, after: Site): boolean {
   return isHollow(before) ? isVacant(after) || isHollow(after) : isVacant(before) && isHollow(after);
 }
 
-function isHollow(site: Site): boolean {
+export function isHollow(site: Site): boolean {
   if (!site.marks) return false;
   if (site.value !== site.written) return isEmpty(site.value);
   const children = site.children();

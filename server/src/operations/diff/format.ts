@@ -16,7 +16,7 @@ export function formatDiff(diff: WorkflowDiff, format: DiffFormat, { colour = fa
 }
 
 /** Gives a function that makes a line safe for a terminal, and colours it by its first character. */
-export function linePainter(colour: boolean): (line: string) => string {
+function linePainter(colour: boolean): (line: string) => string {
   const { green, red, yellow, cyan } = colours.createColors(colour);
   const paints: Record<string, typeof green | undefined> = { "+": green, "-": red, "~": yellow, "@": cyan };
   return (line) => {
@@ -32,6 +32,7 @@ function asJson(diff: WorkflowDiff): string[] {
 
 function asText(diff: WorkflowDiff, colour: boolean): string[] {
   const paint = linePainter(colour);
+  if (diff.lines?.length) return diff.lines.map(paint);
   const body = entriesOf(diff, printable).flatMap(({ change, heading, details }) => [
     paint(`${SIGNS[change]} ${heading}`),
     ...details.flatMap(({ text, lines = [] }) => [`    ${text}`, ...lines.map((line) => `      ${paint(line)}`)]),
@@ -41,6 +42,7 @@ function asText(diff: WorkflowDiff, colour: boolean): string[] {
 
 function asMarkdown(diff: WorkflowDiff): string[] {
   const block = (lines: string[]): string[] => codeBlock(lines.join("\n"), "diff").split("\n");
+  if (diff.lines?.length) return block(diff.lines);
   const body = entriesOf(diff, codeSpan).flatMap(({ change, heading, details }) => [
     `- **${VERBS[change]}** ${heading}`,
     ...details.flatMap(({ text, lines }) => [

@@ -1,6 +1,8 @@
 import type { WorkflowFile } from "../../dialects/dialect";
 import { requireSound } from "../edit";
 import { align } from "./align";
+import { Censor } from "./censor";
+import { diffLines } from "./lines";
 import { versionOf } from "./marking";
 import type { WorkflowDiff } from "./model";
 import { mapPair } from "./pairing";
@@ -29,4 +31,18 @@ export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile): Workflo
   const dialects = oldFile.dialect === newFile.dialect ? undefined : mapPair(files, ({ dialect }) => dialect.name);
   const different = dialects !== undefined || Object.values(changes).some((list) => list.length > 0);
   return { different, dialects, ...changes, moved: graphs.flatMap((graph) => report.moves(graph)) };
+}
+
+/** For texts that are not both sound workflows. `workflows` is whatever could be read of them, to find secrets in. */
+export function diffTexts(before: string, after: string, workflows: readonly WorkflowFile[]): WorkflowDiff {
+  const lines = before === after ? [] : diffLines({ before, after }, new Censor(workflows));
+  return {
+    different: lines.length > 0,
+    values: [],
+    subgraphs: [],
+    nodes: [],
+    wires: [],
+    moved: [],
+    lines: lines.map((line) => line.replace(/\r$/, "")),
+  };
 }

@@ -13,6 +13,8 @@ export interface WorkflowDiff {
   nodes: NodeChange[];
   wires: WireChange[];
   moved: { id: string; subgraph?: string }[];
+  /** Present, in unified diff notation, when the files could only be compared as text. */
+  lines?: string[];
 }
 
 export type ChangeKind = "added" | "removed" | "changed";

@@ -3,7 +3,7 @@ import type { JsonPath } from "../../json/path";
 import { isEmpty } from "../../json/value";
 import { type AlignedGraph, recordsOf } from "./align";
 import { Censor } from "./censor";
-import { compareSites, type Difference } from "./compare";
+import { compareSites, type Difference, isHollow } from "./compare";
 import { pairRecords, type Version } from "./marking";
 import type { ChangeKind, NodeChange, SubgraphChange, ValueChange, WireChange, WireEnd, WorkflowDiff } from "./model";
 import { mapPair, type Pair } from "./pairing";
@@ -85,7 +85,7 @@ export class Report {
     const names = namesInNode(node);
     return node.settings
       .map(({ path }) => this.versions.after.root.at(path))
-      .filter((site) => !site.isApart && !isEmpty(site.value))
+      .filter((site) => !site.isApart && !isEmpty(site.value) && !isHollow(site))
       .map((after) => describeValue({ before: after.emptied(), after }, { before: names, after: names }, this.censor));
   }
 

@@ -1,7 +1,7 @@
 import type { JsonDocument } from "../../json/document";
 import { exactValueAt } from "../../json/exact-value";
 import type { JsonPath, PathStep } from "../../json/path";
-import { childOf, isObject, type MaybeJson } from "../../json/value";
+import { childOf, isEmpty, isObject, type MaybeJson } from "../../json/value";
 
 /** A node, wire or subgraph, which is compared with its own partner and not with whatever is in its place. */
 export interface Claim {
@@ -46,7 +46,7 @@ export class Site {
     readonly parent?: Site,
     readonly step: PathStep = "",
   ) {
-    this.value = marks?.value === undefined ? written : marks.value;
+    this.value = written === undefined || marks?.value === undefined ? written : marks.value;
   }
 
   get path(): JsonPath {
@@ -74,6 +74,12 @@ export class Site {
   children(): Site[] {
     if (Array.isArray(this.value)) return this.value.map((_, index) => this.child(index));
     return isObject(this.value) ? Object.keys(this.value).map((key) => this.child(key)) : [];
+  }
+
+  /** A value that was blanked as the record of a wire is still shown as it is written. */
+  unblanked(): Site {
+    const isBlanked = this.value !== this.written && isEmpty(this.value);
+    return isBlanked ? new Site(this.json, undefined, this.written, this.parent, this.step) : this;
   }
 
   emptied(): Site {
