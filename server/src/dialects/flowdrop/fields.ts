@@ -87,13 +87,11 @@ export function reductions(file: FlowdropFile): Reduction[] {
   const nodes = file.workflow.flows.flatMap(({ graph, bundled }) => (bundled ? [] : graph.nodes));
   return nodes.flatMap((node) => {
     const metadata = metadataOf(file, node);
-    if (anchorKeyOf(metadata) !== "id") return [];
-    const at = (key: string): (string | number)[] => [...node.path, "data", "metadata", key];
-    // A `node_type` with the same value is given the new name anyway.
-    const changes =
-      metadata.node_type === metadata.id
-        ? [remove(at("id")), renameKey(at("node_type"), "node_type_id")]
-        : [renameKey(at("id"), "node_type_id")];
-    return { at: at("id"), changes: [remove(at("node_type_id")), ...changes], loss: METADATA };
+    // A `node_type` with the same value takes the new name by itself.
+    if (anchorKeyOf(metadata) !== "id" || metadata.node_type === metadata.id) return [];
+    const path = [...node.path, "data", "metadata"];
+    const at = [...path, "id"];
+    const blank = "node_type_id" in metadata ? [remove([...path, "node_type_id"])] : [];
+    return { at, changes: [...blank, renameKey(at, "node_type_id")], loss: METADATA };
   });
 }

@@ -16,6 +16,7 @@ export const AGENTFLOW_VARIABLES = {
   "$form.": "A field of the starting form",
   "$webhook.": "The request that started the run",
   $iteration: "The current item of the iteration",
+  output: "This node's own result, when it updates the state",
   loop_count: "How often the loop has run",
   current_date_time: "The date and time",
   runtime_messages_length: "The number of messages in this run",

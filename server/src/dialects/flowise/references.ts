@@ -13,7 +13,7 @@ const ID_SHAPE = /^[A-Za-z]\w*_\d+$/;
 export function references({ workflow }: FlowiseFile): Reference[] {
   const graph = workflow.graphs[0]!;
   const found: Reference[] = [];
-  let names: Set<string> | undefined;
+  let names: Reference["known"] | undefined;
   for (const node of graph.nodes) {
     if (node.role === "note") continue;
     for (const { name, value, path } of node.settings) {
@@ -52,24 +52,18 @@ function loopTarget(graph: Graph, value: string, path: JsonPath): Reference {
 }
 
 /** A sequential agent's loop holds the name that the author gave to a node. */
-function namedLoopTarget(graph: Graph, name: string, path: JsonPath, names: ReadonlySet<string>): Reference {
-  const simplified = new Set([...names].map(simplify));
-  return {
-    graph,
-    kind: "variable",
-    name,
-    at: { path, start: 0, end: name.length },
-    known: { has: (each) => each.includes("{{") || simplified.has(simplify(each)), keys: () => names },
-    severity: "warning",
-    why: "No agent or node has that name.",
-  };
+function namedLoopTarget(graph: Graph, name: string, path: JsonPath, known: Reference["known"]): Reference {
+  const at = { path, start: 0, end: name.length };
+  return { graph, kind: "variable", name, at, known, severity: "warning", why: "No agent or node has that name." };
 }
 
-function sequentialNames(graph: Graph): Set<string> {
+function sequentialNames(graph: Graph): Reference["known"] {
   const isSequential = ({ type }: GraphNode): boolean => type?.startsWith("seq") === true;
   const isName = ({ name }: Setting): boolean => name.endsWith("Name") && name !== "loopToName";
   const settings = graph.nodes.filter(isSequential).flatMap((node) => node.settings.filter(isName));
-  return new Set(settings.map(({ value }) => value).filter((value) => typeof value === "string"));
+  const names = settings.map(({ value }) => value).filter((value) => typeof value === "string");
+  const simplified = new Set(names.map(simplify));
+  return { has: (name) => name.includes("{{") || simplified.has(simplify(name)), keys: () => names };
 }
 
 function simplify(name: string): string {

@@ -1,6 +1,7 @@
 import type { JsonPath } from "../../json/path";
 import { asObject, mapObjects, type MaybeJson, valueAt } from "../../json/value";
-import type { Dialect, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
+import type { Dialect, FaultVerdict, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
+import type { ShapeFault } from "../shape";
 import { hasKeys } from "../shared/canvas";
 import { editing, exporting } from "./editing";
 import { fields } from "./fields";
@@ -19,17 +20,19 @@ export const langflow: Dialect = {
   fields,
   rules: [handleMismatch, edgeIntoHiddenField],
   ruleOnNodeType,
-  // The backend reads neither.
-  judgeFault: (_, { path }) =>
-    path.includes("viewport") || (path.at(-1) === "id" && path.at(-3) === "edges")
-      ? { severity: "warning" }
-      : undefined,
+  judgeFault,
   secrets: ({ json, workflow }) => workflow.graphs.flatMap(({ path }) => secretsIn(json.valueAt(path), path)),
   references,
   mentions,
   editing,
   exporting,
 };
+
+/** The backend runs a flow without these, and the editor lays out nodes that have no position. */
+function judgeFault(_file: WorkflowFile, { path }: ShapeFault): FaultVerdict | undefined {
+  const isEdgeId = path.at(-1) === "id" && path.at(-3) === "edges";
+  return isEdgeId || path.includes("viewport") || path.includes("position") ? { severity: "warning" } : undefined;
+}
 
 /** A component's fields are named by its author and filled in by the user. */
 const DATA_KEYS = new Set<unknown>(["template", "custom_fields", "metadata", "outputs"]);

@@ -1,4 +1,5 @@
 import { quote } from "../../../graph/wording";
+import type { JsonPath } from "../../../json/path";
 import { isEmpty } from "../../../json/value";
 import type { FlowdropRule } from "../model";
 
@@ -14,13 +15,14 @@ export const cannotRun: FlowdropRule = {
   },
   check({ json, workflow }, report) {
     for (const { graph, object, bundled } of workflow.flows) {
+      const at = (key: string): JsonPath => (key in object ? [...graph.path, key] : graph.path);
       if (isEmpty(object.id) && !bundled) {
         const message = 'The workflow cannot run until it has an "id". Give it one, or let the server do so on save.';
-        report({ at: [...graph.path, "id"], severity: "info", message });
+        report({ at: at("id"), severity: "info", message });
       }
       if (isEmpty(object.nodes)) {
         report({
-          at: [...graph.path, "nodes"],
+          at: at("nodes"),
           severity: "info",
           message: "The workflow cannot run until it has a node.",
         });

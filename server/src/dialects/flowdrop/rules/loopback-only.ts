@@ -14,7 +14,7 @@ export const loopbackOnly: FlowdropRule = {
     for (const { edges } of workflow.graphs) {
       for (const [node, incoming] of groupBy(edges, ({ target }) => target.node)) {
         if (!incoming.every(({ target }) => target.handle?.endsWith("-input-loop_back"))) continue;
-        const message = `Only loopback edges lead to ${quote(node.id)}, so it never starts. Connect another of its inputs.`;
+        const message = `Only loopback edges lead to ${quote(node.id)}, and a loop needs a forward edge to start it. Connect another of its inputs.`;
         report({ at: node.idAt, message });
       }
     }

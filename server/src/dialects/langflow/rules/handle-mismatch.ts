@@ -55,7 +55,9 @@ function compare(json: JsonDocument, edge: GraphEdge, side: Side, node: GraphNod
     if (portNameOf(copy.handle, side) === undefined) {
       const fault = isEmpty(copy.written) ? "is missing" : "cannot be read";
       const message = `The edge's ${nameOf(copy)} ${fault}. Write it again from the other copy.`;
-      return { at: copy.path, message, ...rewriting(port) };
+      // Graphs dumped from Python have only the backend's copy, and run.
+      const severity = copy === string && isEmpty(copy.written) ? "warning" : undefined;
+      return { at: copy.path, severity, message, ...rewriting(port) };
     }
     if (copy.handle!.id !== node.id) {
       const message = `The id in ${nameOf(copy)} is not that of the edge's ${side}, ${quote(node.id)}. Correct it.`;

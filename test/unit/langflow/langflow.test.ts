@@ -1,0 +1,170 @@
+import { describe, expect, it } from "vitest";
+import { check, convert, deleteNodes, exportWorkflow, rename } from "../../../server/src";
+import { findingsOf } from "../../support/harness";
+
+const summary = (value) => findingsOf(value).map(({ severity, rule, pointer }) => `${severity} ${rule} ${pointer}`);
+const encode = (handle) => JSON.stringify(handle).replaceAll('"', "œ");
+const field = (more) => ({ type: "str", input_types: ["Message"], show: true, value: "", ...more });
+const output = (name, more) => ({ name, types: ["Message"], selected: "Message", ...more });
+
+const component = (id, template = {}, more = {}) => ({
+  id,
+  type: "genericNode",
+  position: { x: 0, y: 0 },
+  data: {
+    id,
+    type: id.split("-")[0],
+    node: {
+      template: { _type: "Component", question: field(), context: field(), ...template },
+      outputs: [output("message"), output("item", { allows_loop: true })],
+      ...more,
+    },
+  },
+});
+const from = (id, name = "message") => ({ dataType: id.split("-")[0], id, name, output_types: ["Message"] });
+const into = (id, fieldName = "question") => ({ fieldName, id, inputTypes: ["Message"], type: "str" });
+const edge = (source, target, more = {}) => ({
+  id: `xy-edge__${source.id}${encode(source)}-${target.id}${encode(target)}`,
+  source: source.id,
+  target: target.id,
+  sourceHandle: encode(source),
+  targetHandle: encode(target),
+  data: { sourceHandle: source, targetHandle: target },
+  ...more,
+});
+const [A, B] = ["Input-aaaaa", "Model-bbbbb"];
+const flow = (edges, nodes = [component(A), component(B)]) => ({ name: "Flow", data: { nodes, edges } });
+const link = (more) => edge(from(A), into(B), { id: "e", ...more });
+
+describe("recognition", () => {
+  it.each([
+    flow([link()]),
+    flow([link()]).data,
+    { flows: [flow([link()])] },
+    { ...flow([], []), last_tested_version: "1.6.4" },
+  ])("takes a flow, its graph alone, a list and an empty flow (%#)", (value) =>
+    expect(check(JSON.stringify(value))).toMatchObject({ dialect: "langflow", findings: [] }),
+  );
+});
+
+describe("handles", () => {
+  it("compares them after parsing", () => {
+    const { id, ...rest } = from(A);
+    expect(summary(flow([link({ sourceHandle: encode({ id, ...rest }).replaceAll(",", ", ") })]))).toEqual([]);
+  });
+
+  const misspelt = into(B, "qestion");
+  const objects = (targetHandle) => ({ data: { sourceHandle: from(A), targetHandle } });
+  const both = (handle) => ({ targetHandle: encode(handle), ...objects(handle) });
+  it.each([
+    ["a misspelt field", both(misspelt), "error unknown-handle /data/edges/0/data/targetHandle/fieldName"],
+    ["a misspelt string", { targetHandle: encode(misspelt) }, "error unknown-handle /data/edges/0/targetHandle"],
+    ["a misspelt object", objects(misspelt), "error unknown-handle /data/edges/0/data/targetHandle/fieldName"],
+    [
+      "a misspelt node",
+      { ...both(into("Modl-bbbbb")), target: "Modl-bbbbb" },
+      "error dangling-edge /data/edges/0/target",
+    ],
+    ["two fields", { targetHandle: encode(into(B, "context")) }, "error handle-mismatch /data/edges/0/targetHandle"],
+    ["another id", objects(into("Model-ccccc")), "error handle-mismatch /data/edges/0/data/targetHandle/id"],
+    ["an unreadable string", { targetHandle: "{œfield" }, "error handle-mismatch /data/edges/0/targetHandle"],
+    ["a missing object", objects(undefined), "error handle-mismatch /data/edges/0/data/targetHandle"],
+    ["a missing string", { targetHandle: undefined }, "warning handle-mismatch /data/edges/0/targetHandle"],
+    [
+      "an old type",
+      both({ ...into(B), type: "other" }),
+      "warning handle-mismatch /data/edges/0/data/targetHandle/type",
+    ],
+  ])("repairs both copies after %s", (_, damage, expected) => {
+    const value = flow([link(damage)]);
+    expect(summary(value)).toEqual([expected]);
+    expect(findingsOf(value)[0].fixes[0].result).toEqual(flow([link()]));
+  });
+
+  it("reports an end that names no port", () => {
+    expect(summary(flow([link({ ...objects(undefined), targetHandle: "question" })]))).toEqual([
+      "error handle-mismatch /data/edges/0/targetHandle",
+    ]);
+  });
+
+  it("warns of an edge into a hidden field", () => {
+    const nodes = [component(A), component(B, { question: field({ show: false }) })];
+    expect(findingsOf(flow([link()], nodes))).toMatchObject([{ rule: "edge-into-hidden-field", severity: "warning" }]);
+  });
+});
+
+describe("checking", () => {
+  it("allows a cycle only through a loop-back target", () => {
+    expect(summary(flow([link(), edge(from(B), from(A, "item"))]))).toEqual([]);
+    expect(summary(flow([link(), edge(from(B), into(A))]))).toEqual(["error cycle /data/edges/1"]);
+  });
+
+  it("only warns of a cycle where a router can end it", () => {
+    const router = "ConditionalRouter-ccccc";
+    const edges = [edge(from(A), into(router)), edge(from(router), into(A))];
+    expect(summary(flow(edges, [component(A), component(router)]))).toEqual(["warning cycle /data/edges/1"]);
+  });
+
+  it("checks a prompt's variables against its own fields", () => {
+    const prompt = (value) =>
+      flow([], [component(A, { template: field({ type: "prompt", value }) }, { custom_fields: { template: [] } })]);
+    expect(summary(prompt('{question} {{literal}} {"a": 1}'))).toEqual([]);
+    expect(findingsOf(prompt("{qestion}"))[0].fixes[0].result).toEqual(prompt("{question}"));
+  });
+
+  it("finds passwords, in groups too, but not the names of variables", () => {
+    const key = field({ password: true, value: "hunter22" });
+    const group = component(B, {}, { flow: flow([], [component(A, { key })]) });
+    expect(summary(flow([], [component(A, { key, named: { ...key, load_from_db: true } }), group]))).toEqual([
+      "warning exposed-secret /data/nodes/0/data/node/template/key/value",
+      "warning exposed-secret /data/nodes/1/data/node/flow/data/nodes/0/data/node/template/key/value",
+    ]);
+  });
+
+  it("tells node_type in a template from node_type on a node", () => {
+    expect(summary(flow([], [{ ...component(A, { node_type: field() }), node_type: "x" }])).sort()).toEqual([
+      "error bare-node-type /data/nodes/0/node_type",
+      "hint bare-node-type-in-data /data/nodes/0/data/node/template/node_type",
+    ]);
+  });
+});
+
+describe("editing", () => {
+  const make = (id) =>
+    JSON.stringify(flow([edge(from(id), into(B)), edge(from(B), from(id, "item"))], [component(id), component(B)]));
+
+  it("keeps a note's measured size and the chosen outputs", () => {
+    const measured = { width: 1, height: 2 };
+    const note = { ...component("note-ccccc"), type: "noteNode", measured };
+    const full = flow(
+      [link({ animated: false, className: "", selected: false })],
+      [{ ...component(A), measured }, component(B), note],
+    );
+    expect(JSON.parse(convert(JSON.stringify(full)).text)).toEqual(flow([link()], [component(A), component(B), note]));
+  });
+
+  it("renames a node in both copies of its handles and in edge ids", () => {
+    expect(rename(make(A), A, "Input-first").text).toBe(make("Input-first"));
+  });
+
+  it.each(["Other-aaaaa", "Input-œ", 'Input-"'])("refuses the id %s", (id) => {
+    expect(() => rename(make(A), A, id)).toThrow(/Cannot rename/);
+  });
+
+  it("deletes a node with its edges", () => {
+    expect(JSON.parse(deleteNodes(make(A), [A]).text)).toEqual(flow([], [component(B)]));
+  });
+
+  it("clones with fresh ids of the same component", async () => {
+    const { text } = await exportWorkflow(make(A), { context: "clone", nodes: [A, B] });
+    const { nodes, edges } = JSON.parse(text).data;
+    expect(nodes[2].id).toMatch(/^Input-\w{5}$/);
+    expect(edges[2]).toEqual(edge(from(nodes[2].id), into(nodes[3].id)));
+    expect(findingsOf(text)).toEqual([]);
+  });
+
+  it("refuses to clone a group", async () => {
+    const text = JSON.stringify(flow([], [component(A, {}, { flow: flow([]) })]));
+    await expect(exportWorkflow(text, { context: "clone", nodes: [A] })).rejects.toThrow(/group/);
+  });
+});
