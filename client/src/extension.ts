@@ -14,7 +14,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const reporter = new Reporter(log);
   const views = new Views();
   context.subscriptions.push(log, views);
-  server = new Server(context.asAbsolutePath("dist/server.js"), log, (outcome) => reporter.present(outcome));
+  server = new Server(context.asAbsolutePath("dist/server.js"), log, (outcome) => reporter.report(outcome));
 
   registerCommands(context, { server, reporter, views });
   registerPreview(context, server.request);

@@ -26,13 +26,14 @@ export class Reporter {
   }
 
   /** Also opens the outcome's text, if it has one, as a new JSON document. */
-  async present(outcome: TextOutcome): Promise<void> {
+  async present(outcome: TextOutcome): Promise<TextOutcome> {
     if (outcome.text !== undefined) {
       await vscode.window.showTextDocument(
         await vscode.workspace.openTextDocument({ language: "json", content: outcome.text }),
       );
     }
     this.report(outcome);
+    return outcome;
   }
 }
 

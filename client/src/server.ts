@@ -1,6 +1,19 @@
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, LanguageClient, State, TransportKind } from "vscode-languageclient/node";
-import type { CommandArguments, InitializationOptions, Requests, TextOutcome } from "../../server/src/lsp/protocol";
+import {
+  ExecuteCommandRequest,
+  LanguageClient,
+  MessageType,
+  ShowMessageNotification,
+  State,
+  TransportKind,
+} from "vscode-languageclient/node";
+import type {
+  CommandArguments,
+  InitializationOptions,
+  Outcome,
+  Requests,
+  TextOutcome,
+} from "../../server/src/lsp/protocol";
 
 export type Request = <M extends keyof Requests>(
   method: M,
@@ -26,15 +39,16 @@ export class Server {
   constructor(
     private readonly module: string,
     private readonly log: vscode.LogOutputChannel,
-    /** Receives the outcome of each command, whether the palette or a code action ran it. */
-    private readonly onOutcome: (outcome: TextOutcome) => Promise<void>,
+    /** Receives what the server says unasked, as after a code action. */
+    private readonly onMessage: (outcome: Outcome) => void,
   ) {}
 
   readonly request: Request = async (method, params, token) =>
     (await this.running()).sendRequest(method, params, token);
 
   async execute(command: string, args: CommandArguments): Promise<TextOutcome> {
-    return this.executeOn(await this.running(), command, [args]);
+    const client = await this.running();
+    return (await client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [args] })) as TextOutcome;
   }
 
   /** Restarts are queued, because two clients cannot register the same commands. */
@@ -58,7 +72,7 @@ export class Server {
 
   private async start(): Promise<LanguageClient> {
     const run = { module: this.module, transport: TransportKind.stdio };
-    const client: LanguageClient = new LanguageClient(
+    const client = new LanguageClient(
       "flowsift",
       "Flowsift",
       { run, debug: { ...run, options: { execArgv: ["--inspect=6009"] } } },
@@ -66,19 +80,16 @@ export class Server {
         documentSelector: DOCUMENTS,
         outputChannel: this.log,
         initializationOptions: { editorChecksSyntax: true } satisfies InitializationOptions,
-        middleware: { executeCommand: (command, args) => this.executeOn(client, command, args) },
       },
     );
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.started.fire();
     });
+    client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+      const [summary = "", ...notes] = message.split("\n");
+      this.onMessage({ ok: type >= MessageType.Info, summary, notes });
+    });
     await client.start();
     return client;
-  }
-
-  private async executeOn(client: LanguageClient, command: string, args: unknown[]): Promise<TextOutcome> {
-    const outcome = (await client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args })) as TextOutcome;
-    await this.onOutcome(outcome);
-    return outcome;
   }
 }

@@ -4,15 +4,23 @@ import { parseArgs } from "node:util";
 import { withWorkbench } from "./workbench.mjs";
 
 const TIME_LIMIT_MS = 15 * 60_000;
+const TEST_RESULT = /^(ok|FAIL|\d+ tests) /;
 
 const { values, positionals } = parseArgs({ strict: false });
+/** Shown only after a failure. */
+const workbenchLog = [];
 let finish;
 const finished = new Promise((resolve) => (finish = resolve));
 
 async function beforeLoad(page) {
-  await page.exposeFunction("codeAutomationLog", (_type, args) => console.log(...args));
+  await page.exposeFunction("codeAutomationLog", (_type, args) => log(args.join(" ")));
   await page.exposeFunction("codeAutomationExit", finish);
   page.on("crash", () => fail("The browser crashed."));
+}
+
+function log(line) {
+  if (TEST_RESULT.test(line)) console.log(line);
+  else workbenchLog.push(line);
 }
 
 function fail(reason) {
@@ -26,3 +34,4 @@ process.exitCode = await withWorkbench(
   { folder: positionals[0], extensionDevelopmentPath, extensionTestsPath, beforeLoad },
   () => finished,
 );
+if (process.exitCode !== 0) console.error(workbenchLog.join("\n"));

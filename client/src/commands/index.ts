@@ -9,7 +9,7 @@ import { editNodes, exportFor } from "./export";
 import { followEssentialPreviews, previewEssential } from "./preview-essential";
 
 function editFile(command: string): WorkflowCommand {
-  return ({ server }, { uri }) => server.execute(command, { uri });
+  return async ({ server, reporter }, { uri }) => reporter.present(await server.execute(command, { uri }));
 }
 
 const WORKFLOW_COMMANDS: Record<string, WorkflowCommand> = {

@@ -59,11 +59,11 @@ test("Promote Nodes to Subgraph makes a workflow of the selected nodes", async (
   assert.equal(document.getText(), ESSENTIAL);
 });
 
-test("promotion is a refactoring too", async () => {
+test("cloning is a refactoring too", async () => {
   const document = await open(ESSENTIAL);
   const range = new vscode.Range(after(document, "The calc"), after(document, "The report"));
-  await applyAction(document, range, "refactor", /promote|extract/i);
-  assert.deepEqual(idsIn(await newDocumentText()), ["calc", "report"]);
+  await applyAction(document, range, "refactor", /^Clone/);
+  await eventually(() => assert.equal(new Set(idsIn(document.getText())).size, 5));
 });
 
 test("Compare with Git HEAD shows unsaved changes of meaning only", async () => {
