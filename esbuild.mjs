@@ -1,4 +1,4 @@
-// Builds the bundles in dist/. Usage: node esbuild.mjs [--watch] [--no-types] [--outdir DIR] [BUNDLE...]
+// Builds the bundles in dist/. Usage: node esbuild.mjs [--watch] [--sourcemap] [--no-types] [--outdir DIR] [BUNDLE...]
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -47,7 +47,7 @@ const shapes = {
   },
 };
 
-function optionsFor(name, outdir) {
+function optionsFor(name, { outdir = "dist", sourcemap = false }) {
   const { entry, ...overrides } = BUNDLES[name];
   return {
     absWorkingDir: root,
@@ -63,14 +63,15 @@ function optionsFor(name, outdir) {
     external: ["vscode", "./server.js"],
     minifyWhitespace: true,
     minifySyntax: true,
+    sourcemap: sourcemap && "inline",
     plugins: [shapes],
     logLevel: "warning",
     ...overrides,
   };
 }
 
-export async function buildBundles(names = Object.keys(BUNDLES), outdir = "dist") {
-  await Promise.all(names.map((name) => esbuild.build(optionsFor(name, outdir))));
+export async function buildBundles(names = Object.keys(BUNDLES), outdir = "dist", sourcemap = false) {
+  await Promise.all(names.map((name) => esbuild.build(optionsFor(name, { outdir, sourcemap }))));
 }
 
 function emitTypes(outdir) {
@@ -84,15 +85,16 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
     allowPositionals: true,
     options: {
       watch: { type: "boolean" },
+      sourcemap: { type: "boolean" },
       "no-types": { type: "boolean" },
       outdir: { type: "string", default: "dist" },
     },
   });
   const names = positionals.length > 0 ? positionals : Object.keys(BUNDLES);
   if (values.watch) {
-    for (const name of names) await (await esbuild.context(optionsFor(name, values.outdir))).watch();
+    for (const name of names) await (await esbuild.context(optionsFor(name, values))).watch();
   } else {
-    await buildBundles(names, values.outdir);
+    await buildBundles(names, values.outdir, values.sourcemap);
     if (!values["no-types"] && names.includes("index")) emitTypes(values.outdir);
   }
 }

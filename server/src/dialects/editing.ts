@@ -23,6 +23,8 @@ export interface Editing<W extends Workflow = Workflow> {
   refuseRename?(scope: Scope<W>, node: GraphNode, newId: string): string | undefined;
   /** What else changes when a node takes a new id, such as a counter. */
   rename?(scope: Scope<W>, node: GraphNode, newId: string): Change[];
+  /** Gives an edge whose numeric id is repeated a fresh one, in every record of it. */
+  renumberEdge?(scope: Scope<W>, edge: GraphEdge): Change[];
   refuseDelete?(scope: Scope<W>, nodes: readonly GraphNode[]): string | undefined;
   /** Removes every other record of these nodes and edges. `edges` includes all that touch `nodes`. */
   remove?(scope: Scope<W>, nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Change[];

@@ -77,7 +77,12 @@ function collectMentions(file: WorkflowFile): Mention[] {
 }
 
 /** The ids of an edge's ends within its own id, and again within the handles that it spells out. */
-function mentionsInEdgeId({ json }: WorkflowFile, graph: Graph, edge: GraphEdge, known: PathMap<Mention[]>): Mention[] {
+export function mentionsInEdgeId(
+  { json }: WorkflowFile,
+  graph: Graph,
+  edge: GraphEdge,
+  known?: PathMap<Mention[]>,
+): Mention[] {
   const path = edge.idPath;
   const id = path && json.valueAt(path);
   if (!path || typeof id !== "string") return [];
@@ -94,7 +99,7 @@ function mentionsInEdgeId({ json }: WorkflowFile, graph: Graph, edge: GraphEdge,
   });
   return (findIdsInEdgeId(id, source!, target!) ?? []).flatMap(({ nodeStart, handleStart }, index) => {
     const { nodeId, handlePath } = edge[SIDES[index]!];
-    const inHandle = handleStart === undefined || !handlePath ? [] : (known.get(handlePath) ?? []);
+    const inHandle = handleStart === undefined || !handlePath ? [] : (known?.get(handlePath) ?? []);
     return [
       mention(nodeId!, nodeStart),
       ...inHandle.map((each) => mention(each.nodeId, handleStart! + (each.at.start ?? 0))),

@@ -15,6 +15,15 @@ export interface Graph {
   edges: readonly GraphEdge[];
   /** Of nodes with the same id, the first. */
   nodesById: ReadonlyMap<string, GraphNode>;
+  groups?: readonly Group[];
+}
+
+/** A titled area of the canvas. It is not a node, and holds whatever lies within it. */
+export interface Group {
+  path: JsonPath;
+  title?: string;
+  position: Point;
+  size: { width: number; height: number };
 }
 
 export interface Point {
@@ -39,7 +48,7 @@ export interface GraphNode {
   /** Holds `{x, y}`, `[x, y]` or `{"0": x, "1": y}`. */
   positionPath?: JsonPath;
   size?: { width: number; height: number };
-  parent?: { id: string; path: JsonPath };
+  parent?: { id: string; path: JsonPath; copies?: readonly JsonPath[] };
   /** The `id` of the graph that this node is an instance of. */
   subgraphId?: string;
   inputs: readonly Port[];
@@ -80,6 +89,8 @@ export interface Setting {
   spec?: InputSpec;
   /** It is there, but does not count as a value for a required input. */
   blank?: boolean;
+  /** The value only stands for the real one, so it says nothing about whether that is allowed. */
+  opaque?: boolean;
   /** The node's definition is complete and has no such input. */
   undeclared?: boolean;
 }
@@ -109,6 +120,8 @@ export interface EdgeEnd {
   /** In the spelling of `Port.handle`. Absent when the file gives none, or none that can be checked. */
   handle?: string;
   handlePath?: JsonPath;
+  /** A sentence on why the handle works although it names no port, which makes that a warning. */
+  excuse?: string;
   /** Set by `makeGraph`. */
   node?: GraphNode;
   port?: Port;

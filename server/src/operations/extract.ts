@@ -13,7 +13,9 @@ export function extractWorkflow(scope: Scope, chosen: readonly GraphNode[]): { t
   for (const id of file.dialect.exporting?.requiredNodes?.(scope) ?? []) kept.add(id);
   const others = graph.nodes.filter(({ id }) => !kept.has(id));
   const orphans = graph.nodes.filter(({ id, parent }) => kept.has(id) && parent && !kept.has(parent.id));
-  const detachments = orphans.flatMap(({ path, parent }) => [remove(parent!.path), remove([...path, "extent"])]);
+  const detachments = orphans.flatMap(({ path, parent }) =>
+    [parent!.path, ...(parent!.copies ?? []), [...path, "extent"]].map(remove),
+  );
   const { text } = editFile(file, [...removalWithEdges(scope, others), ...detachments]);
 
   const cuts = graph.edges.flatMap(({ source, target }) => {

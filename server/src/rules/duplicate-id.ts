@@ -63,11 +63,11 @@ function renumber(scope: Scope, node: GraphNode, id: string): Fix {
   ]);
 }
 
-function checkEdges({ file, graph }: Scope, report: Report): void {
+function checkEdges(scope: Scope, report: Report): void {
+  const { file, graph } = scope;
   let freshId: ((wanted: string) => string) | undefined;
   for (const [edge, first] of repeats(graph.edges, ({ id }) => id)) {
     const at = edge.idPath ?? edge.path;
-    // A numbered link is cited by its number elsewhere, so it cannot simply take another.
     const isNamed = typeof file.json.valueAt(at) === "string";
     let id: string | undefined;
     report({
@@ -76,7 +76,8 @@ function checkEdges({ file, graph }: Scope, report: Report): void {
       message: `Another edge already has the id ${quote(edge.id!)}. Give this one its own.`,
       related: [{ at: first.idPath ?? first.path, message: FIRST_USE }],
       fixes() {
-        if (!isNamed) return [];
+        const renumbering = file.dialect.editing?.renumberEdge?.(scope, edge);
+        if (!isNamed) return renumbering?.length ? [unsafeFix("Give it a fresh id", renumbering)] : [];
         id ??= (freshId ??= edgeIdMaker(graph))(edge.id!);
         return [unsafeFix(`Change the id to ${quote(id)}`, [replace(at, id)])];
       },

@@ -25,8 +25,8 @@ export const invalidValue: Rule = {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {
         for (const setting of node.settings) {
-          const { spec, value, blank, name, path } = setting;
-          const fault = spec && value !== undefined && !blank ? faultOf(spec, value) : undefined;
+          const { spec, value, blank, opaque, name, path } = setting;
+          const fault = spec && value !== undefined && !blank && !opaque ? faultOf(spec, value) : undefined;
           if (!fault || node.inputs.some((port) => port.spec === spec && port.wired)) continue;
           const consequence = spec?.consequence ? ` ${spec.consequence}` : "";
           report({

@@ -21,12 +21,18 @@ export const missingParent: Rule = {
         const similar = others.filter((id) => id !== node.id && nodesById.get(id)!.parent?.id !== node.id);
         const advice = didYouMean(similar[0], "Name an existing node, or remove the field.");
         const extent = [...node.path, "extent"];
-        const detach = [remove(parent.path), ...(json.valueAt(extent) === "parent" ? [remove(extent)] : [])];
+        const records = [parent.path, ...(parent.copies ?? [])];
+        const detach = [...records.map(remove), ...(json.valueAt(extent) === "parent" ? [remove(extent)] : [])];
         report({
           at: parent.path,
           message: `The parent of ${quote(node.id)} is ${quote(parent.id)}, but no node has that id.${advice}`,
           fixes: () => [
-            ...suggestionFixes(similar, (id) => unsafeFix(`Change to ${quote(id)}`, [replace(parent.path, id)])),
+            ...suggestionFixes(similar, (id) =>
+              unsafeFix(
+                `Change to ${quote(id)}`,
+                records.map((path) => replace(path, id)),
+              ),
+            ),
             manualFix("Take the node out of its parent", detach),
           ],
         });

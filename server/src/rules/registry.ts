@@ -8,6 +8,7 @@ import { deadReference } from "./dead-reference";
 import { duplicateEdge } from "./duplicate-edge";
 import { duplicateId } from "./duplicate-id";
 import { duplicateKey } from "./duplicate-key";
+import { emptyInput } from "./empty-input";
 import { exposedSecret } from "./exposed-secret";
 import { frontendField } from "./frontend-field";
 import { invalidField } from "./invalid-field";
@@ -45,6 +46,7 @@ export const NEUTRAL_RULES: readonly Rule[] = [
   deadReference,
   unknownNodeType,
   missingInput,
+  emptyInput,
   unknownInput,
   invalidValue,
   typeMismatch,

@@ -5,6 +5,8 @@ import { similarNames } from "../graph/names";
 import { didYouMean, quote, quoteList } from "../graph/wording";
 import { orRemoveEdge, reattachFix, severityOn } from "./rewiring";
 
+const MAX_PREFIX = 300;
+
 export const unknownHandle: Rule = {
   id: "unknown-handle",
   severity: "error",
@@ -17,7 +19,7 @@ export const unknownHandle: Rule = {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {
         for (const side of SIDES) {
-          const { node, port, handle, handlePath } = edge[side];
+          const { node, port, handle, handlePath, excuse } = edge[side];
           if (!node || port || handle === undefined || !knowsPortsOn(node, side)) continue;
           const ports = portsOn(node, side);
           const likely = likelyPorts(handle, ports);
@@ -26,8 +28,8 @@ export const unknownHandle: Rule = {
           const listing = ports.length > 0 ? `Use ${quoteList(names)}.` : `It has no ${noun}s: remove the edge.`;
           report({
             at: handlePath ?? edge.path,
-            severity: severityOn(edge),
-            message: `Node ${quote(node.id)} has no ${noun} ${quote(handle)}.${didYouMean(likely[0]?.id, listing)}`,
+            severity: excuse ? "warning" : severityOn(edge),
+            message: `Node ${quote(node.id)} has no ${noun} ${quote(handle)}.${excuse ? ` ${excuse}` : ""}${didYouMean(likely[0]?.id, listing)}`,
             fixes: () =>
               orRemoveEdge(
                 scope,
@@ -42,9 +44,12 @@ export const unknownHandle: Rule = {
 };
 
 function likelyPorts(handle: string, ports: readonly Port[]): readonly Port[] {
-  const similar = similarNames(
-    handle,
-    ports.map((port) => port.handle),
-  );
-  return ports.length === 1 ? ports : ports.filter((port) => similar.includes(port.handle));
+  if (ports.length === 1) return ports;
+  // Handles that begin with their node's id would all look alike.
+  let shared = handle.slice(0, MAX_PREFIX).lastIndexOf("-") + 1;
+  while (shared > 0 && !ports.every((port) => port.handle.startsWith(handle.slice(0, shared)))) {
+    shared = handle.slice(0, shared - 1).lastIndexOf("-") + 1;
+  }
+  const byEnding = new Map(ports.map((port) => [port.handle.slice(shared), port]));
+  return similarNames(handle.slice(shared), byEnding.keys()).map((ending) => byEnding.get(ending)!);
 }

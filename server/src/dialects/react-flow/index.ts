@@ -1,12 +1,9 @@
 import { isWithin, type JsonPath } from "../../json/path";
-import { forEachString } from "../../json/value";
 import type { Dialect, NodeTypeRuling, WorkflowFile } from "../dialect";
 import { hasKeys } from "../shared/canvas";
+import { secretsByName } from "../shared/secret-names";
 import { fields } from "./fields";
 import { findCanvases, read } from "./read";
-
-/** Applications name their own settings, so only names that can mean nothing else count. */
-const SECRET_NAME = /(?:^|[_-])(?:password|passphrase|api_?key|api_?secret|client_?secret|secret_?key|access_?token)$/i;
 
 export const reactFlow: Dialect = {
   name: "react-flow",
@@ -20,7 +17,7 @@ export const reactFlow: Dialect = {
   ruleOnNodeType,
   // The library draws a graph without these, or with a wrong value in their place.
   judgeFault: (_, { path }) => (path.includes("viewport") || isEdgeId(path) ? { severity: "warning" } : undefined),
-  secrets,
+  secrets: secretsByName,
 };
 
 function isEdgeId(path: JsonPath): boolean {
@@ -34,14 +31,4 @@ function ruleOnNodeType({ workflow }: WorkflowFile, { path }: { path: JsonPath }
   // What the application keeps in `data` or beside the canvas is its own.
   if (!(onCanvas || path.length === 1) || member === "data") return { kind: "data" };
   return { kind: "structure", twins: ["type", "node_type_id", "visual_type"] };
-}
-
-function secrets({ workflow }: WorkflowFile): JsonPath[] {
-  const paths: JsonPath[] = [];
-  for (const { value, path } of workflow.graphs.flatMap((graph) => graph.nodes.flatMap((node) => node.settings))) {
-    forEachString(value, path, (_, at) => {
-      if (SECRET_NAME.test(String(at.at(-1)).slice(-40))) paths.push(at);
-    });
-  }
-  return paths;
 }

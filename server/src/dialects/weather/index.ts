@@ -1,14 +1,59 @@
 import type { Dialect } from "../dialect";
-import { FieldTable } from "../fields";
+import { reductions, toFull } from "./convert";
+import { editing, mentions, newNode } from "./editing";
+import { exporting } from "./exporting";
+import { fields } from "./fields";
+import { read } from "./read";
+import { recognise, resembles } from "./recognise";
+import { deletedPort } from "./rules/deleted-port";
+import { handleSuffix } from "./rules/handle-suffix";
+import { idMismatch } from "./rules/id-mismatch";
+import { invalidAmount } from "./rules/invalid-amount";
+import { invalidParameter } from "./rules/invalid-parameter";
+import { invalidVersion } from "./rules/invalid-version";
+import { leftoverStandIn } from "./rules/leftover-stand-in";
+import { missingVersion } from "./rules/missing-version";
+import { overlappingNodes } from "./rules/overlapping-nodes";
+import { prereleaseVersion } from "./rules/prerelease-version";
+import { retiredNodeType } from "./rules/retired-node-type";
+import { retiredPort } from "./rules/retired-port";
+import { unknownOutput } from "./rules/unknown-output";
+import { unroutableId } from "./rules/unroutable-id";
+import { judgeFault, ruleOnNodeType, secrets, typesClash } from "./rulings";
 
 export const weather: Dialect = {
   name: "weather",
   title: "Weather",
-  markers: [],
-  recognise: () => false,
-  resembles: () => false,
-  read: () => ({ graphs: [] }),
-  fields: new FieldTable([]),
-  rules: [],
-  ruleOnNodeType: () => ({ kind: "structure" }),
+  markers: ["nodes"],
+  ownsFileName: (name) => /\.wt$/i.test(name),
+  recognise,
+  resembles,
+  read,
+  fields,
+  reductions,
+  toFull,
+  rules: [
+    deletedPort,
+    idMismatch,
+    handleSuffix,
+    unroutableId,
+    retiredNodeType,
+    retiredPort,
+    unknownOutput,
+    leftoverStandIn,
+    invalidAmount,
+    invalidParameter,
+    missingVersion,
+    invalidVersion,
+    prereleaseVersion,
+    overlappingNodes,
+  ],
+  ruleOnNodeType,
+  judgeFault,
+  typesClash,
+  secrets,
+  mentions,
+  newNode,
+  editing,
+  exporting,
 };

@@ -1,0 +1,80 @@
+import { reopen } from "../../dialects/open";
+import type { Severity } from "../../dialects/options";
+import { listOf, plural } from "../../graph/wording";
+import { checkFile } from "../../operations/check";
+import { type FileReport, toCheckResult } from "../../operations/findings";
+import { fixFile } from "../../operations/fix";
+import type { CommonFlags } from "../flags";
+import { type Input, Inputs, save, STDIN } from "../inputs";
+import { formatGithub } from "../reporters/github";
+import { formatJson } from "../reporters/json";
+import { formatSarif } from "../reporters/sarif";
+import { formatText } from "../reporters/text";
+import { coloursFor, EXIT, fail, note, print } from "../terminal";
+
+const REPORTERS = { json: formatJson, sarif: formatSarif, github: formatGithub };
+export const CHECK_FORMATS = ["text", ...Object.keys(REPORTERS)];
+
+export interface CheckFlags extends CommonFlags {
+  fix?: boolean;
+  format: "text" | keyof typeof REPORTERS;
+  maxWarnings?: number;
+}
+
+export async function runCheck(paths: readonly string[], flags: CheckFlags): Promise<number> {
+  // Fixing standard input prints the document, which must stand alone.
+  const printsDocument = flags.fix === true && paths.includes(STDIN);
+  const write = printsDocument ? (text: string) => void process.stderr.write(text) : print;
+  const colours = coloursFor(printsDocument ? process.stderr : process.stdout);
+  const counts: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
+  const reports: FileReport[] = [];
+  const notes = new Set<string>();
+  let checked = 0;
+
+  const check = (input: Input): number => {
+    const { file, status } = flags.fix ? applyFixes(input) : { file: input.file, status: EXIT.fine };
+    const issues = checkFile(file);
+    checked++;
+    for (const { severity } of issues) counts[severity]++;
+    for (const each of file.workflow.notes ?? []) notes.add(each);
+    if (flags.format === "text") write(formatText(input.path, file, issues, colours));
+    else reports.push({ path: input.path, ...toCheckResult(file, issues) });
+    return status;
+  };
+  const status = await new Inputs(flags).forEach(
+    paths.length > 0 ? paths : ["."],
+    check,
+    printsDocument ? print : undefined,
+  );
+
+  if (flags.format !== "text") write(REPORTERS[flags.format](reports));
+  for (const each of notes) note(each);
+  if (flags.format === "text" && (checked > 0 || status === EXIT.fine)) note(summary(checked, counts));
+  const hasTooMany = counts.warning > (flags.maxWarnings ?? Infinity);
+  if (hasTooMany) note(`That is more than the ${plural(flags.maxWarnings!, "warning")} allowed by --max-warnings.`);
+  return Math.max(status, counts.error > 0 || hasTooMany ? EXIT.findings : EXIT.fine);
+}
+
+/** The file as it is afterwards. One that cannot be written is still checked. */
+function applyFixes(input: Input): Pick<Input, "file"> & { status: number } {
+  const { text, applied } = fixFile(input.file);
+  try {
+    if (input.origin === "stdin") print(text);
+    else if (applied > 0) save(input, text);
+  } catch (error) {
+    return { file: input.file, status: fail(error, input.path) };
+  }
+  if (applied > 0) note(`Applied ${plural(applied, "fix", "fixes")}.`, input.path);
+  return { file: applied > 0 ? reopen(input.file, text) : input.file, status: EXIT.fine };
+}
+
+function summary(checked: number, { error, warning, info, hint }: Record<Severity, number>): string {
+  if (checked === 0) return "No workflows were found.";
+  const tallies = [
+    [error, "error"],
+    [warning, "warning"],
+    [info + hint, "remark"],
+  ] as const;
+  const found = tallies.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun));
+  return `Checked ${plural(checked, "workflow")}: ${found.length > 0 ? listOf(found, "and") : "no findings"}.`;
+}

@@ -1,0 +1,23 @@
+import { exportFile } from "../../operations/export";
+import type { SerializationContext } from "../../operations/handlers";
+import type { CommonFlags } from "../flags";
+import { Inputs } from "../inputs";
+import { EXIT, note, print } from "../terminal";
+
+export interface ExportFlags extends CommonFlags {
+  context: SerializationContext;
+  nodes?: string[];
+  widget?: string[];
+  reseed?: boolean;
+  seed?: number;
+}
+
+export function runExport(path: string, flags: ExportFlags): Promise<number> {
+  const { context, nodes, widget: widgets, reseed, seed } = flags;
+  return new Inputs(flags).one(path, async (input) => {
+    const { text, notes } = await exportFile(input.file, { context, nodes, widgets, reseed, seed });
+    print(text);
+    for (const each of notes) note(each, input.path);
+    return EXIT.fine;
+  });
+}

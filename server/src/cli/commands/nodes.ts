@@ -1,0 +1,43 @@
+// The commands that act on nodes named by id.
+import { printable, quoteList } from "../../graph/wording";
+import { deleteNodes } from "../../operations/delete";
+import { downstreamIds, type DownstreamOptions } from "../../operations/downstream";
+import { renameNode } from "../../operations/rename";
+import { selectNodes } from "../../operations/select";
+import type { CommonFlags } from "../flags";
+import { type Input, Inputs, save } from "../inputs";
+import { EXIT, note, print } from "../terminal";
+
+interface EditFlags extends CommonFlags {
+  write?: boolean;
+}
+
+export function runDownstream(path: string, ids: string[], flags: CommonFlags & DownstreamOptions): Promise<number> {
+  return new Inputs(flags).one(path, ({ file }) => {
+    const found = downstreamIds(selectNodes(file, ids).scope.graph, ids, flags);
+    print(found.map((id) => `${printable(id)}\n`).join(""));
+    return EXIT.fine;
+  });
+}
+
+export function runRename(path: string, oldId: string, newId: string, flags: EditFlags): Promise<number> {
+  return new Inputs(flags).one(path, (input) => {
+    const { scope, nodes } = selectNodes(input.file, [oldId]);
+    return deliver(input, flags, renameNode(scope, nodes[0]!, newId).text, []);
+  });
+}
+
+export function runDelete(path: string, ids: string[], flags: EditFlags): Promise<number> {
+  return new Inputs(flags).one(path, (input) => {
+    const { scope, nodes } = selectNodes(input.file, ids);
+    const { text, removed, notes } = deleteNodes(scope, nodes);
+    return deliver(input, flags, text, [`Deleted ${quoteList(removed, "and", 20)}.`, ...notes]);
+  });
+}
+
+function deliver(input: Input, { write }: EditFlags, text: string, notes: readonly string[]): number {
+  if (write) save(input, text);
+  else print(text);
+  for (const each of notes) note(each, input.path);
+  return EXIT.fine;
+}

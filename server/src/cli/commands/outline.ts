@@ -1,0 +1,17 @@
+import { requireSound } from "../../operations/edit";
+import { outlineFile } from "../../operations/outline";
+import type { CommonFlags } from "../flags";
+import { Inputs } from "../inputs";
+import { EXIT, print } from "../terminal";
+
+export interface OutlineFlags extends CommonFlags {
+  format: "text" | "mermaid" | "svg";
+}
+
+export function runOutline(path: string, flags: OutlineFlags): Promise<number> {
+  return new Inputs(flags).one(path, ({ file }) => {
+    requireSound(file);
+    print(outlineFile(file, flags.format));
+    return EXIT.fine;
+  });
+}

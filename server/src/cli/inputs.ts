@@ -1,0 +1,126 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { WorkflowFile } from "../dialects/dialect";
+import { openWorkflow, requireWorkflow } from "../dialects/open";
+import type { Options } from "../dialects/options";
+import { Configuration } from "../host/config";
+import { decode, readBytes, writeText } from "../host/files";
+import { readEmbeddedWorkflow } from "../host/png";
+import { walkFolder } from "../host/walk";
+import { FlowsiftError } from "../json/error";
+import type { CommonFlags } from "./flags";
+import { clearProgress, EXIT, fail, showProgress } from "./terminal";
+
+export const STDIN = "-";
+
+export interface Input {
+  /** As the user should see it. */
+  path: string;
+  origin: "file" | "stdin" | "image";
+  /** Found in a folder, as opposed to named outright. */
+  found: boolean;
+  file: WorkflowFile;
+}
+
+/** Turns the paths on the command line into workflows. */
+export class Inputs {
+  private readonly configuration: Configuration;
+
+  constructor(private readonly flags: CommonFlags) {
+    this.configuration = new Configuration(flags.config);
+  }
+
+  nameOf(path: string): string {
+    return path === STDIN ? (this.flags.stdinFilename ?? "<stdin>") : path;
+  }
+
+  textOf(path: string): string {
+    const bytes = readBytes(path === STDIN ? 0 : path);
+    return isImage(this.nameOf(path)) ? readEmbeddedWorkflow(bytes) : decode(bytes);
+  }
+
+  optionsFor(path: string): Options {
+    const { dialect, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts } = this.flags;
+    const overrides = { dialect, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts };
+    return this.configuration.optionsFor(this.nameOf(path), { overrides });
+  }
+
+  /**
+   * Does a job on each workflow in these files and folders, and gives the worst exit status. One file's failure does not
+   * stop the rest. `onUnknown` is given the text of a named file that `--ignore-unknown` lets pass.
+   */
+  async forEach(
+    paths: readonly string[],
+    job: (input: Input) => number | Promise<number>,
+    onUnknown?: (text: string) => void,
+  ): Promise<number> {
+    let status: number = EXIT.fine;
+    const targets = this.expand(paths, (path, error) => (status = fail(error, path)));
+    for (const [index, { path, found }] of targets.entries()) {
+      showProgress(index, targets.length);
+      try {
+        const input = this.open(path, found, onUnknown);
+        if (input) status = Math.max(status, await job(input));
+      } catch (error) {
+        // It would be the same for every file.
+        if (error instanceof FlowsiftError && error.code === "configuration") throw error;
+        const isPassedOver =
+          this.flags.ignoreUnknown && error instanceof FlowsiftError && error.code === "not-recognised";
+        if (!isPassedOver) status = fail(error, this.nameOf(path));
+      }
+    }
+    clearProgress();
+    return status;
+  }
+
+  /** As `forEach`, for the commands that take one file. */
+  async one(path: string, job: (input: Input) => number | Promise<number>): Promise<number> {
+    if (isFolder(path)) return fail(new FlowsiftError("refused", "This is a folder. Name one file."), path);
+    return this.forEach([path], job);
+  }
+
+  private expand(
+    paths: readonly string[],
+    onError: (path: string, error: unknown) => void,
+  ): { path: string; found: boolean }[] {
+    const isExcluded = (path: string): boolean => this.configuration.excludes(path);
+    const targets = paths.flatMap((path) =>
+      isFolder(path)
+        ? Array.from(walkFolder(path, isExcluded, onError), (each) => ({ path: each, found: true }))
+        : { path, found: false },
+    );
+    const seen = new Set<string>();
+    return targets.filter(({ path }) => seen.size < seen.add(resolve(path)).size);
+  }
+
+  private open(path: string, found: boolean, onUnknown?: (text: string) => void): Input | undefined {
+    const name = this.nameOf(path);
+    const text = this.textOf(path);
+    const options = this.optionsFor(path);
+    // In a folder, `--dialect` must not turn package.json into a workflow.
+    if (found && options.dialect && !openWorkflow(text, { fileName: name })) return undefined;
+    const file = found || this.flags.ignoreUnknown ? openWorkflow(text, options) : requireWorkflow(text, options);
+    if (!file && !found) onUnknown?.(text);
+    return file && { path: name, origin: isImage(name) ? "image" : path === STDIN ? "stdin" : "file", found, file };
+  }
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return path !== STDIN && statSync(path).isDirectory();
+  } catch {
+    // Reading it will give the reason.
+    return false;
+  }
+}
+
+function isImage(path: string): boolean {
+  return /\.png$/i.test(path);
+}
+
+/** Writes a new text over an input's file. */
+export function save({ path, origin, file }: Input, text: string): void {
+  if (origin === "image") throw new FlowsiftError("refused", "Images are never written to. Print the result instead.");
+  if (origin === "stdin") throw new FlowsiftError("refused", "Standard input cannot be written to. Leave out --write.");
+  if (text !== file.json.text) writeText(path, text, file.json.text);
+}

@@ -1,0 +1,104 @@
+import { Command, Option } from "commander";
+import { version } from "../../../package.json";
+import { FOLLOW_CHOICES } from "../operations/downstream";
+import { SERIALIZATION_CONTEXTS } from "../operations/handlers";
+import { CHECK_FORMATS, runCheck } from "./commands/check";
+import { runConvert } from "./commands/convert";
+import { runDiff } from "./commands/diff";
+import { runExplain } from "./commands/explain";
+import { runExport } from "./commands/export";
+import { runGitDiff } from "./commands/git-diff";
+import { runDelete, runDownstream, runRename } from "./commands/nodes";
+import type { OutlineFlags } from "./commands/outline";
+import { choice, commaList, wholeNumber, withCommonFlags, withConversionFlags } from "./flags";
+
+const PATHS = 'files, folders, or "-" for standard input (default: this folder)';
+const FILE = 'a workflow, or "-" for standard input';
+const WRITE = "write the result to the file instead of printing it";
+
+export function buildProgram(setStatus: (status: number) => void): Command {
+  const program = new Command("flowsift")
+    .description("Checks, repairs and converts the workflow JSON that node-graph editors save.")
+    .version(version)
+    .exitOverride()
+    .addHelpText(
+      "after",
+      "\nExit status: 0 fine; 1 errors, too many warnings, or a difference; 2 could not do the job.",
+    );
+
+  const command = (name: string, description: string, run: (...args: never[]) => number | Promise<number>): Command =>
+    program
+      .command(name)
+      .description(description)
+      .action(async (...args) => setStatus(await run(...(args as never[]))));
+
+  const readers = [
+    command("check", "report what is wrong or does not belong", runCheck)
+      .argument("[paths...]", PATHS)
+      .option("--fix", "apply the safe fixes")
+      .option("--unsafe", "with --fix, also apply evident fixes that can change what the workflow does")
+      .addOption(choice("--format <format>", "how to print the findings", CHECK_FORMATS).default("text"))
+      .option("--max-warnings <n>", "fail when there are more warnings than this", wholeNumber),
+
+    withConversionFlags(
+      command("convert", "convert to Essential form, or Weather to Full form", runConvert)
+        .argument("[paths...]", PATHS)
+        .addOption(choice("--to <form>", "the form to convert to", ["essential", "full"]).default("essential"))
+        .option("--write", WRITE)
+        .addOption(new Option("--check", "change nothing, and fail if a file would change").conflicts("write")),
+    ),
+
+    withConversionFlags(
+      command("export", "serialize a workflow for saving, running, copying or reuse", runExport)
+        .argument("<file>", FILE)
+        .addOption(choice("--context <context>", "what it is for", SERIALIZATION_CONTEXTS).default("workflow"))
+        .option("--nodes <ids>", "the nodes to clone or promote, with commas between them", commaList)
+        .option("--widget <id.name>", "an inner widget to promote to a subgraph input; can be repeated", commaList)
+        .option("--reseed", "draw new seeds for the clones")
+        .option("--seed <n>", "make everything random repeatable", wholeNumber),
+    ),
+
+    command("downstream", "list the nodes downstream of some, one id to a line", runDownstream)
+      .argument("<file>", FILE)
+      .argument("<ids...>", "the nodes to start from")
+      .addOption(choice("--follow <edges>", "which edges to follow", FOLLOW_CHOICES).default("all"))
+      .option("--direct", "go one step only"),
+
+    command("rename", "change a node's id wherever it is written", runRename)
+      .argument("<file>", FILE)
+      .argument("<old>", "the node's id")
+      .argument("<new>", "its new id")
+      .option("--write", WRITE),
+
+    command("delete", "delete nodes with their edges and all that belongs to them", runDelete)
+      .argument("<file>", FILE)
+      .argument("<ids...>", "the nodes to delete")
+      .option("--write", WRITE),
+
+    // The layout library is large, and no other command needs it.
+    command("outline", "show a workflow as text, Mermaid or SVG", async (path: string, flags: OutlineFlags) =>
+      (await import("./commands/outline")).runOutline(path, flags),
+    )
+      .argument("<file>", FILE)
+      .addOption(choice("--format <format>", "how to show it", ["text", "mermaid", "svg"]).default("text")),
+
+    command("diff", "show what changed in meaning between two workflows", runDiff)
+      .argument("<old>", FILE)
+      .argument("<new>", FILE)
+      .addOption(choice("--format <format>", "how to print the changes", ["text", "json", "markdown"]).default("text")),
+
+    command("git-diff", "act as git's external diff driver", runGitDiff).argument("<args...>", "what git passes"),
+  ];
+  readers.forEach(withCommonFlags);
+
+  command("explain", "describe a rule, or list them all", runExplain).argument("[rule]", "a rule's id");
+
+  program
+    .command("lsp")
+    .description("run the language server")
+    .requiredOption("--stdio", "talk over standard input and output")
+    .addOption(new Option("--clientProcessId <pid>", "end when this process does").hideHelp())
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- a bundle of its own, beside this one
+    .action(() => void require("./server.js"));
+  return program;
+}

@@ -1,0 +1,96 @@
+import { groupBy } from "../../graph/collections";
+import { type GraphEdge, SIDES } from "../../graph/model";
+import { quote } from "../../graph/wording";
+import { type Change, Copy, type NewValue, remove, set } from "../../json/changes";
+import type { JsonPath } from "../../json/path";
+import { asArray, asObject, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
+import type { Reduction, WorkflowFile } from "../dialect";
+import { asId } from "../shared/canvas";
+import { deletedPorts } from "./deleted-ports";
+import { strayDataIds } from "./rules/id-mismatch";
+
+export function reductions(file: WorkflowFile): Reduction[] {
+  const removesPorts = file.options.deletedPorts === "remove";
+  const ports = deletedPorts(file).map((port) => {
+    const name = `The ${port.noun} ${quote(port.id)} was marked isDeleted.`;
+    return removesPorts
+      ? { at: port.flag, changes: port.removal(), note: `${name} It was removed, with its edges.` }
+      : { at: port.flag, changes: [remove(port.flag)], note: `${name} The flag was dropped, which revives the port.` };
+  });
+  const ids = strayDataIds(file).map(({ path }) => ({
+    at: path,
+    changes: [],
+    note: `"data.id" differs from the node's id, so it was kept.`,
+  }));
+  return [...ports, ...ids, ...(file.options.dropUnknown ? unknownKeys(file) : [])];
+}
+
+/** The keys that the field table does not know, in the objects whose keys it lists. */
+function unknownKeys(file: WorkflowFile): Reduction[] {
+  const found: Reduction[] = [];
+  const visit = (value: MaybeJson, path: JsonPath): void => {
+    for (const key of Object.keys(asObject(value))) {
+      const at = [...path, key];
+      // A bare `node_type` may be the only record of a node's type, and has its own ruling.
+      if (key === "node_type" || file.dialect.fields.covers(file, at)) continue;
+      found.push({ at, changes: [remove(at)], note: `The unknown key ${quote(key)} was dropped.` });
+    }
+  };
+  const root = asObject(file.json.value);
+  visit(root, []);
+  mapObjects(root.edges, ["edges"], visit);
+  mapObjects(root.nodes, ["nodes"], (node, path) => {
+    visit(node, path);
+    visit(node.data, [...path, "data"]);
+    for (const list of ["inputs", "outputs"]) mapObjects(asObject(node.data)[list], [...path, "data", list], visit);
+  });
+  return found;
+}
+
+const EDGE_DEFAULTS = { type: "default", animated: false };
+
+const MENU_ITEMS = [
+  { key: "duplicate", label: "Duplicate" },
+  { key: "delete", label: "Delete", danger: true },
+];
+
+/** Adds what the editor would on load. Values already in the file win. */
+export function toFull({ json, workflow }: WorkflowFile): Change[] {
+  const { edges } = workflow.graphs[0]!;
+  const completion = ({ path }: GraphEdge): Change[] => supply(asObject(json.valueAt(path)), path, EDGE_DEFAULTS);
+  const ends = edges.flatMap((edge) =>
+    [...new Set(SIDES.map((side) => edge[side].nodeId))].map((id) => ({ id, edge })),
+  );
+  const touching = groupBy(ends, ({ id }) => id);
+
+  const nodes = mapObjects(asObject(json.value).nodes, ["nodes"], (node, path) => {
+    const data = asObject(node.data);
+    const id = asId(node.id);
+    const [inputs, outputs] = [asArray(data.inputs).length, asArray(data.outputs).length];
+    const own = supply(node, path, {
+      className: "",
+      width: Math.min(300 + 10 * inputs, 500),
+      height: 200 + 40 * (inputs + outputs),
+      selected: false,
+    });
+    if (!isObject(node.data)) return own;
+    return own.concat(
+      supply(data, [...path, "data"], {
+        id: id === undefined ? undefined : new Copy([...path, "id"]),
+        edges: (touching.get(id ?? "") ?? []).map(({ edge }) => new Copy(edge.path, completion(edge))),
+        menuItems: MENU_ITEMS,
+        isDeepEdit: false,
+        isFlowExecuting: false,
+        isStopping: false,
+        signals: [],
+      }),
+    );
+  });
+  return [...nodes.flat(), ...edges.flatMap(completion)];
+}
+
+function supply(object: JsonObject, path: JsonPath, defaults: Record<string, NewValue | undefined>): Change[] {
+  return Object.entries(defaults).flatMap(([key, value]) =>
+    value === undefined || key in object ? [] : set([...path, key], value),
+  );
+}

@@ -1,0 +1,50 @@
+import { groupBy } from "../../graph/collections";
+import { SIDES } from "../../graph/model";
+import { type Change, remove } from "../../json/changes";
+import { type JsonPath, toPointer } from "../../json/path";
+import { asArray, asObject, asString } from "../../json/value";
+import type { WorkflowFile } from "../dialect";
+import { removalOf } from "../editing";
+
+export interface DeletedPort {
+  id: string;
+  noun: "input" | "output";
+  flag: JsonPath;
+  /** Takes out the port and its edges. */
+  removal(): Change[];
+}
+
+/** The ports marked `isDeleted: true`. In the lean edition that is how an output is folded away, so those are not listed. */
+export function deletedPorts(file: WorkflowFile): DeletedPort[] {
+  const nouns = file.options.weatherEdition === "lean" ? (["input"] as const) : (["input", "output"] as const);
+  const found: DeletedPort[] = [];
+  let removalOfEdges: ((port: JsonPath) => Change[]) | undefined;
+  asArray(asObject(file.json.value).nodes).forEach((node, nodeIndex) => {
+    for (const noun of nouns) {
+      const list = noun === "input" ? "inputs" : "outputs";
+      asArray(asObject(asObject(node).data)[list]).forEach((port, index) => {
+        if (asObject(port).isDeleted !== true) return;
+        const path = ["nodes", nodeIndex, "data", list, index];
+        found.push({
+          id: asString(asObject(port).id) ?? "",
+          noun,
+          flag: [...path, "isDeleted"],
+          removal: () => [remove(path), ...(removalOfEdges ??= edgeRemover(file))(path)],
+        });
+      });
+    }
+  });
+  return found;
+}
+
+function edgeRemover(file: WorkflowFile): (port: JsonPath) => Change[] {
+  const graph = file.workflow.graphs[0]!;
+  const ends = graph.edges.flatMap((edge) => SIDES.map((side) => ({ edge, port: edge[side].port?.path })));
+  const byPort = groupBy(ends, ({ port }) => port && toPointer(port));
+  return (port) =>
+    removalOf(
+      { file, graph },
+      [],
+      (byPort.get(toPointer(port)) ?? []).map(({ edge }) => edge),
+    );
+}

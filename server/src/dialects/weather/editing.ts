@@ -1,0 +1,91 @@
+import type { InputSpec, NodeType } from "../../graph/catalogue";
+import { type GraphEdge, type GraphNode, SIDES } from "../../graph/model";
+import { freshName } from "../../graph/names";
+import { append, type Change, remove, set } from "../../json/changes";
+import { isObject, type JsonObject, mapObjects } from "../../json/value";
+import type { WorkflowFile } from "../dialect";
+import type { Editing, Scope } from "../editing";
+import { type Mention, mentionsInEdgeId } from "../mentions";
+import { asId, readCanvasEdge } from "../shared/canvas";
+import type { WeatherInput, WeatherType } from "./specs";
+
+export const DOT_IN_ID = "The engine joins ids with dots to route messages, so one with a dot never receives any.";
+
+export const editing: Editing = {
+  refuseRename: (_scope, _node, newId) => (newId.includes(".") ? DOT_IN_ID : undefined),
+  remove: removeMirroredEdges,
+  addInput,
+};
+
+/** In Full form, each node repeats the edges that touch it. */
+function mirroredEdges({ json }: WorkflowFile, { path }: GraphNode): GraphEdge[] {
+  return mapObjects(json.valueAt([...path, "data", "edges"]), [...path, "data", "edges"], readCanvasEdge);
+}
+
+export function mentions(file: WorkflowFile): Mention[] {
+  const graph = file.workflow.graphs[0]!;
+  return graph.nodes.flatMap((node) => {
+    const found: Mention[] = [];
+    const path = [...node.path, "data", "id"];
+    if (asId(file.json.valueAt(path)) === node.id) found.push({ graph, nodeId: node.id, at: { path }, role: "record" });
+    for (const edge of mirroredEdges(file, node)) {
+      for (const { nodeId, at } of SIDES.map((side) => edge[side])) {
+        if (nodeId !== undefined) found.push({ graph, nodeId, at, role: "record" });
+      }
+      found.push(...mentionsInEdgeId(file, graph, edge));
+    }
+    return found;
+  });
+}
+
+function removeMirroredEdges({ file }: Scope, _nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Change[] {
+  const identity = ({ id, source, target }: GraphEdge): string => JSON.stringify([id, source.nodeId, target.nodeId]);
+  const doomed = new Set(edges.map(identity));
+  const holders = new Set(edges.flatMap((edge) => SIDES.flatMap((side) => edge[side].node ?? [])));
+  return [...holders]
+    .flatMap((node) => mirroredEdges(file, node))
+    .filter((mirror) => doomed.has(identity(mirror)))
+    .map(({ path }) => remove(path));
+}
+
+function addInput({ file }: Scope, node: GraphNode, spec: InputSpec): Change[] | undefined {
+  const data = file.json.valueAt([...node.path, "data"]);
+  const list = [...node.path, "data", "inputs"];
+  if (!isObject(data)) return undefined;
+  if (data.inputs === undefined) return [set(list, [newInput(spec)])];
+  return Array.isArray(data.inputs) ? [append(list, newInput(spec))] : undefined;
+}
+
+function titleOf(id: string): string {
+  return id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");
+}
+
+function newInput({ id, control = "text", required = false, default: value = "" }: WeatherInput): JsonObject {
+  return { id, title: titleOf(id), type: control, inputType: control, required, value };
+}
+
+/** Clear of the widest node. */
+const COLUMN_WIDTH = 600;
+
+export function freePosition(nodes: readonly GraphNode[]): { x: number; y: number } {
+  const rightmost = nodes.reduce((x, { position }) => Math.max(x, position?.x ?? x), -COLUMN_WIDTH);
+  return { x: Math.ceil(rightmost) + COLUMN_WIDTH, y: 0 };
+}
+
+export function newNode({ workflow }: WorkflowFile, type: NodeType): JsonObject {
+  const { name, description = "", collection = "compute", inputs, outputs }: WeatherType = type;
+  const { nodes, nodesById } = workflow.graphs[0]!;
+  return {
+    id: freshName(`${name}_0`, (id) => nodesById.has(id)),
+    type: name,
+    version: "latest",
+    position: freePosition(nodes),
+    data: {
+      title: titleOf(name.replace(/_node$/, "")),
+      description,
+      collection,
+      inputs: inputs.filter((input) => input.required).map(newInput),
+      outputs: outputs.map(({ id }) => ({ id, title: titleOf(id), type: "object" })),
+    },
+  };
+}

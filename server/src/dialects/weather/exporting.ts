@@ -1,0 +1,73 @@
+import type { GraphEdge, GraphNode } from "../../graph/model";
+import { quote } from "../../graph/wording";
+import { type NewValue, replace } from "../../json/changes";
+import { FlowsiftError } from "../../json/error";
+import { exactValueAt } from "../../json/exact-value";
+import { parentOf } from "../../json/path";
+import { stringify } from "../../json/stringify";
+import { asArray, asObject, setMember } from "../../json/value";
+import type { WorkflowFile } from "../dialect";
+import type { Scope } from "../editing";
+import type { CloneChanges, ClonePlan, Exporting, PromptRequest } from "../exporting";
+import { isStandIn } from "./inputs";
+
+export const exporting: Exporting = { prompt, clone };
+
+/** The engine's `flow_json`. */
+async function prompt(file: WorkflowFile, request: PromptRequest): Promise<string> {
+  const { graphs, title } = file.workflow;
+  const graph = graphs[0]!;
+  if (graph.nodesById.size !== asArray(asObject(file.json.value).nodes).length) {
+    throw new FlowsiftError(
+      "refused",
+      "Every node needs an id of its own. Run `flowsift check` to see which lacks one.",
+    );
+  }
+  const nodes: NewValue[] = [];
+  for (const node of graph.nodes) {
+    if (node.type === undefined) throw new FlowsiftError("refused", `Node ${quote(node.id)} has no type.`);
+    nodes.push({ id: node.id, type: node.type, config: await configOf(file, node, request) });
+  }
+  if (graph.nodes.some(({ type }) => type === "telegram_sender_node")) {
+    request.note(`The engine's Telegram node takes "chat_id" in its config. "account_to_send" was left as it is.`);
+  }
+  return stringify({ name: title, nodes, edges: graph.edges.map(executionEdge) });
+}
+
+async function configOf({ json }: WorkflowFile, node: GraphNode, request: PromptRequest): Promise<NewValue> {
+  const config: Record<string, NewValue> = {};
+  for (const { name, path } of node.settings) {
+    const value = exactValueAt(json, [...parentOf(path), "_actualValue"]) ?? exactValueAt(json, path);
+    // The engine would take the editor's stand-in literally.
+    if (value === undefined || (typeof value === "string" && isStandIn(value))) continue;
+    const serialized = await request.serialize(node, name, value);
+    if (serialized !== undefined) setMember(config, name, serialized);
+  }
+  return config;
+}
+
+function executionEdge({ source, target }: GraphEdge, index: number): NewValue {
+  if (!source.node || !target.node) {
+    throw new FlowsiftError(
+      "refused",
+      `Edge ${index + 1} does not join two nodes. Run \`flowsift check\` for the details.`,
+    );
+  }
+  return {
+    source: source.nodeId,
+    target: target.nodeId,
+    source_handle: source.port?.id ?? source.handle,
+    target_handle: target.port?.id ?? target.handle,
+  };
+}
+
+/** An input whose edge stays behind no longer receives anything. */
+function clone(_scope: Scope, { nodes, edges }: ClonePlan): CloneChanges {
+  const fed = new Set(edges.map(({ target }) => target.port));
+  const inCopies = nodes.flatMap(({ settings, inputs }) =>
+    settings
+      .filter(({ name, value }) => isStandIn(value) && !fed.has(inputs.find(({ id }) => id === name)))
+      .map(({ path }) => replace(path, "")),
+  );
+  return { inCopies };
+}

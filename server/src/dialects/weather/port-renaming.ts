@@ -1,0 +1,23 @@
+import { type GraphNode, type Port, portsOn, type Side } from "../../graph/model";
+import { quote } from "../../graph/wording";
+import { replace } from "../../json/changes";
+import type { WorkflowFile } from "../dialect";
+import { type Fix, unsafeFix } from "../rule";
+
+/** Renames a port, and the handles of its edges, unless the node has that name already. */
+export function renamePort(
+  { workflow }: WorkflowFile,
+  node: GraphNode,
+  side: Side,
+  port: Port,
+  id: string,
+): Fix | undefined {
+  if (portsOn(node, side).some((other) => other.id === id)) return undefined;
+  const handles = workflow.graphs[0]!.edges.filter((edge) => edge[side].port === port).map(
+    (edge) => edge[side].handlePath!,
+  );
+  return unsafeFix(
+    `Rename to ${quote(id)}`,
+    [port.idPath!, ...handles].map((path) => replace(path, id)),
+  );
+}

@@ -1,0 +1,34 @@
+import { asArray, asObject, isObject, type JsonObject, type MaybeJson } from "../../json/value";
+import { hasKeys, hasNode } from "../shared/canvas";
+import { BUILT_IN } from "./catalogue";
+
+const COLLECTIONS = new Set<MaybeJson>(["input", "compute", "trade", "core"]);
+const TELLING_KEYS = ["isDeepEdit", "isFlowExecuting"];
+
+/** Weather's conversion removes fields that other React Flow applications need, so a type name alone is not enough. */
+export function recognise(value: MaybeJson): boolean {
+  const { nodes, thumbnailUrl } = asObject(value);
+  const isBlankFlow = Array.isArray(nodes) && nodes.length === 0 && "edges" in asObject(value);
+  return hasNode(value, isWeatherNode) || (isBlankFlow && typeof thumbnailUrl === "string");
+}
+
+function isWeatherNode(node: JsonObject): boolean {
+  const data = asObject(node.data);
+  if (TELLING_KEYS.some((key) => key in data)) return true;
+  const type = node.type ?? node.node_type;
+  const hasPorts = Array.isArray(data.inputs) || Array.isArray(data.outputs);
+  if (hasPorts && COLLECTIONS.has(data.collection)) return true;
+  if (typeof type !== "string" || !type.endsWith("_node")) return false;
+  if (asArray(data.inputs).some((input) => isObject(input) && "inputType" in input)) return true;
+  // The engine's execution shape has the same types, with `config` in the place of `data`.
+  const isOtherShape = "config" in node || (!hasPorts && "label" in data);
+  return BUILT_IN.has(type) && !isOtherShape && ("position" in node || "data" in node);
+}
+
+export function resembles(text: string): boolean {
+  if (!hasKeys(text, "nodes")) return false;
+  const namesType = [...BUILT_IN.keys()].some((type) => hasKeys(text, type));
+  return (
+    hasKeys(text, "collection", "inputType") || hasKeys(text, "isDeepEdit") || (namesType && hasKeys(text, "position"))
+  );
+}

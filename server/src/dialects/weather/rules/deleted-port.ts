@@ -1,0 +1,29 @@
+import { quote } from "../../../graph/wording";
+import { remove } from "../../../json/changes";
+import { manualFix, type Rule, unsafeFix } from "../../rule";
+import { deletedPorts } from "../deleted-ports";
+
+export const deletedPort: Rule = {
+  id: "deleted-port",
+  severity: "warning",
+  survivesSyntaxErrors: true,
+  docs: {
+    summary: "A port is marked `isDeleted: true`.",
+    why: "Essential form has no such flag, but dropping it revives the port, and dropping the port can cut edges. In the lean edition an output keeps the flag, which there means folded away.",
+    fix: "Remove the port with its edges, or keep the port and drop the flag. Neither is safe. Conversion does the second and says so; with `--deleted-ports remove` it does the first.",
+  },
+  check(file, report) {
+    const [removing, keeping] =
+      file.options.deletedPorts === "remove" ? [unsafeFix, manualFix] : [manualFix, unsafeFix];
+    for (const port of deletedPorts(file)) {
+      report({
+        at: { path: port.flag, part: "member" },
+        message: `The ${port.noun} ${quote(port.id)} is marked as deleted but is still in the file. Remove it with its edges, or drop the flag to keep it.`,
+        fixes: () => [
+          removing(`Remove the ${port.noun} and its edges`, port.removal()),
+          keeping(`Keep the ${port.noun} and drop the flag`, [remove(port.flag)]),
+        ],
+      });
+    }
+  },
+};

@@ -1,0 +1,30 @@
+import { SIDES } from "../../../graph/model";
+import { quote } from "../../../graph/wording";
+import { replace } from "../../../json/changes";
+import { asObject } from "../../../json/value";
+import { type Rule, unsafeFix } from "../../rule";
+import { HANDLE_SUFFIX } from "../read";
+
+export const handleSuffix: Rule = {
+  id: "handle-suffix",
+  severity: "warning",
+  docs: {
+    summary: "An edge's handle ends in `-handle`.",
+    why: "That is the editor's internal spelling. TradingFlow's linter tolerates it, but the engine routes by the exact port id. A `_handle` ending, as in `error_handle`, is part of the id.",
+    fix: "Write the port's id alone.",
+  },
+  check({ workflow, json }, report) {
+    for (const edge of workflow.graphs[0]!.edges) {
+      const object = asObject(json.valueAt(edge.path));
+      for (const side of SIDES) {
+        const { port, handlePath } = edge[side];
+        if (!port || !handlePath || object[handlePath.at(-1)!] !== port.id + HANDLE_SUFFIX) continue;
+        report({
+          at: handlePath,
+          message: `The engine does not expect the "${HANDLE_SUFFIX}" suffix. Write ${quote(port.id)}.`,
+          fixes: () => [unsafeFix(`Change to ${quote(port.id)}`, [replace(handlePath, port.id)])],
+        });
+      }
+    }
+  },
+};

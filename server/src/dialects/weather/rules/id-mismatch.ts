@@ -1,0 +1,35 @@
+import { quote } from "../../../graph/wording";
+import { remove } from "../../../json/changes";
+import type { JsonPath } from "../../../json/path";
+import { asObject, mapObjects } from "../../../json/value";
+import type { WorkflowFile } from "../../dialect";
+import { type Rule, unsafeFix } from "../../rule";
+import { asId } from "../../shared/canvas";
+
+export const idMismatch: Rule = {
+  id: "id-mismatch",
+  severity: "warning",
+  docs: {
+    summary: "A node's `data.id` differs from its `id`.",
+    why: "It should only repeat the id, so one of the two was changed without the other. Edges and the engine use `id`.",
+    fix: "Remove `data.id`, which the editor restores. Conversion keeps one that differs, in case it is the right one.",
+  },
+  check(file, report) {
+    for (const { path, nodeId } of strayDataIds(file)) {
+      report({
+        at: path,
+        message: `"data.id" differs from the node's id, ${quote(nodeId)}. Remove it, or correct the one that is wrong.`,
+        fixes: () => [unsafeFix('Remove "data.id"', [remove(path)])],
+      });
+    }
+  },
+};
+
+export function strayDataIds({ json }: WorkflowFile): { path: JsonPath; nodeId: string }[] {
+  return mapObjects(asObject(json.value).nodes, ["nodes"], ({ id, data }, path) => {
+    const [nodeId, repeated] = [asId(id), asObject(data).id];
+    return nodeId === undefined || repeated === undefined || repeated === id
+      ? undefined
+      : { path: [...path, "data", "id"], nodeId };
+  });
+}

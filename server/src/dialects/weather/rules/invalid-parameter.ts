@@ -1,0 +1,49 @@
+import { quote } from "../../../graph/wording";
+import { replace } from "../../../json/changes";
+import type { JsonPath } from "../../../json/path";
+import { asObject, mapObjects, type MaybeJson } from "../../../json/value";
+import { manualFix, type Rule } from "../../rule";
+
+const RANGES = new Map<MaybeJson, [min: number, max: number]>([
+  ["temperature", [0, 2]],
+  ["max_tokens", [1, 4000]],
+  ["top_p", [0, 1]],
+  ["frequency_penalty", [-2, 2]],
+  ["presence_penalty", [-2, 2]],
+]);
+
+export const invalidParameter: Rule = {
+  id: "invalid-parameter",
+  severity: "warning",
+  docs: {
+    summary: "A sampling setting among an AI node's `parameters` is out of range.",
+    why: "The model's provider rejects it, or it is clamped.",
+    fix: "Use a value within the range.",
+  },
+  check({ workflow }, report) {
+    for (const { type, settings } of workflow.graphs[0]!.nodes) {
+      const parameters = type === "ai_model_node" ? settings.find(({ name }) => name === "parameters") : undefined;
+      for (const { name, value, at } of parameters ? entriesOf(parameters.value, parameters.path) : []) {
+        const [min, max] = RANGES.get(name) ?? [-Infinity, Infinity];
+        const number = typeof value === "number" ? value : typeof value === "string" ? Number.parseFloat(value) : NaN;
+        if (!(number < min || number > max)) continue;
+        const nearest = number < min ? min : max;
+        report({
+          at,
+          message: `The parameter ${quote(name as string)} must be between ${min} and ${max}. Correct it.`,
+          fixes: () => [
+            manualFix(`Change to ${nearest}`, [replace(at, typeof value === "string" ? String(nearest) : nearest)]),
+          ],
+        });
+      }
+    }
+  },
+};
+
+/** Parameters come as a list of `{name, value}` or as an object. */
+function entriesOf(parameters: MaybeJson, path: JsonPath): { name: MaybeJson; value: MaybeJson; at: JsonPath }[] {
+  return [
+    ...mapObjects(parameters, path, ({ name, id, value }, at) => ({ name: name ?? id, value, at: [...at, "value"] })),
+    ...Object.entries(asObject(parameters)).map(([name, value]) => ({ name, value, at: [...path, name] })),
+  ];
+}

@@ -1,0 +1,26 @@
+import { quote } from "../../../graph/wording";
+import { replace } from "../../../json/changes";
+import { type Rule, unsafeFix } from "../../rule";
+import { isStandIn } from "../inputs";
+
+export const leftoverStandIn: Rule = {
+  id: "leftover-stand-in",
+  severity: "warning",
+  docs: {
+    summary: "An input says `RECEIVING INPUT`, but no edge feeds it.",
+    why: "The editor shows those words on a connected input. Left behind, they would reach the node as its value.",
+    fix: "Connect the input again, or clear it and give it a value.",
+  },
+  check({ workflow }, report) {
+    for (const { settings, inputs } of workflow.graphs[0]!.nodes) {
+      for (const { name, value, path } of settings) {
+        if (!isStandIn(value) || inputs.some(({ id, wired }) => id === name && wired)) continue;
+        report({
+          at: path,
+          message: `The input ${quote(name)} says RECEIVING INPUT, but no edge feeds it. Connect it, or give it a value.`,
+          fixes: () => [unsafeFix("Clear the value", [replace(path, "")])],
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,24 @@
+import { quote } from "../../../graph/wording";
+import { set } from "../../../json/changes";
+import { type Rule, unsafeFix } from "../../rule";
+import { doubtfulVersions } from "../versions";
+
+export const missingVersion: Rule = {
+  id: "missing-version",
+  severity: "warning",
+  docs: {
+    summary: "A node has no `version`.",
+    why: "TradingFlow's linter warns of it, since nothing records which version of the type the flow was written for.",
+    fix: 'Add `"version": "latest"`, or pin a version.',
+  },
+  check(file, report) {
+    for (const { node, path, standing } of doubtfulVersions(file)) {
+      if (standing !== "missing") continue;
+      report({
+        at: node.idAt,
+        message: `Node ${quote(node.id)} has no version. Add "version": "latest", or pin one.`,
+        fixes: () => [unsafeFix('Add "version": "latest"', [set(path, "latest", "data")])],
+      });
+    }
+  },
+};

@@ -1,0 +1,72 @@
+import type { GraphNode } from "../../../graph/model";
+import { quote } from "../../../graph/wording";
+import { replace } from "../../../json/changes";
+import { type Rule, unsafeFix } from "../../rule";
+import { freePosition } from "../editing";
+
+/** The least that the editor draws, for a node that does not say. */
+const SMALLEST = { width: 300, height: 200 };
+
+/** No node is larger, so two that overlap have their corners in the same or neighbouring cells. */
+const CELL = 1000;
+const ROWS = 4096;
+
+interface Box {
+  node: GraphNode;
+  x: number;
+  y: number;
+  right: number;
+  bottom: number;
+}
+
+export const overlappingNodes: Rule = {
+  id: "overlapping-nodes",
+  severity: "warning",
+  docs: {
+    summary: "A node is drawn on top of another.",
+    why: "One can hide the other, and a hidden trade still runs. Sizes come from the file, or are taken as 300 by 200.",
+    fix: "Move one of them.",
+  },
+  check({ workflow }, report) {
+    const { nodes } = workflow.graphs[0]!;
+    const cells = new Map<number, Box[]>();
+    let free: { x: number; y: number } | undefined;
+    let moved = 0;
+    for (const node of nodes) {
+      if (!node.position) continue;
+      const { x, y } = node.position;
+      const { width, height } = node.size ?? SMALLEST;
+      const box = { node, x, y, right: x + Math.min(width, CELL), bottom: y + Math.min(height, CELL) };
+      const cell = Math.floor(x / CELL) * ROWS + Math.floor(y / CELL);
+      const other = findOverlap(cells, cell, box);
+      if (!cells.get(cell)?.push(box)) cells.set(cell, [box]);
+      if (!other) continue;
+      const row = moved++;
+      report({
+        at: node.positionPath!,
+        message: `Node ${quote(node.id)} overlaps ${quote(other.id)}. Move one of them.`,
+        related: [{ at: other.positionPath!, message: "This is the other node's position." }],
+        fixes() {
+          free ??= freePosition(nodes);
+          const changes = [
+            replace([...node.positionPath!, "x"], free.x),
+            replace([...node.positionPath!, "y"], row * CELL),
+          ];
+          return [unsafeFix("Move this node to a free place", changes)];
+        },
+      });
+    }
+  },
+};
+
+function findOverlap(cells: ReadonlyMap<number, Box[]>, cell: number, box: Box): GraphNode | undefined {
+  for (let column = -1; column <= 1; column++) {
+    for (let row = -1; row <= 1; row++) {
+      for (const other of cells.get(cell + column * ROWS + row) ?? []) {
+        if (box.x < other.right && other.x < box.right && box.y < other.bottom && other.y < box.bottom)
+          return other.node;
+      }
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,19 @@
+import { quote } from "../../../graph/wording";
+import type { Rule } from "../../rule";
+import { doubtfulVersions } from "../versions";
+
+export const prereleaseVersion: Rule = {
+  id: "prerelease-version",
+  severity: "warning",
+  docs: {
+    summary: "A node is pinned to a prerelease.",
+    why: "It may change or be withdrawn, which matters in a flow that trades.",
+    fix: "Pin a released version.",
+  },
+  check(file, report) {
+    for (const { node, path, standing } of doubtfulVersions(file)) {
+      if (standing !== "prerelease") continue;
+      report({ at: path, message: `Node ${quote(node.id)} is pinned to a prerelease. Pin a released version.` });
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { quote } from "../../../graph/wording";
+import { replace } from "../../../json/changes";
+import { type Rule, unsafeFix } from "../../rule";
+import { typeOfNode } from "../read";
+
+export const retiredNodeType: Rule = {
+  id: "retired-node-type",
+  severity: "warning",
+  docs: {
+    summary: "A node's type has been withdrawn.",
+    why: "TradingFlow's linter rejects it, and the engine no longer loads most such types.",
+    fix: "Move to the successor that the message names. Where the ports are the same, changing `type` is enough.",
+  },
+  check({ workflow }, report) {
+    for (const node of workflow.graphs[0]!.nodes) {
+      const retirement = typeOfNode(node)?.retirement;
+      if (!retirement) continue;
+      const { renameTo, advice } = retirement;
+      report({
+        at: node.typePath!,
+        message: `The type ${quote(node.type!)} is retired. ${advice}`,
+        fixes: () => (renameTo ? [unsafeFix(`Change to ${quote(renameTo)}`, [replace(node.typePath!, renameTo)])] : []),
+      });
+    }
+  },
+};

@@ -1,0 +1,36 @@
+import { similarNames } from "../../../graph/names";
+import { didYouMean, quote, quoteList } from "../../../graph/wording";
+import { asObject } from "../../../json/value";
+import { type Rule, suggestionFixes } from "../../rule";
+import { dynamicPorts } from "../inputs";
+import { renamePort } from "../port-renaming";
+import { typeOfNode } from "../read";
+
+export const unknownOutput: Rule = {
+  id: "unknown-output",
+  severity: "warning",
+  docs: {
+    summary: "A node has an output that its type does not declare.",
+    why: "The engine never sends anything on it, so the nodes that it feeds wait in vain. A code node's `output_handles` declare further outputs.",
+    fix: "Use the name that was meant. The port is renamed together with its edges.",
+  },
+  check(file, report) {
+    for (const node of file.workflow.graphs[0]!.nodes) {
+      const type = typeOfNode(node);
+      if (!type || type.anyOutputs) continue;
+      for (const port of node.outputs) {
+        if (port.spec || !port.idPath || type.retiredOutputs?.has(port.id)) continue;
+        const data = asObject(file.json.valueAt([...node.path, "data"]));
+        if (dynamicPorts(node.type, data)?.outputs.includes(port.id)) continue;
+        const names = type.outputs.map(({ id }) => id);
+        const similar = similarNames(port.id, names);
+        const advice = didYouMean(similar[0], names.length > 0 ? `Use ${quoteList(names)}.` : "Remove it.");
+        report({
+          at: port.idPath,
+          message: `${quote(type.name)} has no output ${quote(port.id)}.${advice}`,
+          fixes: () => suggestionFixes(similar, (id) => renamePort(file, node, "source", port, id)),
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,75 @@
+// Weather's answers to the questions that the format-neutral rules ask.
+import type { Port } from "../../graph/model";
+import { replace, set } from "../../json/changes";
+import type { JsonPath } from "../../json/path";
+import { asArray, asObject, asString } from "../../json/value";
+import type { FaultVerdict, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
+import { safeFix, unsafeFix } from "../rule";
+import type { ShapeFault } from "../shape";
+import { catalogueFor } from "./catalogue";
+import type { WeatherOutput } from "./specs";
+import { AMOUNT, VAULT } from "./types-trade";
+
+export function ruleOnNodeType(file: WorkflowFile, { path, owner }: NodeTypeSite): NodeTypeRuling {
+  if (path.length === 3 && path[0] === "nodes") {
+    return { kind: "structure", names: ["type", "node_type_id", "visual_type"], certain: !("type" in owner) };
+  }
+  // Below a custom key or a value, the keys are somebody's own.
+  const isCustom = path[2] === "data" && path.length > 4 && !file.dialect.fields.covers(file, path.slice(0, 4));
+  const isData = path.some((step, depth) => (depth === 3 || depth === 5) && DATA_HOLDERS.has(step));
+  return isCustom || isData ? { kind: "data" } : { kind: "structure" };
+}
+
+const DATA_HOLDERS = new Set<JsonPath[number]>([
+  "value",
+  "_actualValue",
+  "valueDiff",
+  "options",
+  "signals",
+  "executionInfo",
+]);
+
+/** What TradingFlow's linter or engine rejects. Its documentation asks for more, but such files run. */
+const VITAL =
+  /^(?:nodes|edges)?$|^nodes\/#(?:\/(?:id|type|position.*|data))?$|^edges\/|puts(?:\/#(?:\/id)?)?$|outputs\/#\/isDeleted$/;
+
+export function judgeFault(_: WorkflowFile, { keyword, path, value }: ShapeFault): FaultVerdict {
+  const position = path.map((step) => (typeof step === "number" ? "#" : step)).join("/");
+  const isList = /^edges$|puts$/.test(position);
+  if (keyword === "required" && isList) {
+    const fixes = [safeFix("Add an empty list", [set(path, [])])];
+    return position === "edges" ? { fixes: () => fixes } : { severity: "warning" };
+  }
+  if (keyword === "enum" && value === "button") {
+    return { severity: "warning", fixes: () => [unsafeFix('Change to "codeInput"', [replace(path, "codeInput")])] };
+  }
+  return VITAL.test(position) && keyword !== "minItems" ? {} : { severity: "warning" };
+}
+
+/** The engine coerces nearly anything. But only a vault is a vault, and a vault or a credential is not a number. */
+export function typesClash(output: Port, input: Port): boolean {
+  const { carries }: Partial<WeatherOutput> = output.spec ?? {};
+  if (carries === undefined || !input.spec) return false;
+  if (input.spec === VAULT) return carries !== "vault";
+  return carries !== "data" && (input.spec.id === AMOUNT || input.spec.types?.[0] === "number");
+}
+
+const COPIES_OF_VALUE = [["value"], ["_actualValue"], ["valueDiff", "oldValue"], ["valueDiff", "newValue"]];
+
+/** Read from the file and not the model, which leaves out nodes and ports that have no id. */
+export function secrets({ json, options }: WorkflowFile): JsonPath[] {
+  const specs = [...catalogueFor(options).values()].flatMap(({ inputs }) => inputs);
+  const secretIds = new Set(specs.filter(({ secret }) => secret).map(({ id }) => id.toLowerCase()));
+  const paths: JsonPath[] = [];
+  asArray(asObject(json.value).nodes).forEach((node, nodeIndex) => {
+    asArray(asObject(asObject(node).data).inputs).forEach((input, index) => {
+      const { id, type, inputType } = asObject(input);
+      const name = asString(id)?.toLowerCase() ?? "";
+      // Anywhere but on a feed listener, a "token" is a coin.
+      const isNamed = secretIds.has(name) && (name !== "token" || asObject(node).type === "rss_listener_node");
+      if (!isNamed && type !== "password" && inputType !== "password") return;
+      for (const steps of COPIES_OF_VALUE) paths.push(["nodes", nodeIndex, "data", "inputs", index, ...steps]);
+    });
+  });
+  return paths;
+}

@@ -1,0 +1,59 @@
+import { accessSync, constants, readFileSync, statSync, writeFileSync } from "node:fs";
+import { getSystemErrorMap } from "node:util";
+import writeFileAtomic from "write-file-atomic";
+import { FlowsiftError, messageOf } from "../json/error";
+import { MAX_SIZE, tooLarge } from "../json/limits";
+
+/** A path, or a file descriptor such as 0 for standard input. */
+type Source = string | number;
+
+export function readBytes(source: Source, limit = MAX_SIZE): Uint8Array {
+  const bytes = attempt("read", () => {
+    if (typeof source === "string" && statSync(source).size > limit) throw tooLarge();
+    return readFileSync(source);
+  });
+  if (bytes.length > limit) throw tooLarge();
+  return bytes;
+}
+
+/** Strict, and keeping a byte order mark, so that writing the text back gives the same bytes. */
+export function decode(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new FlowsiftError("not-utf8", "The file is not UTF-8 text. Save it with the UTF-8 encoding.");
+  }
+}
+
+export function readText(source: Source, limit?: number): string {
+  return decode(readBytes(source, limit));
+}
+
+/** Replaces a file whose content was `original`, all at once or not at all. Its mode, owner and links to it stay. */
+export function writeText(path: string, text: string, original: string): void {
+  attempt("write", () => {
+    // The new file takes the old one's place by a rename, which would not respect this.
+    if ((statSync(path).mode & 0o222) === 0)
+      throw new FlowsiftError("io", "The file is read-only, so it was left as it is.");
+    accessSync(path, constants.W_OK);
+    writeFileAtomic.sync(path, "", {
+      // The library's own write is a single system call, whose short count on a full disk it would not notice.
+      tmpfileCreated(temporary) {
+        writeFileSync(temporary, text);
+        if (readText(path) === original) return;
+        throw new FlowsiftError("io", "The file changed while it was being worked on, so it was left as it is.");
+      },
+    });
+  });
+}
+
+/** Runs a file operation, and words the system's refusal for people. */
+export function attempt<T>(verb: string, operation: () => T): T {
+  try {
+    return operation();
+  } catch (cause) {
+    if (cause instanceof FlowsiftError) throw cause;
+    const reason = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(cause);
+    throw new FlowsiftError("io", `Cannot ${verb} it: ${reason}.`, { cause });
+  }
+}

@@ -1,0 +1,38 @@
+import { statSync } from "node:fs";
+import { parseJson } from "../json/document";
+import { FlowsiftError } from "../json/error";
+import { isObject, type JsonObject } from "../json/value";
+import { attempt, readText } from "./files";
+
+/** Holds the dumps of ComfyUI's `/object_info`, which can reach 100 MB, and reads each only when it is needed. */
+export class ObjectInfoCache {
+  private readonly dumps = new Map<string, { stamp: string; dump: JsonObject }>();
+
+  loader(path: string): () => JsonObject {
+    return () => {
+      try {
+        return this.load(path);
+      } catch (error) {
+        if (!(error instanceof FlowsiftError)) throw error;
+        throw new FlowsiftError("configuration", `The object_info dump ${path}: ${error.message}`);
+      }
+    };
+  }
+
+  private load(path: string): JsonObject {
+    const { mtimeMs, size } = attempt("read", () => statSync(path));
+    const stamp = `${mtimeMs} ${size}`;
+    const cached = this.dumps.get(path);
+    if (cached?.stamp === stamp) return cached.dump;
+    const { value, errors } = parseJson(readText(path, Infinity));
+    if (errors[0]) throw new FlowsiftError("configuration", `It is not valid JSON. ${errors[0].message}`);
+    if (!isObject(value) || !Object.values(value).some((entry) => isObject(entry) && "input" in entry)) {
+      throw new FlowsiftError(
+        "configuration",
+        "It holds no node classes. Save what your ComfyUI server answers at /object_info.",
+      );
+    }
+    this.dumps.set(path, { stamp, dump: value });
+    return value;
+  }
+}

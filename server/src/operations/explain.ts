@@ -1,0 +1,15 @@
+import { DIALECTS } from "../dialects/registry";
+import type { Rule } from "../dialects/rule";
+
+/** The formats that a rule applies to. */
+export function describeScope(rule: Rule): string {
+  const titles = DIALECTS.filter(({ rules }) => rules.includes(rule)).map(({ title }) => title);
+  return titles.length > 0 ? [...new Set(titles)].join(", ") : "all formats";
+}
+
+/** A rule's documentation as Markdown. It begins with its id, for the caller to make a heading of. */
+export function explainRule(rule: Rule): string {
+  const { summary, why, fix } = rule.docs;
+  const severity = rule.severity === "off" ? "set by each format" : rule.severity;
+  return `${rule.id}\n\n${summary}\n\nApplies to ${describeScope(rule)}. Default severity: ${severity}.\n\n**Why it matters.** ${why}\n\n**What to do.** ${fix}\n`;
+}

@@ -1,0 +1,29 @@
+import { manualFix, type Rule } from "../dialects/rule";
+import { quote } from "../graph/wording";
+import { set } from "../json/changes";
+import { isEmpty } from "../json/value";
+
+export const emptyInput: Rule = {
+  id: "empty-input",
+  severity: "warning",
+  docs: {
+    summary: "A required input is empty, and no edge feeds it.",
+    why: "The node fails when it runs.",
+    fix: "Give the input a value, or connect it.",
+  },
+  check({ workflow }, report) {
+    for (const graph of workflow.graphs) {
+      for (const node of graph.nodes) {
+        for (const { spec, blank, path, value, nameAt } of node.settings) {
+          if (!blank || !spec?.required || node.inputs.some((port) => port.spec === spec && port.wired)) continue;
+          report({
+            at: value === undefined && nameAt ? nameAt : path,
+            message: `The required input ${quote(spec.id)} of ${quote(node.id)} is empty. Give it a value, or connect it.`,
+            fixes: () =>
+              isEmpty(spec.default) ? [] : [manualFix("Use the default value", [set(path, spec.default!)])],
+          });
+        }
+      }
+    }
+  },
+};
