@@ -1,0 +1,66 @@
+import { resolve } from "node:path";
+import { reopen } from "../../dialects/open";
+import { printable } from "../../graph/wording";
+import { FlowsiftError, messageOf } from "../../json/error";
+import { formatDiff, type WorkflowDiff } from "../../operations/diff";
+import type { CommonFlags } from "../flags";
+import { Inputs } from "../inputs";
+import { coloursFor, EXIT, print, usesColour } from "../terminal";
+import { diffRevisions, readRevision, type Revision } from "./diff";
+
+/** The mode that git gives the missing side of an added or deleted file. */
+const ABSENT = ".";
+
+interface Blob {
+  /** Its path in the repository. */
+  path: string;
+  /** Where git has put its content. */
+  source: string;
+  mode: string;
+}
+
+/**
+ * Git passes `path old-file old-hash old-mode new-file new-hash new-mode`, then the new path and a description for a
+ * rename, or only the path of an unmerged file. It abandons the whole diff if the driver's exit status is not 0.
+ */
+export function runGitDiff(args: string[], flags: CommonFlags): number {
+  if (![1, 7, 9].includes(args.length)) {
+    throw new FlowsiftError("refused", 'This is for git to run. To compare two files, use "flowsift diff OLD NEW".');
+  }
+  const [path = "", oldSource = "", , oldMode = "", newSource = "", , newMode = "", newPath = path] = args;
+  if (args.length === 1) {
+    print(`* Unmerged path ${printable(path)}\n`);
+    return EXIT.fine;
+  }
+  const before = { path, source: oldSource, mode: oldMode };
+  const after = { path: newPath, source: newSource, mode: newMode };
+  const { bold } = coloursFor(process.stdout);
+  for (const line of headerOf(before, after)) print(`${bold(printable(line))}\n`);
+  try {
+    print(formatDiff(diffBlobs(before, after, new Inputs(flags)), "text", { colour: usesColour(process.stdout) }));
+  } catch (error) {
+    print(`Not compared: ${printable(messageOf(error))} To see git's own diff, add --no-ext-diff.\n`);
+  }
+  return EXIT.fine;
+}
+
+function headerOf(before: Blob, after: Blob): string[] {
+  const [from, to] = [`a/${before.path}`, `b/${after.path}`];
+  const title = `diff --flowsift ${from} ${to}`;
+  if (before.mode === ABSENT) return [title, `new file mode ${after.mode}`, "--- /dev/null", `+++ ${to}`];
+  if (after.mode === ABSENT) return [title, `deleted file mode ${before.mode}`, `--- ${from}`, "+++ /dev/null"];
+  const modes = before.mode === after.mode ? [] : [`old mode ${before.mode}`, `new mode ${after.mode}`];
+  return [title, ...modes, `--- ${from}`, `+++ ${to}`];
+}
+
+function diffBlobs(before: Blob, after: Blob, inputs: Inputs): WorkflowDiff {
+  const [old, current] = [before, after].map(({ path, source, mode }) =>
+    mode === ABSENT ? undefined : readRevision(inputs.textOf(resolve(source)), inputs.optionsFor(resolve(path))),
+  );
+  return diffRevisions(old ?? nothingLike(current), current ?? nothingLike(old));
+}
+
+/** An empty workflow of the same format, so that an added or deleted file is listed by its nodes and wires. */
+function nothingLike(other: Revision | undefined): Revision {
+  return { text: "", file: other?.file && reopen(other.file, "{}") };
+}
