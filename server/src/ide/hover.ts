@@ -39,7 +39,7 @@ function describeTarget(target: Target): string {
     case "node":
       return target.node ? describeNode(graph, target.node) : `No node has the id ${code(target.nodeId)}.`;
     case "port":
-      return describePort(graph, target.node, target.port, target.side);
+      return describePort(target);
     case "link":
       return describeLink(target.edge);
   }

@@ -2,7 +2,7 @@ import type { WorkflowFile } from "../dialects/dialect";
 import { mentionsIn } from "../dialects/mentions";
 import type { Span } from "../json/edits";
 import type { Place } from "../json/path";
-import { listingsOf, nameSpan, placeOfPort, type Target, targetAt } from "./targets";
+import { edgesOn, listingsOf, nameSpan, placeOfPort, type Target, targetAt } from "./targets";
 
 export interface Occurrence {
   span: Span;
@@ -44,9 +44,7 @@ function usesOf(file: WorkflowFile, target: Target): Place[] {
     case "node":
       return mentionsIn(file).flatMap((each) => (each.graph === graph && each.nodeId === target.nodeId ? each.at : []));
     case "port":
-      return graph.edges.flatMap(({ [target.side]: { port, handlePath } }) =>
-        port === target.port && handlePath ? { path: handlePath } : [],
-      );
+      return edgesOn(target).flatMap(({ [target.side]: { handlePath } }) => (handlePath ? { path: handlePath } : []));
     case "link":
       return listingsOf(file, target.edge).map((path) => ({ path }));
   }

@@ -1,8 +1,9 @@
 // Nodes, ports, links and inputs in a few lines of Markdown. No setting's value is shown, so no secret is.
 import type { InputSpec } from "../graph/catalogue";
-import type { EdgeEnd, Graph, GraphEdge, GraphNode, Port, Side } from "../graph/model";
+import { type EdgeEnd, type Graph, type GraphEdge, type GraphNode, opposite } from "../graph/model";
 import { plural, quoteList } from "../graph/wording";
 import { code, escaped, paragraphs } from "./markdown";
+import { edgesOn, type PortTarget } from "./targets";
 
 const MAX_LISTED = 12;
 
@@ -31,9 +32,9 @@ export function describeNode(graph: Graph, node: GraphNode): string {
   );
 }
 
-export function describePort(graph: Graph, node: GraphNode, port: Port, side: Side): string {
-  const edges = graph.edges.filter((edge) => edge[side].port === port);
-  const others = edges.flatMap((edge) => (side === "source" ? edge.target : edge.source).nodeId ?? []);
+export function describePort(target: PortTarget): string {
+  const { node, port, side } = target;
+  const others = edgesOn(target).flatMap((edge) => edge[opposite(side)].nodeId ?? []);
   const type = port.type ? `, of type ${code(port.type)}` : "";
   return paragraphs(
     `${side === "source" ? "Output" : "Input"} ${code(port.id)} of node ${code(node.id)}${type}`,

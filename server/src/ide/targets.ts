@@ -1,7 +1,16 @@
 // What the text at an offset names: a node, a port or a link.
 import type { WorkflowFile } from "../dialects/dialect";
 import { type Mention, mentionsIn } from "../dialects/mentions";
-import { type Graph, type GraphEdge, type GraphNode, type Port, portsOn, type Side, SIDES } from "../graph/model";
+import {
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  knowsPortsOn,
+  type Port,
+  portsOn,
+  type Side,
+  SIDES,
+} from "../graph/model";
 import { type Spot, spotAt } from "../json/cursor";
 import type { Span } from "../json/edits";
 import { type JsonPath, type Place, samePath } from "../json/path";
@@ -12,6 +21,8 @@ export type Target = { graph: Graph; span: Span } & (
   | { kind: "port"; node: GraphNode; port: Port; side: Side }
   | { kind: "link"; edge: GraphEdge }
 );
+
+export type PortTarget = Extract<Target, { kind: "port" }>;
 
 /** The members in which a port's entry lists the ids of its own edges, in the formats that do. */
 const LINK_KEYS = ["link", "links", "linkIds"];
@@ -55,10 +66,11 @@ function portAt(graph: Graph, { path, inKey }: Spot, span: Span): Target | undef
   const isHere = (at: Place | undefined): boolean =>
     at !== undefined && samePath(at.path, path) && (at.part === "key") === inKey;
   for (const side of SIDES) {
-    for (const { [side]: end } of graph.edges) {
-      const { node, port, handlePath } = end;
-      if (node && port && handlePath && isHere({ path: handlePath }))
-        return { kind: "port", graph, node, port, side, span };
+    const end = graph.edges.find(({ [side]: { handlePath } }) => handlePath && isHere({ path: handlePath }))?.[side];
+    if (end?.node && end.handle !== undefined) {
+      const implied = knowsPortsOn(end.node, side) ? undefined : { id: end.handle, handle: end.handle };
+      const port = end.port ?? implied;
+      if (port) return { kind: "port", graph, node: end.node, port, side, span };
     }
     for (const node of graph.nodes) {
       const port = portsOn(node, side).find((each) => isHere(placeOfPort(each)));
@@ -76,6 +88,10 @@ function linkAt(file: WorkflowFile, graph: Graph, path: JsonPath, span: Span): T
     (each) => each.id === id && (isHere(each.idPath) || (isListed && listingsOf(file, each).some(isHere))),
   );
   return edge && { kind: "link", graph, edge, span };
+}
+
+export function edgesOn({ graph, node, port, side }: PortTarget): GraphEdge[] {
+  return graph.edges.filter(({ [side]: end }) => end.node === node && end.handle === port.handle);
 }
 
 /** The places where the ports of an edge's two nodes repeat its id. */

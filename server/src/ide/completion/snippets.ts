@@ -30,7 +30,9 @@ function nodeSnippets(file: WorkflowFile): Candidate[] {
 /** Each node comes before its handle, so that the handle can be completed in turn. */
 function newEdge(graph: Graph): JsonObject {
   const id = edgeIdMaker(graph)(`edge_${graph.edges.length + 1}`);
-  const usesHandles = graph.edges.length === 0 || graph.edges.some(({ source }) => source.handle !== undefined);
+  const usesHandles =
+    graph.nodes.some(({ outputs }) => outputs.length > 0) ||
+    graph.edges.some(({ source }) => source.handle !== undefined);
   const handle = usesHandles ? "" : undefined;
   return { id, source: "", sourceHandle: handle, target: "", targetHandle: handle };
 }

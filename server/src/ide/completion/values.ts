@@ -1,5 +1,5 @@
 import { isInteger } from "../../dialects/editing";
-import { type Graph, type GraphNode, portsOn, type Side, SIDES } from "../../graph/model";
+import { type Graph, type GraphNode, knowsPortsOn, portsOn, type Side, SIDES } from "../../graph/model";
 import { isWithin, type JsonPath, samePath } from "../../json/path";
 import { asArray, type JsonValue } from "../../json/value";
 import { schemasAt } from "../schema";
@@ -32,7 +32,11 @@ function inEdge(site: Site): Candidate[] {
         const { at, handlePath, node } = edge[side];
         const isWholeValue = at.part !== "key" && at.start === undefined;
         if (isWholeValue && isAt(site, at.path)) return nodeIds(site, graph, ({ role }) => role !== "note");
-        if (node && isAt(site, handlePath)) return handles(site, node, side);
+        if (!node || !isAt(site, handlePath)) continue;
+        return [
+          ...handles(site, node, side),
+          ...(knowsPortsOn(node, side) ? [] : handlesInUse(site, graph, node, side)),
+        ];
       }
     }
   }
@@ -58,6 +62,14 @@ function handles({ cursor }: Site, node: GraphNode, side: Side): Candidate[] {
       detail: isSlot ? id : (type ?? title),
       description: spec?.description,
     };
+  });
+}
+
+/** Where only the application knows a node's ports, the other edges are the best evidence. */
+function handlesInUse(site: Site, graph: Graph, own: GraphNode, side: Side): Candidate[] {
+  return graph.edges.flatMap(({ [side]: { node, port, handlePath } }): Candidate[] => {
+    const value = node === own && !port && handlePath && !isAt(site, handlePath) && site.file.json.valueAt(handlePath);
+    return value && typeof value === "string" ? [{ kind: "port", value }] : [];
   });
 }
 

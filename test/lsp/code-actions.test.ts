@@ -1,0 +1,85 @@
+import { describe, expect, it } from "vitest";
+import { RICH } from "../support/lsp-client";
+import { CLIENTS, codes, edge, editing, ESSENTIAL, FULL, node, print, START, titled, URI } from "./fixtures";
+
+const ids = (text) => JSON.parse(text).nodes.map(({ id }) => id);
+
+describe.each(CLIENTS)("code actions for a client with %s", (_, capabilities) => {
+  it("remove one field, a node's fields, or all of them with a report", async () => {
+    const client = await editing(FULL, { capabilities });
+    const onField = async () => client.actions(URI, (await client.diagnostics(URI))[0].range, ["quickfix"]);
+    const [one, ...wider] = await onField();
+    expect(one).toMatchObject({ kind: "quickfix", isPreferred: true, diagnostics: [{ code: "frontend-field" }] });
+    expect(wider).toHaveLength(2);
+    await client.perform(one);
+    expect(client.text(URI)).toBe(FULL.replace('      "selected": true,\n', ""));
+
+    await client.change(URI, FULL);
+    await client.perform(titled(await onField(), "Remove all frontend fields of this node"));
+    expect(JSON.parse(client.text(URI)).nodes.map((each) => "dragging" in each || "selected" in each)).toEqual([
+      false,
+      true,
+      false,
+    ]);
+
+    const convert = titled(await onField(), "Convert");
+    expect(convert.edit === undefined).toBe(capabilities === RICH);
+    await client.perform(convert);
+    expect(client.text(URI)).toBe(ESSENTIAL);
+    expect(client.shown).toEqual([expect.stringContaining("2 fields")]);
+  });
+
+  it("fix all on save with safe fixes only, whatever the settings", async () => {
+    const flow = (more) => print({ nodes: [node("start", more), node("finish")], edges: [edge("start", "finsh")] });
+    const client = await editing(flow({ selected: true }), { capabilities, settings: { convert: { unsafe: true } } });
+    await client.notify("workspace/didChangeConfiguration", { settings: { flowsift: client.settings } });
+    const actions = await client.actions(URI, START, ["source.fixAll"]);
+    expect(actions.map(({ kind }) => kind)).toEqual(["source.fixAll.flowsift"]);
+    await client.perform(actions[0]);
+    expect(client.text(URI)).toBe(flow({}));
+    expect(codes(await client.diagnostics(URI))).toEqual(["dangling-edge"]);
+    expect(await client.actions(URI, START, ["source"])).toEqual([]);
+  });
+
+  it("convert on save", async () => {
+    const client = await editing(FULL, { capabilities });
+    await client.perform((await client.actions(URI, START, ["source.convertToEssential.flowsift"]))[0]);
+    expect(client.text(URI)).toBe(ESSENTIAL);
+    expect(client.shown).toEqual([]);
+  });
+
+  it("delete and clone the nodes under the selection", async () => {
+    const client = await editing(ESSENTIAL, { capabilities });
+    const both = { start: client.rangeOf(URI, "Step a").start, end: client.rangeOf(URI, "Step b").end };
+    await client.perform(titled(await client.actions(URI, both, ["refactor"]), "Clone 2 nodes"));
+    expect(ids(client.text(URI))).toHaveLength(5);
+    await client.change(URI, ESSENTIAL);
+    await client.perform(titled(await client.actions(URI, client.rangeOf(URI, "Step b")), 'Delete node "b"'));
+    expect(JSON.parse(client.text(URI))).toEqual({ nodes: [node("a"), node("c")], edges: [] });
+  });
+
+  it("offer nothing in a file with syntax errors", async () => {
+    const client = await editing(FULL.slice(0, -3), { capabilities });
+    expect(await client.actions(URI, client.rangeOf(URI, "selected"))).toEqual([]);
+  });
+});
+
+it("promotes nodes to a new file where the format has no subgraphs", async () => {
+  const client = await editing(ESSENTIAL, { capabilities: RICH });
+  await client.perform((await client.actions(URI, client.rangeOf(URI, "Step b"), ["refactor.extract"]))[0]);
+  expect(ids(client.text("file:///nowhere/flow.part.json"))).toEqual(["b"]);
+  expect(client.text(URI)).toBe(ESSENTIAL);
+});
+
+it("keeps the light bulb off where there is nothing to fix", async () => {
+  const client = await editing(FULL, { capabilities: RICH });
+  const context = { diagnostics: [], triggerKind: 2 };
+  expect(await client.ask("codeAction", URI, { range: client.rangeOf(URI, "Step c"), context })).toEqual([]);
+});
+
+it("refuses to resolve an action of an older version", async () => {
+  const client = await editing(FULL, { capabilities: RICH });
+  const convert = titled(await client.actions(URI, client.rangeOf(URI, "selected")), "Convert");
+  await client.change(URI, "\n", START);
+  await expect(client.request("codeAction/resolve", convert)).rejects.toMatchObject({ code: -32801 });
+});

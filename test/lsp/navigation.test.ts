@@ -1,0 +1,62 @@
+import { describe, expect, it } from "vitest";
+import { RICH } from "../support/lsp-client";
+import { CLIENTS, editing, ESSENTIAL, URI } from "./fixtures";
+
+const onEdgeTarget = (client) => ({ position: client.rangeOf(URI, "b", '"target": "').start });
+
+describe.each(CLIENTS)("navigation for a client with %s", (_, capabilities) => {
+  it("completes, hovers and finds a node", async () => {
+    const client = await editing(ESSENTIAL, { capabilities });
+    const at = onEdgeTarget(client);
+    const items = await client.ask("completion", URI, at);
+    expect(items.map(({ label }) => label)).toEqual(["a", "b", "c"]);
+    expect(items[2].textEdit).toEqual({ range: client.rangeOf(URI, "b", '"target": "'), newText: "c" });
+    expect((await client.ask("hover", URI, at)).contents.value).toContain("Step b");
+    expect(await client.ask("definition", URI, at)).toEqual({ uri: URI, range: client.rangeOf(URI, "b", '"Step a"') });
+    expect(await client.ask("references", URI, { ...at, context: { includeDeclaration: false } })).toHaveLength(4);
+    expect((await client.ask("documentHighlight", URI, at)).map(({ kind }) => kind)).toEqual([3, 2, 2, 2, 2]);
+    const symbols = await client.ask("documentSymbol", URI);
+    expect(symbols.map(({ name }) => name)).toEqual(["Step a", "Step b", "Step c"]);
+    expect(symbols[0]).toHaveProperty(capabilities === RICH ? "selectionRange" : "location");
+    const [edge] = await client.ask("completion", URI, { position: client.rangeOf(URI, '"edges": [').end });
+    expect(edge.textEdit.newText.includes("$1")).toBe(capabilities === RICH);
+  });
+
+  it("renames a node and back, and refuses a collision", async () => {
+    const client = await editing(ESSENTIAL, { capabilities });
+    expect(await client.ask("prepareRename", URI, onEdgeTarget(client))).toMatchObject({ placeholder: "b" });
+    expect(await client.ask("prepareRename", URI, { position: client.rangeOf(URI, "Step a").start })).toBeNull();
+    await expect(client.ask("rename", URI, { ...onEdgeTarget(client), newName: "c" })).rejects.toThrow("already has");
+    await client.apply(await client.ask("rename", URI, { ...onEdgeTarget(client), newName: "bridge" }));
+    expect(JSON.parse(client.text(URI)).edges[0]).toEqual({ id: "a-bridge", source: "a", target: "bridge" });
+    await client.apply(await client.ask("rename", URI, { ...onEdgeTarget(client), newName: "b" }));
+    expect(client.text(URI)).toBe(ESSENTIAL);
+  });
+});
+
+it("shows downstream as outgoing calls, and upstream as incoming", async () => {
+  const client = await editing(ESSENTIAL);
+  const [item] = await client.ask("prepareCallHierarchy", URI, onEdgeTarget(client));
+  expect(await client.request("callHierarchy/outgoingCalls", { item })).toMatchObject([{ to: { name: "Step c" } }]);
+  expect(await client.request("callHierarchy/incomingCalls", { item })).toMatchObject([{ from: { name: "Step a" } }]);
+});
+
+it("counts lazily in code lenses, which can be turned off", async () => {
+  const client = await editing(ESSENTIAL);
+  const lenses = await client.ask("codeLens", URI);
+  expect(lenses.map(({ command }) => command)).toEqual([undefined, undefined, undefined]);
+  expect((await client.request("codeLens/resolve", lenses[0])).command).toEqual({
+    title: "0 upstream, 2 downstream",
+    command: "flowsift.showDownstream",
+    arguments: [{ uri: URI, nodeId: "a" }],
+  });
+  await client.notify("workspace/didChangeConfiguration", { settings: { flowsift: { codeLens: false } } });
+  expect(await client.ask("codeLens", URI)).toEqual([]);
+});
+
+it("has nothing to say about other JSON", async () => {
+  const client = await editing('{"source": "a", "nodes": 3}');
+  for (const method of ["completion", "hover", "definition", "documentSymbol", "codeLens"]) {
+    expect(await client.ask(method, URI, { position: { line: 0, character: 12 } }), method).toBeNull();
+  }
+});
