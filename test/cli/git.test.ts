@@ -1,0 +1,82 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { beforeAll, describe, expect, it } from "vitest";
+import { bundle, runCli, tempFolder } from "../support/cli";
+import { flow } from "../unit/diff/flows";
+
+const read = (path) => readFileSync(join(import.meta.dirname, "../..", path), "utf8");
+const workflow = (name) => JSON.stringify({ name, ...flow() }, null, 2);
+
+describe.skipIf(process.platform === "win32")("git diff, set up as documented", () => {
+  let sections;
+
+  beforeAll(async () => {
+    const bin = tempFolder({ flowsift: `#!/bin/sh\nexec "${process.execPath}" "${await bundle("cli")}" "$@"\n` });
+    chmodSync(join(bin, "flowsift"), 0o755);
+    const cwd = tempFolder({
+      "-my flöw.json": workflow("edited"),
+      "before.json": workflow("renamed"),
+      "broken.json": workflow("broken"),
+      "deleted.json": JSON.stringify({ nodes: [flow().nodes[2]], edges: [] }),
+      "other.json": '{\r\n  "version": 1\r\n}',
+      "binary.json": Buffer.from([0xff, 1]),
+    });
+    const env = { PATH: bin + delimiter + process.env.PATH, HOME: cwd, GIT_CONFIG_NOSYSTEM: "1" };
+    const shell = (script) => execFileSync("sh", ["-ec", script], { cwd, env, encoding: "utf8" });
+    const write = (name, content) => writeFileSync(join(cwd, name), content);
+
+    const [setUp] = /^git config .*\n.*$/m.exec(read("docs/git-and-ci.md"));
+    shell(`git init -q\n${setUp}\ngit add .\ngit -c user.name=Test -c user.email=test@example.com commit -qm First`);
+    write("-my flöw.json", workflow("edited").replace("small", "big"));
+    write("broken.json", workflow("broken").replace('"small",', '"small"'));
+    write("added.json", JSON.stringify({ nodes: [flow().nodes[0]], edges: [] }));
+    write("other.json", '{\r\n  "version": 2\r\n}');
+    write("binary.json", Buffer.from([0xff, 2]));
+    const output = shell(
+      "git mv before.json after.json; rm deleted.json; chmod +x other.json; git add .; git diff -M90% HEAD",
+    );
+    sections = output.split(/^(?=diff )/m);
+  });
+
+  const sectionOf = (name) => sections.find((section) => section.split("\n")[0].endsWith(name));
+
+  it("shows a workflow's change by its meaning", () => {
+    expect(sectionOf("-my flöw.json")).toContain('~ node ask "Ask" (llm)\n    model: "small" → "big"\n');
+  });
+
+  it("shows added, deleted and renamed files", () => {
+    expect(sectionOf("added.json")).toMatch(/^new file mode 100644$.*^\+ node read/ms);
+    expect(sectionOf("deleted.json")).toMatch(/^deleted file mode 100644$.*^- node write/ms);
+    expect(sectionOf("after.json")).toMatch(/^diff .*before\.json/);
+  });
+
+  it("shows other JSON, and a file that does not parse, as text", () => {
+    expect(sectionOf("other.json")).toContain('\n-  "version": 1\n+  "version": 2\n');
+    expect(sectionOf("other.json")).toContain("\nnew mode 100755\n");
+    expect(sectionOf("broken.json")).toMatch(/^\+ +"model": "small"$/m);
+  });
+
+  it("goes on past a file that is not text", () => {
+    expect(sectionOf("binary.json")).toContain("UTF-8");
+    expect(sections).toHaveLength(7);
+  });
+});
+
+it("names a path that is unmerged", async () => {
+  expect(await runCli(["git-diff", "--", "a.json"])).toMatchObject({ status: 0, stdout: "* Unmerged path a.json\n" });
+});
+
+it.each([...read(".pre-commit-hooks.yaml").matchAll(/entry: flowsift (.*)/g)].map(([, entry]) => entry))(
+  "the hook `%s` passes over other JSON, and fails on a broken workflow",
+  async (entry) => {
+    const cwd = tempFolder({
+      "package.json": "{}",
+      "good.json": workflow("a"),
+      "bad.json": workflow("b").slice(0, -1),
+    });
+    const run = (...files) => runCli([...entry.split(" "), ...files], { cwd });
+    expect((await run("package.json", "good.json")).status).toBe(0);
+    expect((await run("package.json", "bad.json")).status).toBeGreaterThan(0);
+  },
+);
