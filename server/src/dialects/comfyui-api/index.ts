@@ -1,14 +1,66 @@
-import type { Dialect } from "../dialect";
-import { FieldTable } from "../fields";
+import { set } from "../../json/changes";
+import type { JsonPath } from "../../json/path";
+import { asObject } from "../../json/value";
+import { highestId, nextNumber } from "../comfyui/counters";
+import { SECRET_NAME, secretSettings } from "../comfyui/policy";
+import { roundedSeed } from "../comfyui/rules/rounded-seed";
+import { typesClash } from "../comfyui/slot-types";
+import type { Dialect, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
+import type { Editing } from "../editing";
+import { FieldTable, fieldsOf } from "../fields";
+import { hasKeys } from "../shared/canvas";
+import { exporting } from "./exporting";
+import { findPrompt, read } from "./read";
+import { malformedLink } from "./rules/malformed-link";
+import { noOutputNode } from "./rules/no-output-node";
+
+const fields = new FieldTable([
+  { at: "*.is_changed", kind: "frontend", why: "It is cache data that the server added during an earlier run." },
+  ...fieldsOf("*", "essential", {
+    class_type: "The node's class.",
+    inputs: "A value or a link for each input.",
+    _meta: "The node's title. The server ignores it, but the editor shows it.",
+  }),
+]);
+
+const editing: Editing = {
+  freshId: ({ graph }, _, isTaken) => nextNumber(() => highestId(graph.nodes), isTaken),
+  // A link is a member of its target, so only its source can move.
+  reattach: (_, __, side) => (side === "source" ? [] : undefined),
+  addInput(_, node, { id, default: fallback, options }) {
+    const value = fallback ?? options?.[0];
+    const path = [...node.path, "inputs", id];
+    return value === undefined || Array.isArray(value) ? undefined : [set(path, value)];
+  },
+};
 
 export const comfyuiApi: Dialect = {
   name: "comfyui-api",
   title: "ComfyUI",
-  markers: [],
-  recognise: () => false,
-  resembles: () => false,
-  read: () => ({ graphs: [] }),
-  fields: new FieldTable([]),
-  rules: [],
-  ruleOnNodeType: () => ({ kind: "structure" }),
+  markers: ["class_type"],
+  recognise: (value) => findPrompt(value) !== undefined,
+  resembles: (text) => hasKeys(text, "class_type", "inputs"),
+  allowsNonFinite: true,
+  read,
+  fields,
+  rules: [malformedLink, noOutputNode, roundedSeed],
+  ruleOnNodeType,
+  typesClash,
+  secrets,
+  editing,
+  exporting,
 };
+
+function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeSite): NodeTypeRuling {
+  const { length } = workflow.graphs[0]!.path;
+  const isBesidePrompt = length > 0 && path[0] !== "prompt" && path.length > 1;
+  if (isBesidePrompt || path[length + 1] === "inputs") return { kind: "data" };
+  return { kind: "structure", twins: ["class_type", "node_type_id", "visual_type"] };
+}
+
+/** A request carries the account's key for paid nodes in `extra_data`. */
+function secrets(file: WorkflowFile): JsonPath[] {
+  const names = Object.keys(asObject(file.json.valueAt(["extra_data"])));
+  const account = names.filter((name) => SECRET_NAME.test(name.slice(-40))).map((name) => ["extra_data", name]);
+  return [...secretSettings(file), ...account];
+}

@@ -1,14 +1,52 @@
-import type { Dialect } from "../dialect";
-import { FieldTable } from "../fields";
+import type { Dialect, NodeTypeRuling, NodeTypeSite } from "../dialect";
+import { hasKeys } from "../shared/canvas";
+import { editing } from "./editing";
+import { clone } from "./export/clone";
+import { promote } from "./export/promote";
+import { prompt } from "./export/prompt";
+import { judgeFault } from "./faults";
+import { fields } from "./fields";
+import { mentions } from "./mentions";
+import type { ComfyFile, ComfyWorkflow } from "./model";
+import { secretSettings } from "./policy";
+import { read, recognise } from "./read";
+import { linkMismatch } from "./rules/link-mismatch";
+import { missingSubgraph } from "./rules/missing-subgraph";
+import { recursiveSubgraph } from "./rules/recursive-subgraph";
+import { roundedSeed } from "./rules/rounded-seed";
+import { staleCounter } from "./rules/stale-counter";
+import { widgetMismatch } from "./rules/widget-mismatch";
+import { NAMED_VALUES, VALUES } from "./settings";
+import { typesClash } from "./slot-types";
 
-export const comfyui: Dialect = {
+/** The members of a node whose keys its author chooses. */
+const AUTHORS_DATA = new Set<unknown>(["inputs", "properties", VALUES, NAMED_VALUES]);
+
+export const comfyui: Dialect<ComfyWorkflow> = {
   name: "comfyui",
   title: "ComfyUI",
-  markers: [],
-  recognise: () => false,
-  resembles: () => false,
-  read: () => ({ graphs: [] }),
-  fields: new FieldTable([]),
-  rules: [],
-  ruleOnNodeType: () => ({ kind: "structure" }),
+  markers: ["nodes", "last_node_id"],
+  recognise,
+  resembles: (text) =>
+    hasKeys(text, "last_node_id", "last_link_id") ||
+    hasKeys(text, "lastNodeId", "lastLinkId") ||
+    hasKeys(text, "nodes", "pos", VALUES),
+  allowsNonFinite: true,
+  read,
+  fields,
+  rules: [linkMismatch, staleCounter, missingSubgraph, recursiveSubgraph, roundedSeed, widgetMismatch],
+  ruleOnNodeType,
+  judgeFault,
+  typesClash,
+  secrets: secretSettings,
+  mentions,
+  editing,
+  exporting: { prompt, clone, promote },
 };
+
+function ruleOnNodeType(_: ComfyFile, { path }: NodeTypeSite): NodeTypeRuling {
+  const isData = path.some(
+    (step, index) => step === "extra" || (path[index - 2] === "nodes" && AUTHORS_DATA.has(step)),
+  );
+  return isData ? { kind: "data" } : { kind: "structure", twins: ["type", "node_type_id", "visual_type"] };
+}

@@ -1,0 +1,19 @@
+import { classesFor } from "../../comfyui/object-info";
+import type { Rule } from "../../rule";
+
+export const noOutputNode: Rule = {
+  id: "no-output-node",
+  severity: "error",
+  docs: {
+    summary: "A ComfyUI prompt has no output node.",
+    why: "The server runs only what feeds an output node, and rejects a prompt that has none. This needs `object_info`.",
+    fix: "Add a node that saves or previews the result, such as `SaveImage`.",
+  },
+  check({ workflow, options }, report) {
+    const classes = classesFor(options, "prompt");
+    for (const { nodes, path } of classes ? workflow.graphs : []) {
+      if (!nodes.every(({ type }) => classes?.get(type ?? "")?.isOutput === false)) continue;
+      report({ at: path, message: "No node saves or shows a result, so the server rejects this prompt. Add one." });
+    }
+  },
+};

@@ -1,0 +1,79 @@
+import type { Setting } from "../../../graph/model";
+import type { Random } from "../../../graph/random";
+import { type Change, Copy, remove, replace } from "../../../json/changes";
+import type { Scope } from "../../editing";
+import type { CloneChanges, ClonePlan } from "../../exporting";
+import { highestId, LinkIds, raiseCounters } from "../counters";
+import { allCitations, asWritten, citationPath, uncite } from "../links";
+import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, graphOf, inputsOf, outputsOf } from "../model";
+import { isUnnamed } from "../settings";
+import { definitionsUsedBy } from "../subgraphs";
+import { CONTROL_MODES } from "../widgets";
+import { addDefinitions, isSeedName, newSeed, uuidMaker } from "./fresh";
+
+export function clone(scope: Scope<ComfyWorkflow>, plan: ClonePlan): CloneChanges {
+  const { workflow } = scope.file;
+  const nodes = plan.nodes as readonly ComfyNode[];
+  const linkIds = new LinkIds(workflow);
+  const newUuid = uuidMaker(workflow, plan.random);
+  const definitionIds = new Map([...definitionsUsedBy(nodes)].map((definition) => [definition, newUuid()]));
+
+  const detach = (graph: ComfyGraph, members: readonly ComfyNode[]): Change[] =>
+    members.flatMap((node) => [
+      ...(node.subgraph ? [replace(node.typePath!, definitionIds.get(node.subgraph)!)] : []),
+      ...(plan.reseed ? reseed(graph, node, plan.random) : []),
+    ]);
+  // Ids are unique only within a graph, so the nodes and links inside a definition keep theirs.
+  const definitions = [...definitionIds].map(([definition, id]) => {
+    const slots = [...inputsOf(definition), ...outputsOf(definition)];
+    return new Copy(definition.path, [
+      replace([...definition.path, "id"], id),
+      remove([...definition.path, "definitions"]),
+      ...slots.flatMap(({ path }) => (path ? replace([...path, "id"], newUuid()) : [])),
+      ...detach(definition, definition.nodes),
+    ]);
+  });
+
+  return {
+    inCopies: [...relink(nodes, plan, linkIds), ...detach(graphOf(scope), nodes)],
+    elsewhere: [
+      ...raiseCounters(workflow, "node", highestId([...plan.newIds.values()].map((id) => ({ id })))),
+      ...linkIds.counterChanges(),
+      ...addDefinitions(workflow, definitions),
+    ],
+  };
+}
+
+/** Links among the copies get new ids and run straight. Links to anything else are left behind. */
+function relink(nodes: readonly ComfyNode[], { edges }: ClonePlan, linkIds: LinkIds): Change[] {
+  const newIds = new Map<string | undefined, number | string>();
+  const rows = edges.flatMap(({ id, idPath, path }) => {
+    const newId = asWritten(linkIds.next());
+    newIds.set(id, newId);
+    return [replace(idPath!, newId), remove([...path, "parentId"])];
+  });
+  const records = allCitations(nodes).map((citation) => {
+    const id = newIds.get(citation.id);
+    return id === undefined ? uncite(citation) : replace(citationPath(citation), id);
+  });
+  return [...rows, ...records];
+}
+
+function reseed(graph: ComfyGraph, node: ComfyNode, random: Random): Change[] {
+  return node.settings.flatMap((setting, index) => {
+    if (!Number.isInteger(setting.value) || !isSeed(graph, node, setting, index)) return [];
+    const seed = newSeed(random, setting.spec);
+    return [setting.path, ...(setting.copies ?? [])].map((path) => replace(path, seed));
+  });
+}
+
+function isSeed(graph: ComfyGraph, node: ComfyNode, setting: Setting, index: number): boolean {
+  if (node.type?.startsWith("Primitive")) {
+    const targets = node.outputs[0]?.cited.map((id) => graph.linksById.get(id ?? "")?.target.port?.id ?? "");
+    return index === 0 && (targets?.some(isSeedName) ?? false);
+  }
+  if (!isUnnamed(setting)) return isSeedName(setting.name);
+  // A seed shows by the control mode after it, which the earliest samplers saved as a boolean.
+  const next = node.settings[index + 1]?.value;
+  return CONTROL_MODES.has(next) || (node.type === "KSampler" && index === 0);
+}

@@ -1,0 +1,148 @@
+// Moves a selection into a new definition, and puts an instance of it in the selection's place.
+import { groupBy } from "../../../graph/collections";
+import { append, type Change, Copy, type NewValue, remove, replace } from "../../../json/changes";
+import { FlowsiftError } from "../../../json/error";
+import { asNumber } from "../../../json/value";
+import { lastId, raiseCounters } from "../counters";
+import { forgetNodes } from "../editing";
+import { asWritten, fieldPath, forgetLinks, rowBetween, type Socket } from "../links";
+import { type ComfyFile, type ComfyGraph, type ComfyNode, INPUT_NODE, OUTPUT_NODE, PRIMITIVE } from "../model";
+import { endsAtWidget, proxiesOf, widgetInputs } from "../promoted";
+import { instancesByDefinition } from "../subgraphs";
+import { describeNode } from "../wording";
+import { type Crossing, crossings } from "./crossings";
+import { type Cut, cutOut, type Wire } from "./cut";
+import { addDefinitions } from "./fresh";
+import { geometryOf, lastDrawnId, movePoints } from "./geometry";
+import { type Makers, planInputs } from "./promote-widgets";
+import { type ChosenWidget, valueOf } from "./widget-choice";
+
+interface Selection {
+  graph: ComfyGraph;
+  nodes: readonly ComfyNode[];
+  widgets: readonly ChosenWidget[];
+  note: (message: string) => void;
+}
+
+export function makeSubgraph(file: ComfyFile, selection: Selection, makers: Makers): Change[] {
+  const { workflow, json } = file;
+  const { graph } = selection;
+  const chosen = new Set(selection.nodes);
+  const nodes = graph.nodes.filter((node) => chosen.has(node));
+  const cut = cutOut(graph, nodes);
+  warnOfLosses(file, selection, cut);
+
+  const id = makers.newUuid();
+  const instanceId = lastId(workflow, "node") + 1;
+  const { inputs, outputs, inner } = crossings(nodes, cut, makers);
+  const names = inputs.map(({ name }) => name);
+  const promoted = planInputs(selection.widgets, names, makers);
+  const points = movePoints(json, graph, cut.inner);
+  const geometry = geometryOf(nodes, Math.max(inputs.length + promoted.inputs.length, outputs.length));
+  const entryOf = ({ name, type, rows }: Crossing): NewValue => ({
+    id: makers.newUuid(),
+    name,
+    type,
+    linkIds: rows.map((row) => row.id),
+  });
+  const changesByNode = groupBy([...promoted.changes, ...inner], ({ path }) => path[graph.path.length + 1]);
+
+  const definition = {
+    id,
+    version: 1,
+    state: {
+      lastGroupId: lastDrawnId(file, "lastGroupId"),
+      lastNodeId: instanceId,
+      lastLinkId: makers.linkIds.last,
+      lastRerouteId: lastDrawnId(file, "lastRerouteId"),
+    },
+    revision: 0,
+    name: "New Subgraph",
+    inputNode: { id: asWritten(INPUT_NODE), bounding: geometry.inputs },
+    outputNode: { id: asWritten(OUTPUT_NODE), bounding: geometry.outputs },
+    inputs: [...inputs.map(entryOf), ...promoted.inputs.map(({ entry }) => entry)],
+    outputs: outputs.map(entryOf),
+    widgets: [],
+    nodes: nodes.map(({ path }) => new Copy(path, changesByNode.get(path.at(-1)!))),
+    links: [
+      ...cut.inner.map((wire) => ({ ...rowBetween(wire.id, wire.from, wire.to), parentId: points.parentOf(wire) })),
+      ...[...inputs, ...outputs].flatMap(({ rows }) => rows),
+      ...promoted.inputs.map(({ row }) => row),
+    ],
+    reroutes: points.moved.length > 0 ? points.moved : undefined,
+  };
+
+  const promotable = widgetInputs(workflow.definitions);
+  const widgetOf = ({ wires }: Crossing): Wire | undefined => wires.find(({ link }) => endsAtWidget(link, promotable));
+  const values = inputs.flatMap((input) => widgetOf(input) ?? []).map(({ to }) => savedValue(to));
+  const instance = {
+    id: instanceId,
+    type: id,
+    pos: geometry.pos,
+    size: geometry.size,
+    flags: {},
+    order: asNumber(nodes[0]!.raw.order) ?? 0,
+    mode: 0,
+    inputs: [
+      ...inputs.map((input) => {
+        const { name, type, wires } = input;
+        return { name, type, widget: widgetOf(input) && { name }, link: asWritten(wires[0]!.id) };
+      }),
+      ...promoted.inputs.map(({ instanceSlot }) => instanceSlot),
+    ],
+    outputs: outputs.map(({ name, type, wires }) => ({ name, type, links: wires.map((wire) => asWritten(wire.id)) })),
+    properties: {},
+    widgets_values: [...values, ...promoted.inputs.map(({ widget }) => widget.value)],
+  };
+
+  // The first link from each outside output now ends at the instance, and stands for the others.
+  const gone = [...cut.inner, ...inputs.flatMap(({ wires }) => wires.slice(1))]
+    .map(({ link }) => link)
+    .concat(cut.unused);
+  return [
+    ...nodes.map(({ path }) => remove(path)),
+    append([...graph.path, "nodes"], instance),
+    ...gone.map(({ path }) => remove(path)),
+    ...points.changes,
+    ...forgetLinks(json, graph, gone),
+    ...forgetNodes(file, graph, nodes),
+    ...inputs.flatMap(({ wires }, slot) => moveEnd(wires[0]!, "target", instanceId, slot)),
+    ...outputs.flatMap(({ wires }, slot) => wires.flatMap((wire) => moveEnd(wire, "origin", instanceId, slot))),
+    ...addDefinitions(workflow, [definition]),
+    ...raiseCounters(workflow, "node", instanceId),
+  ];
+}
+
+function savedValue({ node, slot }: Socket): NewValue {
+  return valueOf(node.settings.find(({ name }) => name === slot.id)) ?? null;
+}
+
+function moveEnd({ link }: Wire, end: "origin" | "target", nodeId: number, slot: number): Change[] {
+  return [replace(fieldPath(link, `${end}_id`), nodeId), replace(fieldPath(link, `${end}_slot`), slot)];
+}
+
+/** Refuses what would change the prompt, and notes what only changes in the editor. */
+function warnOfLosses({ workflow }: ComfyFile, { graph, nodes, note }: Selection, cut: Cut): void {
+  for (const [wire] of [...cut.entering, ...cut.leaving]) {
+    const { node } = wire!.from;
+    if (node.type !== PRIMITIVE) continue;
+    note(
+      `The boundary separates ${describeNode(node)} from a widget that it sets, so the editor may stop passing its value on.`,
+    );
+  }
+  const instances = instancesByDefinition(workflow).get(graph) ?? [];
+  const proxies = instances.flatMap((instance) =>
+    proxiesOf(instance).map(({ nodeId }, index) => ({ nodeId, value: instance.settings[index]?.value })),
+  );
+  for (const [nodeId, shown] of groupBy(proxies, (proxy) => proxy.nodeId)) {
+    const node = nodes.find(({ id }) => id === nodeId);
+    if (!node) continue;
+    if (shown.some(({ value }) => value != null)) {
+      throw new FlowsiftError(
+        "refused",
+        `An instance of this subgraph holds a value for ${describeNode(node)}, which would be lost.`,
+      );
+    }
+    note(`Instances of this subgraph no longer show the widgets of ${describeNode(node)}. Their values are kept.`);
+  }
+}

@@ -1,0 +1,114 @@
+import { asObject, asString, isEmpty, isObject } from "../../json/value";
+import { type Field, type FieldSite, FieldTable, fieldsOf } from "../fields";
+import { getsSearchName, SEARCH_NAME } from "./model";
+
+const VIEW_STATE = new Set(["ds", "frontendVersion"]);
+const WHEN_EMPTY = { when: ({ value }: FieldSite) => isEmpty(value), condition: "it is empty" };
+const SAME_WHEN_ABSENT = "The editor loads the same without it.";
+const FROM_CLASS = "The editor takes it from the node's class.";
+const REQUIRED = "The schema requires it, though it has no effect on the run.";
+const AUTHORED = "The look that the author gave the node. Some extensions also route by it.";
+
+const SLOT_COSMETICS = {
+  slot_index: "It repeats the slot's place in its list.",
+  localized_name: "The editor translates the name again on load.",
+  shape: FROM_CLASS,
+  dir: FROM_CLASS,
+  pos: "The editor places the slot again when it draws the node.",
+  color_on: "The editor colours a slot by its type.",
+  color_off: "The editor colours a slot by its type.",
+};
+
+function isDefaultSearchName({ file, path, value }: FieldSite): boolean {
+  const type = asString(asObject(file.json.valueAt(path.slice(0, -2))).type);
+  return type !== undefined && value === type && getsSearchName(type);
+}
+
+function boundaryFields(list: "inputs" | "outputs"): Field[] {
+  return [
+    { at: `${list}[].pos`, kind: "redundant", why: "The editor places the slot again when it opens the subgraph." },
+    { at: `${list}[].linkIds`, kind: "essential", why: "The links that meet this slot inside the subgraph." },
+    { at: list, kind: "essential", why: `A subgraph's ${list}. Links name them by position.` },
+  ];
+}
+
+export const fields = new FieldTable([
+  { at: "extra.ds", kind: "frontend", why: "It records the pan and zoom of the view." },
+  { at: "extra.frontendVersion", kind: "redundant", why: "The editor writes its own version on every save." },
+  {
+    at: "extra",
+    kind: "redundant",
+    why: SAME_WHEN_ABSENT,
+    when: ({ value }) => isObject(value) && Object.keys(value).every((key) => VIEW_STATE.has(key)),
+    condition: "it holds nothing Essential",
+  },
+  {
+    at: "revision",
+    kind: "redundant",
+    why: "The editor's count of revisions, which nothing reads.",
+    when: ({ path }) => path.length === 1,
+    condition: "it is not a subgraph's, where the schema requires it",
+  },
+  ...fieldsOf("", "redundant", { config: SAME_WHEN_ABSENT, groups: SAME_WHEN_ABSENT }, WHEN_EMPTY),
+  ...fieldsOf("nodes[]", "redundant", { inputs: SAME_WHEN_ABSENT, outputs: SAME_WHEN_ABSENT }, WHEN_EMPTY),
+  ...fieldsOf("nodes[].inputs[]", "redundant", SLOT_COSMETICS),
+  ...fieldsOf("nodes[].outputs[]", "redundant", SLOT_COSMETICS),
+  {
+    at: `nodes[].properties.${SEARCH_NAME}`,
+    kind: "redundant",
+    why: "The editor sets it to the node's type on load.",
+    when: isDefaultSearchName,
+    condition: "it equals the type, and the node is not a save node",
+  },
+  ...boundaryFields("inputs"),
+  ...boundaryFields("outputs"),
+
+  ...fieldsOf("", "essential", {
+    version: "It selects how links are read: with any other value they are all lost.",
+    last_node_id: "The highest node id handed out so far.",
+    last_link_id: "The highest link id handed out so far. New links count on from it.",
+    state: "The highest ids handed out so far. New nodes and links count on from them.",
+    id: "The workflow's or the subgraph's identity. A subgraph's instances have it as their type.",
+    nodes: "The nodes. Their order decides which one a `%Name.widget%` token reads.",
+    links: "The connections. Each is also recorded on the two slots that it joins.",
+    groups: "The frames that the author drew. Some extensions mute or route by them.",
+    config: "Options that the author set for this graph.",
+    definitions: "The subgraphs that nodes can be instances of.",
+    reroutes: "The bends that the author put in links.",
+    floatingLinks: "Links that the author left attached at one end.",
+    models: "Where to download the models that the workflow needs.",
+    extra: "Data of the editor and of extensions.",
+  }),
+  ...fieldsOf("extra", "essential", {
+    reroutes: "The bends that the author put in links.",
+    linkExtensions: "Which bend each link passes through last.",
+    groupNodes: "The definitions of legacy group nodes.",
+    workflowRendererVersion: "It says in which scale the positions are written.",
+  }),
+  ...fieldsOf("nodes[]", "essential", {
+    id: "The number by which links refer to this node.",
+    type: "The node's class, or the id of a subgraph.",
+    mode: "0 runs the node, 2 mutes it and 4 bypasses it.",
+    title: "The name that the author gave the node. `%Name.widget%` tokens can refer to it.",
+    pos: "Where the author placed the node.",
+    size: "The size that the author gave the node.",
+    flags: REQUIRED,
+    order: REQUIRED,
+    color: AUTHORED,
+    bgcolor: AUTHORED,
+    inputs: "The input slots, matched to the node's class by name.",
+    outputs: "The output slots, matched to the node's class by position.",
+    properties: "Data of the editor and of the node's author.",
+    widgets_values: "The widgets' values. Every position counts, even that of a linked widget.",
+    widgets_values_named: "The same values by name, which the editor can be set to load instead.",
+  }),
+  ...fieldsOf("nodes[].inputs[]", "essential", {
+    link: "The link that feeds this input. The prompt is built from it.",
+    widget: "The widget whose value a link to this input replaces.",
+  }),
+  { at: "nodes[].outputs[].links", kind: "essential", why: "The links that leave this output." },
+  ...fieldsOf("nodes[].properties", "essential", {
+    [SEARCH_NAME]: "The name by which `%Name.widget%` tokens find this node.",
+    proxyWidgets: "The widgets that a subgraph instance shows, in the order of its values.",
+  }),
+]);

@@ -1,0 +1,128 @@
+// A link is recorded three times: as a row, on the input that it enters and on the output that it leaves.
+import { append, type Change, type NewValue, remove, replace, set } from "../../json/changes";
+import type { JsonDocument } from "../../json/document";
+import type { JsonPath, PathStep } from "../../json/path";
+import { asArray, mapObjects, valueAt } from "../../json/value";
+import { isInteger } from "../editing";
+import { asId } from "../shared/canvas";
+import type { ComfyGraph, ComfyNode, Link, Slot } from "./model";
+
+const LINK_FIELDS = ["id", "origin_id", "origin_slot", "target_id", "target_slot", "type"] as const;
+export type LinkField = (typeof LINK_FIELDS)[number];
+
+export interface Socket {
+  node: ComfyNode;
+  slot: Slot;
+}
+
+/** One place where a slot names a link. */
+export interface Citation extends Socket {
+  id: string;
+  position: number;
+}
+
+export type Row = Record<LinkField, NewValue> & { parentId?: NewValue };
+
+export function linkField(isArray: boolean, field: LinkField): PathStep {
+  return isArray ? LINK_FIELDS.indexOf(field) : field;
+}
+
+export function fieldPath(link: Link, field: LinkField): JsonPath {
+  return [...link.path, linkField(link.isArray, field)];
+}
+
+export function asWritten(id: string): number | string {
+  return isInteger(id) ? Number(id) : id;
+}
+
+/** A node's id with the type that its own entry gives it, since the editor compares them strictly. */
+export function idOf(node: ComfyNode): number | string {
+  return typeof node.raw.id === "string" ? node.id : asWritten(node.id);
+}
+
+export function citationsIn(nodes: readonly ComfyNode[], side: "inputs" | "outputs"): Citation[] {
+  const citations: Citation[] = [];
+  for (const node of nodes) {
+    for (const slot of node[side]) {
+      for (let position = 0; position < slot.cited.length; position++) {
+        const id = slot.cited[position];
+        if (id !== undefined) citations.push({ node, slot, id, position });
+      }
+    }
+  }
+  return citations;
+}
+
+export function allCitations(nodes: readonly ComfyNode[]): Citation[] {
+  return citationsIn(nodes, "inputs").concat(citationsIn(nodes, "outputs"));
+}
+
+export function recordPath(slot: Slot): JsonPath {
+  return [...slot.path!, slot.record];
+}
+
+export function citationPath({ slot, position }: Citation): JsonPath {
+  return slot.record === "link" ? recordPath(slot) : [...recordPath(slot), position];
+}
+
+/** Records a link on a slot that has an entry in the file. */
+export function cite(slot: Slot, id: string): Change {
+  if (slot.record === "link") return set(recordPath(slot), asWritten(id));
+  return slot.cited.length > 0 ? append(recordPath(slot), asWritten(id)) : set(recordPath(slot), [asWritten(id)]);
+}
+
+export function uncite(citation: Citation): Change {
+  return citation.slot.record === "link" ? replace(citationPath(citation), null) : remove(citationPath(citation));
+}
+
+export function rowBetween(id: string, from: Socket, to: Socket): Row {
+  return {
+    id: asWritten(id),
+    origin_id: idOf(from.node),
+    origin_slot: from.slot.index,
+    target_id: idOf(to.node),
+    target_slot: to.slot.index,
+    type: from.slot.type,
+  };
+}
+
+export function addRows(graph: ComfyGraph, rows: readonly Row[]): Change[] {
+  const values = graph.isLegacy ? rows.map((row) => LINK_FIELDS.map((field) => row[field])) : rows;
+  return appendAll(graph.raw.links, [...graph.path, "links"], values);
+}
+
+/** Appends to the list at `path`, whose present value is `list`, or makes one. */
+export function appendAll(list: unknown, path: JsonPath, values: readonly NewValue[]): Change[] {
+  return Array.isArray(list) ? values.map((value) => append(path, value)) : [set(path, values)];
+}
+
+/** Points one end of a row at a socket. */
+export function repoint(link: Link, side: "source" | "target", { node, slot }: Socket): Change[] {
+  return [replace(link[side].at.path, idOf(node)), replace(link[side].handlePath, slot.index)];
+}
+
+export function reroutesPath(graph: ComfyGraph): JsonPath {
+  return graph.isLegacy || !graph.raw.reroutes ? [...graph.path, "extra", "reroutes"] : [...graph.path, "reroutes"];
+}
+
+/** Removes what refers to these links, but not their rows. A record that another row answers to stays. */
+export function forgetLinks(json: JsonDocument, graph: ComfyGraph, links: readonly Link[]): Change[] {
+  const going = new Set(links);
+  const ids = new Set(links.map((link) => link.id));
+  const keptSlots = new Map<string, Set<Slot | undefined>>();
+  for (const link of graph.edges) {
+    if (link.id === undefined || going.has(link) || !ids.has(link.id)) continue;
+    keptSlots.set(link.id, (keptSlots.get(link.id) ?? new Set()).add(link.source.port).add(link.target.port));
+  }
+  const citations = allCitations(graph.nodes).filter(({ id, slot }) => ids.has(id) && !keptSlots.get(id)?.has(slot));
+  const isGone = (id: string | undefined): boolean => id !== undefined && ids.has(id) && !keptSlots.has(id);
+
+  const extensionsPath = ["extra", "linkExtensions"];
+  const extensions = mapObjects(valueAt(graph.raw, extensionsPath), [...graph.path, ...extensionsPath], (each, at) =>
+    isGone(asId(each.id)) ? remove(at) : undefined,
+  );
+  const points = mapObjects(json.valueAt(reroutesPath(graph)), reroutesPath(graph), (point, at) =>
+    asArray(point.linkIds).flatMap((id, index) => (isGone(asId(id)) ? remove([...at, "linkIds", index]) : [])),
+  );
+  return [...citations.map(uncite), ...extensions, ...points.flat()];
+}

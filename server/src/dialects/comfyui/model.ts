@@ -1,0 +1,106 @@
+import type { EdgeEnd, Graph, GraphEdge, GraphNode } from "../../graph/model";
+import type { JsonPath } from "../../json/path";
+import type { JsonObject } from "../../json/value";
+import type { Workflow, WorkflowFile } from "../dialect";
+import type { Scope } from "../editing";
+import type { NodeClass, NodeClasses } from "./object-info";
+import type { TypedPort } from "./slot-types";
+import type { Layout } from "./widgets";
+
+export interface ComfyWorkflow extends Workflow {
+  graphs: readonly ComfyGraph[];
+  root: ComfyGraph;
+  /** Subgraph definitions, each before those that use it, recursion aside. */
+  definitions: readonly ComfyGraph[];
+  classes?: NodeClasses;
+}
+
+export type ComfyFile = WorkflowFile<ComfyWorkflow>;
+
+export interface ComfyGraph extends Graph {
+  raw: JsonObject;
+  nodes: readonly ComfyNode[];
+  edges: readonly Link[];
+  nodesById: ReadonlyMap<string, ComfyNode>;
+  /** Of rows with the same id, the last, as in the editor. */
+  linksById: ReadonlyMap<string, Link>;
+  /** Version 0.4 writes links as arrays and keeps its counters and reroute points elsewhere. */
+  isLegacy: boolean;
+}
+
+export interface ComfyNode extends GraphNode {
+  raw: JsonObject;
+  inputs: readonly Slot[];
+  outputs: readonly Slot[];
+  mode: "normal" | "muted" | "bypassed";
+  nodeClass?: NodeClass;
+  layout?: Layout;
+  /** The definition that it is an instance of. */
+  subgraph?: ComfyGraph;
+  /** Building the prompt never follows its input links. */
+  unread?: boolean;
+}
+
+/** Its `handle` is its index. */
+export interface Slot extends TypedPort {
+  index: number;
+  type: string;
+  /** The member that records its links. `linkIds` is that of a subgraph's own inputs and outputs. */
+  record: "link" | "links" | "linkIds";
+  /** The link ids in that record, position for position. */
+  cited: readonly (string | undefined)[];
+  isWidget: boolean;
+}
+
+export interface Link extends GraphEdge {
+  source: LinkEnd;
+  /** Its port is the input that cites the link, even where `target_slot` says otherwise. */
+  target: LinkEnd;
+  isArray: boolean;
+  /** Whether the target takes its value from this link. */
+  attached: boolean;
+}
+
+export interface LinkEnd extends EdgeEnd {
+  handlePath: JsonPath;
+  node?: ComfyNode;
+  port?: Slot;
+}
+
+export const INPUT_NODE = "-10";
+export const OUTPUT_NODE = "-20";
+
+export const PRIMITIVE = "PrimitiveNode";
+export const REROUTE = "Reroute";
+export const NOTES = new Set<string | undefined>(["Note", "MarkdownNote"]);
+/** Types that the server does not know, and that never reach a prompt. */
+export const EDITOR_TYPES = new Set([...NOTES, PRIMITIVE, REROUTE]);
+
+export const SEARCH_NAME = "Node name for S&R";
+
+export function isLegacyGroup(type: string | undefined): boolean {
+  return /^workflow[>/]/.test(type ?? "");
+}
+
+export function isUuid(type: string | undefined): boolean {
+  return type?.length === 36 && /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(type);
+}
+
+/** The editor gives every server node its type as a search name, except those that save files. */
+export function getsSearchName(type: string): boolean {
+  return !type.includes("Save") && !EDITOR_TYPES.has(type) && !isUuid(type) && !isLegacyGroup(type);
+}
+
+/** The hooks are handed back the graphs that `read` made. */
+export function graphOf(scope: Scope<ComfyWorkflow>): ComfyGraph {
+  return scope.graph as ComfyGraph;
+}
+
+/** A definition's inputs, which are the outputs of its input boundary. */
+export function inputsOf(definition: ComfyGraph): readonly Slot[] {
+  return definition.nodesById.get(INPUT_NODE)?.outputs ?? [];
+}
+
+export function outputsOf(definition: ComfyGraph): readonly Slot[] {
+  return definition.nodesById.get(OUTPUT_NODE)?.inputs ?? [];
+}

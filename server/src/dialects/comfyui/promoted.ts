@@ -1,0 +1,87 @@
+// The values that a subgraph instance holds for widgets inside its definition, in their three encodings.
+import type { JsonPath } from "../../json/path";
+import { asArray, asObject, asString, childOf } from "../../json/value";
+import { asId } from "../shared/canvas";
+import { type ComfyGraph, type ComfyNode, INPUT_NODE, inputsOf, type Link } from "./model";
+import { VALUES } from "./settings";
+
+/** Stands for the instance itself in `proxyWidgets`: the name is then that of a subgraph input. */
+export const OWN_INPUT = "-1";
+export const PROXIES = "proxyWidgets";
+export const QUARANTINE = "proxyWidgetErrorQuarantine";
+
+/** For each definition, the names of its inputs that feed a widget, in order. */
+export type WidgetInputs = ReadonlyMap<ComfyGraph, readonly string[]>;
+
+export interface Proxy {
+  nodeId: string | undefined;
+  name: string | undefined;
+}
+
+/** `definitions` come innermost first. The result is what it would be without the links `ignoring`. */
+export function widgetInputs(definitions: readonly ComfyGraph[], ignoring?: ReadonlySet<Link>): WidgetInputs {
+  const found = new Map<ComfyGraph, string[]>();
+  for (const definition of definitions) {
+    const feeding = definition.edges
+      .filter((link) => link.source.nodeId === INPUT_NODE && !ignoring?.has(link) && endsAtWidget(link, found))
+      .map((link) => link.source.port);
+    const slots = new Set(feeding);
+    const names = inputsOf(definition).flatMap((slot) => (slots.has(slot) ? slot.id : []));
+    found.set(definition, names);
+  }
+  return found;
+}
+
+export function endsAtWidget({ attached, target: { node, port } }: Link, inputs: WidgetInputs): boolean {
+  if (!attached || !node || !port) return false;
+  return node.subgraph ? (inputs.get(node.subgraph)?.includes(port.id) ?? false) : port.isWidget;
+}
+
+/** The entries of the older encodings, index for index with the instance's values. The current one has none. */
+export function proxiesOf({ raw }: ComfyNode): Proxy[] {
+  return asArray(asObject(raw.properties)[PROXIES]).map((entry) => ({
+    nodeId: asId(childOf(entry, 0)),
+    name: asString(childOf(entry, 1)),
+  }));
+}
+
+export function proxiesPath(instance: ComfyNode): JsonPath {
+  return [...instance.path, "properties", PROXIES];
+}
+
+/** The name of each of an instance's values. */
+export function promotedNames(instance: ComfyNode, inputs: WidgetInputs): readonly (string | undefined)[] {
+  const proxies = proxiesOf(instance);
+  if (proxies.length === 0) return inputs.get(instance.subgraph!) ?? [];
+  return proxies.map(({ nodeId, name }) => (nodeId === OWN_INPUT || !name ? name : `${nodeId}.${name}`));
+}
+
+/** An instance's value stands in for that of an inner widget, and so has the same limits. */
+export function adoptSpecs(instance: ComfyNode, definition: ComfyGraph): void {
+  const specs = new Map(
+    inputsOf(definition).map(({ id, cited }) => [id, definition.linksById.get(cited[0] ?? "")?.target.port?.spec]),
+  );
+  for (const slot of instance.inputs) slot.spec = specs.get(slot.id);
+  for (const setting of instance.settings) {
+    if (setting.value !== null) setting.spec = specs.get(setting.name);
+  }
+}
+
+/** Where an instance holds a value for one of its definition's inputs. */
+export function promotedValuePath(instance: ComfyNode, name: string): JsonPath | undefined {
+  const quarantined = asArray(asObject(instance.raw.properties)[QUARANTINE]).findIndex((entry) => {
+    const { originalEntry, hostValue } = asObject(entry);
+    return asId(childOf(originalEntry, 0)) === OWN_INPUT && childOf(originalEntry, 1) === name && hostValue != null;
+  });
+  if (quarantined !== -1) return [...instance.path, "properties", QUARANTINE, quarantined, "hostValue"];
+  return instance.settings.find((setting) => setting.name === name && setting.value !== null)?.path;
+}
+
+/** Where an instance holds a value for a widget of an inner node, which it seldom does. */
+export function proxiedValuePath(instance: ComfyNode, inner: ComfyNode, name: string): JsonPath | undefined {
+  return instance.settings.find((setting) => setting.value !== null && setting.name === `${inner.id}.${name}`)?.path;
+}
+
+export function valuesPath(node: ComfyNode): JsonPath {
+  return [...node.path, VALUES];
+}

@@ -1,0 +1,26 @@
+import { quote } from "../../../graph/wording";
+import type { Rule } from "../../rule";
+import { type ComfyWorkflow, isUuid } from "../model";
+import { showId } from "../wording";
+
+export const missingSubgraph: Rule<ComfyWorkflow> = {
+  id: "missing-subgraph",
+  severity: "error",
+  docs: {
+    summary: "A ComfyUI node is an instance of a subgraph that the file does not define.",
+    why: "A node whose `type` is a UUID gets its contents from `definitions.subgraphs`. Without them it cannot run.",
+    fix: "Copy the definition from the workflow that the node came from, or delete the node.",
+  },
+  check({ workflow }, report) {
+    for (const graph of workflow.graphs) {
+      for (const node of graph.nodes) {
+        if (node.subgraph || node.nodeClass || !isUuid(node.type)) continue;
+        report({
+          at: node.typePath!,
+          severity: node.unread || node.mode !== "normal" ? "warning" : undefined,
+          message: `Node ${showId(node.id)} is an instance of subgraph ${quote(node.type!)}, which this file does not define.`,
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,36 @@
+import { RawNumber, replace } from "../../../json/changes";
+import { manualFix, type Rule } from "../../rule";
+
+/** The server's largest seed is just below this, and rounds up to it. */
+const SEED_LIMIT = 2 ** 64;
+
+export const roundedSeed: Rule = {
+  id: "rounded-seed",
+  severity: "warning",
+  docs: {
+    summary: "A ComfyUI seed has more digits than the editor can hold.",
+    why:
+      "The server takes seeds of up to 64 bits, but the editor keeps 53. It rounds a larger one when it opens the " +
+      "file, and then makes a different image. In an API prompt, which goes to the server as it is, this is only " +
+      "information.",
+    fix: "Use a seed of at most 9007199254740991, or run the workflow from `flowsift export`, which keeps every digit.",
+  },
+  check({ json, workflow }, report) {
+    for (const graph of workflow.graphs) {
+      for (const node of graph.nodes) {
+        for (const { value, path, copies = [] } of node.settings) {
+          if (typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER) continue;
+          const source = json.sourceAt(path) ?? "";
+          const rounded = String(value);
+          if (!/^-?\d{1,20}$/.test(source) || source === rounded) continue;
+          const changes = [path, ...copies].map((each) => replace(each, new RawNumber(rounded)));
+          report({
+            at: path,
+            message: `The editor will round ${source} to ${rounded} when it opens this file, which gives a different result.`,
+            fixes: () => (value < SEED_LIMIT ? [manualFix(`Write ${rounded}`, changes)] : []),
+          });
+        }
+      }
+    }
+  },
+};

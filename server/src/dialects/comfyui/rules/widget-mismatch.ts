@@ -1,0 +1,36 @@
+import { quote } from "../../../graph/wording";
+import { Copy, replace } from "../../../json/changes";
+import { sameValue } from "../../../json/value";
+import { manualFix, type Rule } from "../../rule";
+import type { ComfyWorkflow } from "../model";
+import { NAMED_VALUES, VALUES } from "../settings";
+import { showId } from "../wording";
+
+export const widgetMismatch: Rule<ComfyWorkflow> = {
+  id: "widget-mismatch",
+  severity: "warning",
+  docs: {
+    summary: "A ComfyUI widget has one value in `widgets_values` and another in `widgets_values_named`.",
+    why: "The editor loads the first by default, and the second when `Comfy.Workflow.NamedValuesRestore` is on.",
+    fix: "Copy the value that you mean over the other.",
+  },
+  check({ json, workflow }, report) {
+    for (const graph of workflow.graphs) {
+      for (const node of graph.nodes) {
+        for (const { name, value, path, copies } of node.settings) {
+          const named = copies?.[0];
+          if (!named || sameValue(value, json.valueAt(named))) continue;
+          report({
+            at: named,
+            message: `Widget ${quote(name)} of node ${showId(node.id)} has another value in "${VALUES}", which is the one that loads by default.`,
+            related: [{ at: path, message: `The value in "${VALUES}".` }],
+            fixes: () => [
+              manualFix(`Use the value in "${VALUES}"`, [replace(named, new Copy(path))]),
+              manualFix(`Use the value in "${NAMED_VALUES}"`, [replace(path, new Copy(named))]),
+            ],
+          });
+        }
+      }
+    }
+  },
+};
