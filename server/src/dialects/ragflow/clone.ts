@@ -1,13 +1,13 @@
 import { freshName } from "../../graph/names";
-import { type Change, Copy, replace, rewrite, set } from "../../json/changes";
+import { type Change, replace, set } from "../../json/changes";
 import type { Scope } from "../editing";
 import type { CloneChanges, ClonePlan } from "../exporting";
-import { mentionsIn } from "../mentions";
 import { componentPath } from "./editing";
 import { dropEntries } from "./id-lists";
 import { allLists, linksInto, type RagflowWorkflow, type Step } from "./model";
 
-export function clone({ file }: Scope<RagflowWorkflow>, { nodes, newIds }: ClonePlan): CloneChanges {
+export function clone({ file }: Scope<RagflowWorkflow>, plan: ClonePlan): CloneChanges {
+  const { nodes, newIds } = plan;
   const { workflow } = file;
   const steps = nodes.flatMap(({ id }) => workflow.steps.get(id) ?? []);
   const inCopies = [...dropEntries(allLists(workflow), (id) => !newIds.has(id)), ...newNames(workflow, steps)];
@@ -15,13 +15,10 @@ export function clone({ file }: Scope<RagflowWorkflow>, { nodes, newIds }: Clone
     ({ node, isSubAgent, component }) =>
       isSubAgent && !component && !linksInto(workflow, node.id).some(({ source }) => newIds.has(source)),
   );
-  const remapped = mentionsIn(file).flatMap(({ nodeId, at }) =>
-    newIds.has(nodeId) ? rewrite(at, newIds.get(nodeId)!) : [],
-  );
   // A sub-agent that is copied without its owner stands alone, and so needs a component.
   const elsewhere = (workflow.layout.hasComponents ? freed : []).map(({ node, form, params }) =>
     set(componentPath(workflow, newIds.get(node.id)!), {
-      obj: { component_name: node.type, params: new Copy((params ?? form)!.path, [...inCopies, ...remapped]) },
+      obj: { component_name: node.type, params: plan.copyOf((params ?? form)!.path) },
       downstream: [],
       upstream: [],
       parent_id: node.parent && (newIds.get(node.parent.id) ?? node.parent.id),

@@ -1,4 +1,4 @@
-import type { GraphEdge, GraphNode, Port, Side } from "../../graph/model";
+import { type GraphEdge, type GraphNode, opposite, type Port, type Side } from "../../graph/model";
 import { type Random, randomText } from "../../graph/random";
 import { quote } from "../../graph/wording";
 import { type Change, remove, set } from "../../json/changes";
@@ -128,7 +128,8 @@ function disown(
   const step = workflow.steps.get(link.target);
   const keeps = ({ edge }: Link): boolean => !cut.has(edge!);
   const isOwned = linksInto(workflow, link.target).some((each) => each.kind === "agent" && keeps(each));
-  if (!step || step.component || isOwned || gone.has(link.target) || !workflow.layout.hasComponents) return changes;
+  if (!step?.operator || step.component || isOwned || gone.has(link.target) || !workflow.layout.hasComponents)
+    return changes;
   const component = buildComponent(workflow, step, keeps);
   if (gone.has(step.node.parent?.id ?? "")) delete component.parent_id;
   return [...changes, set(componentPath(workflow, link.target), component)];
@@ -150,6 +151,8 @@ function reattach(
     [side]: { ...edge[side], nodeId: node.id, node, handle: port?.handle ?? edge[side].handle },
   });
   if (!after) return [];
+  const other = edge[opposite(side)].node;
+  if (node !== edge[side].node && other && !edge.owns && other.parent?.id !== node.parent?.id) return undefined;
   if (before?.kind !== "agent" && after.kind !== "agent") return relink(workflow, before ? [before] : [], [after]);
   if (!workflow.layout.hasComponents) return [];
   // Ownership can only be moved to where `components` already has it.

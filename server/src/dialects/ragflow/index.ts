@@ -1,7 +1,7 @@
 import { replace, set } from "../../json/changes";
 import { isWithin } from "../../json/path";
 import type { Dialect, FaultVerdict, NodeTypeRuling, NodeTypeSite, Reduction } from "../dialect";
-import { unsafeFix } from "../rule";
+import { type Fix, unsafeFix } from "../rule";
 import type { ShapeFault } from "../shape";
 import { clone } from "./clone";
 import { completeText } from "./completion";
@@ -73,13 +73,14 @@ function reductions({ workflow }: RagflowFile): Reduction[] {
 
 const USER_DATA = new Set(["globals", "variables", "history", "messages", "memory", "retrieval", "reference"]);
 
-function ruleOnNodeType({ workflow: { layout, allSettings } }: RagflowFile, { path }: NodeTypeSite): NodeTypeRuling {
+const TYPE_KEYS = ["type", "label", "component_name", "node_type_id", "visual_type"];
+
+function ruleOnNodeType({ workflow: { layout } }: RagflowFile, { path }: NodeTypeSite): NodeTypeRuling {
   const [section, ...rest] = isWithin(path, layout.path) ? path.slice(layout.path.length) : [];
   if (section === "components" && rest.length === 1) return { kind: "ignore" };
-  const isData = USER_DATA.has(String(section)) || allSettings.some((settings) => isWithin(path, settings.path));
-  return isData
-    ? { kind: "data" }
-    : { kind: "structure", twins: ["type", "label", "component_name", "node_type_id", "visual_type"] };
+  const [, owner, member] = section === "graph" ? rest.slice(1) : rest;
+  const isSetting = (owner === "data" && member === "form") || (owner === "obj" && member === "params");
+  return isSetting || USER_DATA.has(String(section)) ? { kind: "data" } : { kind: "structure", twins: TYPE_KEYS };
 }
 
 const RUN_LISTS = new Set(["history", "path", "retrieval"]);
@@ -87,7 +88,7 @@ const RUN_LISTS = new Set(["history", "path", "retrieval"]);
 function judgeFault({ workflow: { layout } }: RagflowFile, { keyword, path }: ShapeFault): FaultVerdict | undefined {
   const key = String(path.at(-1));
   if (keyword !== "required") return undefined;
-  const addList = (): ReturnType<typeof unsafeFix>[] => [unsafeFix(`Add an empty "${key}"`, [set(path, [])])];
+  const addList = (): Fix[] => [unsafeFix(`Add an empty "${key}"`, [set(path, [])])];
   // Importing fills these in, so only a file that goes straight to the engine needs them.
   if (RUN_LISTS.has(key)) return { severity: layout.canvasPath ? "info" : "warning", fixes: addList };
   if (key === "tools") return { severity: "warning", fixes: addList };

@@ -36,8 +36,11 @@ const SOLE_PROMPT: Spelling = {
   toForm: (prompts) => asObject(asArray(prompts)[0]).content ?? prompts,
 };
 
+const CHUNKER = { delimiters: VALUES, children_delimiters: CHILD_DELIMITERS, overlapped_percent: PERCENTAGE };
+
 const SPELLINGS = new Map<string, Record<string, Spelling>>([
-  ["TokenChunker", { delimiters: VALUES, children_delimiters: CHILD_DELIMITERS, overlapped_percent: PERCENTAGE }],
+  ["TokenChunker", CHUNKER],
+  ["GeneralChunker", CHUNKER],
   ["Extractor", { prompts: SOLE_PROMPT }],
   ["DataOperations", { query: wrappedIn("input"), select_keys: wrappedIn("name"), remove_keys: wrappedIn("name") }],
 ]);

@@ -2,12 +2,13 @@ import shape from "../../../../schemas/ragflow.schema.json?shape";
 import { groupBy } from "../../graph/collections";
 import type { Graph, GraphNode } from "../../graph/model";
 import type { JsonDocument } from "../../json/document";
-import { asObject, asString, childOf, sameValue } from "../../json/value";
+import { asObject, asString } from "../../json/value";
 import { linkOf, readCanvas } from "./canvas";
 import { graphOfComponents, readComponents, subAgentsOf, type Tool } from "./components";
 import { layoutOf } from "./layout";
 import type { Component, Link, RagflowWorkflow, Settings, Step } from "./model";
 import { catalogue } from "./operators";
+import { computedParamsOf, spellingOf } from "./params";
 
 const LEGACY_OPERATORS = new Set(["Answer", "Generate"]);
 
@@ -76,7 +77,9 @@ function findSubAgentEntries(steps: ReadonlyMap<string, Step>, outgoing: Readonl
     if (links.length === 0) continue;
     const entries = subAgentsOf(params!);
     const byId = groupBy(entries, ({ entry }) => asString(entry.id));
-    const byName = groupBy(entries, ({ entry }) => (steps.has(asString(entry.id) ?? "") ? undefined : asString(entry.name)));
+    const byName = groupBy(entries, ({ entry }) =>
+      steps.has(asString(entry.id) ?? "") ? undefined : asString(entry.name),
+    );
     for (const link of links) {
       const step = steps.get(link.target);
       const candidates: Tool[] | undefined = byId.get(link.target) ?? byName.get(step?.node.title ?? "");
@@ -90,11 +93,17 @@ function findSubAgentEntries(steps: ReadonlyMap<string, Step>, outgoing: Readonl
 }
 
 /** Tells the model which parts of `components` repeat the canvas, so that general edits keep them in step. */
-function pairCopies({ node, component, params }: Step): void {
+function pairCopies({ node, form, component, params }: Step): void {
   if (component) node.copies = [component.path];
-  if (!params) return;
+  if (component && node.parent && node.parent.id === component.parentId)
+    node.parent.copies = [[...component.path, "parent_id"]];
+  if (!form || params?.operator !== form.operator) return;
+  const computed = computedParamsOf(form);
   for (const setting of node.settings) {
-    const { name, value } = setting;
-    if (sameValue(value, childOf(params.values, name))) setting.copies = [[...params.path, name]];
+    const { name } = setting;
+    const isRewritten = spellingOf(form.operator, name) !== undefined || Object.hasOwn(computed, name);
+    const holdsSubAgents = name === "tools" && subAgentsOf(params).length > 0;
+    if (Object.hasOwn(params.values, name) && !isRewritten && !holdsSubAgents)
+      setting.copies = [[...params.path, name]];
   }
 }

@@ -18,7 +18,7 @@ import type { Drift, Mend } from "./report";
 export function* nodeDrift(file: RagflowFile): Generator<Drift> {
   const { steps, components } = file.workflow;
   for (const step of steps.values()) {
-    if (step.component && isRun(step)) yield* identityDrift(step, step.component);
+    if (step.component && isRun(step)) yield* identityDrift(file, step, step.component);
     else if (isRun(step)) yield unbuilt(file, step);
     if (step.operator === "Agent" && step.params?.operator === "Agent") yield* subAgentDrift(file, step);
   }
@@ -77,20 +77,27 @@ function draw(file: RagflowFile, { id, params, parentId }: Component): Mend | un
   if (parentId !== undefined && !isDrawn(parentId)) return undefined;
   const drawing = new Drawing(file);
   drawing.addNode(id, id, params, parentId);
+  // The edges that a lost Categorize node left behind are on handles that were lost with it.
+  const stale = params.operator === "Categorize" ? linksFrom(workflow, id) : [];
   for (const component of workflow.components.values()) {
     for (const list of listsOf(component).filter(({ isFollowed }) => isFollowed)) {
       for (const target of list.ids) {
         if ((component.id !== id && target !== id) || !isDrawn(component.id) || !isDrawn(target)) continue;
         const link = linkFor(workflow, component.id, target, list);
-        const isSame = (other: Link): boolean => other.target === target && other.handle === link?.handle;
+        const isSame = (other: Link): boolean =>
+          other.target === target && other.handle === link?.handle && !stale.includes(other);
         if (link && !linksFrom(workflow, component.id).some(isSame)) drawing.links.push(link);
       }
     }
   }
-  return ["Add the node to the canvas", drawing.changes()];
+  return ["Add the node to the canvas", [...stale.map(({ edge }) => remove(edge!.path)), ...drawing.changes()]];
 }
 
-function* identityDrift({ node, operator }: Step, { path, params, parentId }: Component): Generator<Drift> {
+function* identityDrift(
+  { workflow }: RagflowFile,
+  { node, operator }: Step,
+  { path, params, parentId }: Component,
+): Generator<Drift> {
   if (params.operator !== "" && params.operator !== operator) {
     const [label, name] = [node.typePath!, [...path, "obj", "component_name"]];
     yield {
@@ -117,10 +124,13 @@ function* identityDrift({ node, operator }: Step, { path, params, parentId }: Co
         "Use the canvas's container in the components",
         [node.parent ? set(run, node.parent.id) : remove(run)],
       ],
-      mendCanvas: () => [
-        "Use the components' container on the canvas",
-        [parentId ? set(drawn, parentId) : remove(drawn)],
-      ],
+      mendCanvas() {
+        if (parentId !== undefined && workflow.steps.get(parentId)?.node.role !== "container") return undefined;
+        return [
+          "Use the components' container on the canvas",
+          parentId ? [set(drawn, parentId)] : [remove(drawn), remove([...node.path, "extent"])],
+        ];
+      },
     };
   }
 }

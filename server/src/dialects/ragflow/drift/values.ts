@@ -2,14 +2,15 @@
 import { quote } from "../../../graph/wording";
 import { Copy, type NewValue, replace } from "../../../json/changes";
 import type { JsonPath } from "../../../json/path";
-import { asObject, childOf, isEmpty, isObject, type MaybeJson, valueAt } from "../../../json/value";
+import { asObject, childOf, isEmpty, isObject, type MaybeJson, sameValue, valueAt } from "../../../json/value";
 import { type Tool, toolsOf } from "../components";
 import { linksInto, type RagflowFile, type Settings, type Step } from "../model";
 import { computedParamsOf, isLeftOut, type Spelling, spellingOf } from "../params";
+import { isRoute } from "./cases";
 import type { Drift } from "./report";
 
-/** These come from the edges, or are written by a run. */
-const NOT_COMPARED = new Set(["exception_goto", "category_description", "debug_inputs"]);
+/** These come from the edges, are written by a run, or are migrated on saving. */
+const NOT_COMPARED = new Set(["exception_goto", "category_description", "debug_inputs", "delimiter_mode"]);
 
 /** A place in the form and its counterpart in the params. */
 export interface Pair {
@@ -28,17 +29,17 @@ export function valueDrift(file: RagflowFile, step: Step): Drift[] {
     canvas: [...node.path, "data", "name"],
     components: [...entry, "name"],
   }));
-  const same = new Set(node.settings.flatMap(({ name, copies }) => (copies ? name : [])));
-  return [...names.flatMap((pair) => pairDrift(file, step, pair)), ...settingsDrift(file, step, form, params, same)];
+  return [...names.flatMap((pair) => pairDrift(file, step, pair)), ...settingsDrift(file, step, form, params)];
 }
 
-function settingsDrift(file: RagflowFile, step: Step, form: Settings, params: Settings, same?: Set<string>): Drift[] {
+function settingsDrift(file: RagflowFile, step: Step, form: Settings, params: Settings): Drift[] {
   // Each backend lays a Parser's settings out in its own way.
   if (form.operator === "Parser") return [];
   const computed = computedParamsOf(form);
   return Object.keys(form.values).flatMap((name) => {
     const spelling = spellingOf(form.operator, name);
-    if ((same?.has(name) && !spelling) || childOf(params.values, name) === undefined) return [];
+    const run = childOf(params.values, name);
+    if (run === undefined || sameValue(run, form.values[name])) return [];
     if (NOT_COMPARED.has(name) || isLeftOut(form, name) || Object.hasOwn(computed, name)) return [];
     if (name === "tools" && form.operator === "Agent") return toolDrift(file, step, form, params);
     return pairDrift(file, step, { name, canvas: [...form.path, name], components: [...params.path, name], spelling });
@@ -53,15 +54,12 @@ export function pairDrift({ json }: RagflowFile, { node, operator }: Step, pair:
   const expected = spelling ? spelling.toParam(drawn, asObject(json.valueAt(canvas.slice(0, -1)))) : drawn;
   const holdsRunValues = name === "inputs" || name === "outputs";
   return differences(expected, run, []).flatMap((inner): Drift | [] => {
-    if (holdsRunValues && inner[1] === "value") return [];
+    if ((holdsRunValues && inner[1] === "value") || (operator === "Switch" && isRoute(name, inner))) return [];
     const [here, there] = [spelling ? canvas : [...canvas, ...inner], [...components, ...inner]];
-    const isRoute =
-      operator === "Switch" &&
-      (name === "end_cpn_ids" || (name === "conditions" && (inner.length === 0 || inner[1] === "to")));
     const values = contrast(valueAt(run, inner), valueAt(expected, inner));
     return {
       message: `${quote(label(name, inner))} of ${quote(node.id)} differs between the copies${values}. The engine runs this one until the editor saves the canvas's over it.`,
-      severity: isRoute ? "error" : "warning",
+      severity: "warning",
       canvas: here,
       components: there,
       shownOn: "components",
@@ -97,7 +95,9 @@ function differences(a: MaybeJson, b: MaybeJson, path: JsonPath): JsonPath[] {
   if (Array.isArray(a) && Array.isArray(b) && a.length === b.length) {
     return a.flatMap((item, index) => differences(item, b[index], [...path, index]));
   }
-  return isSameNumber(a, b) ? [] : [path];
+  // An object in one copy only is the editor's way of holding a value in a form, for an operator not listed here.
+  const isRewritten = isObject(a) !== isObject(b) && !isEmpty(a) && !isEmpty(b);
+  return isRewritten || isSameNumber(a, b) ? [] : [path];
 }
 
 /** Forms hold some numbers as text, and a percentage is divided on its way to `params`. */

@@ -1,4 +1,5 @@
 import type { Rule } from "../../rule";
+import { caseDrift } from "../drift/cases";
 import { categoryDrift } from "../drift/categories";
 import { linkDrift } from "../drift/links";
 import { nodeDrift } from "../drift/nodes";
@@ -16,12 +17,14 @@ export const graphDrift: Rule<RagflowWorkflow> = {
       "The file therefore runs one way until it is saved, and another way afterwards. A difference in nodes or in " +
       "what runs next is an error. A different value, or a stale list that the engine does not follow, is a warning. " +
       "Tool ids, order, and keys that only one copy has are not reported.",
-    fix: "Decide which copy is right. There is a fix for each, and neither is ever applied automatically.",
+    fix: "Decide which copy is right. There is a fix for each, and neither is ever applied automatically. A fix makes the copies agree, so it carries over any fault of the copy that you choose, and removing a node leaves references to it dead.",
   },
   check(file, report) {
     const { layout, isLegacy, steps } = file.workflow;
     if (isLegacy || !layout.canvasPath || !layout.hasComponents) return;
-    const inSettings = [...steps.values()].flatMap((step) => [...valueDrift(file, step), ...categoryDrift(file, step)]);
+    const inSettings = [...steps.values()].flatMap((step) =>
+      [caseDrift, categoryDrift, valueDrift].flatMap((find) => find(file, step)),
+    );
     for (const drift of [...nodeDrift(file), ...linkDrift(file), ...inSettings]) report(toProblem(drift));
   },
 };

@@ -1,10 +1,10 @@
 import { groupBy } from "../../../graph/collections";
 import { quote, quoteList } from "../../../graph/wording";
-import { remove, set } from "../../../json/changes";
+import { set } from "../../../json/changes";
 import { type Fix, manualFix, type Rule } from "../../rule";
 import type { IdList } from "../id-lists";
-import { canDraw, drawEdges, relink } from "../links";
-import { type Link, linksFrom, type RagflowFile, type RagflowWorkflow, type Step } from "../model";
+import { linksFrom, type RagflowFile, type RagflowWorkflow, type Step } from "../model";
+import { isDestination, redrawRoutes } from "../routes";
 
 export const routeMismatch: Rule<RagflowWorkflow> = {
   id: "route-mismatch",
@@ -21,9 +21,9 @@ export const routeMismatch: Rule<RagflowWorkflow> = {
       if (step.operator !== "Switch" || !step.form) continue;
       const byHandle = groupBy(linksFrom(workflow, step.node.id), ({ handle }) => handle);
       for (const route of step.form.routes) {
-        const links = (byHandle.get(route.name) ?? []).filter(({ target }) => isStep(workflow, target));
+        const links = (byHandle.get(route.name) ?? []).filter(({ target }) => isDestination(workflow, target));
         const drawn = [...new Set(links.map(({ target }) => target))];
-        const routed = [...route.ids].filter((id) => isStep(workflow, id));
+        const routed = [...route.ids].filter((id) => isDestination(workflow, id));
         if (drawn.length === routed.length && drawn.every((id) => route.ids.has(id))) continue;
         const leads = routed.length > 0 ? `leads to ${quoteList(routed, "and")}` : "leads to no node";
         const shows = drawn.length > 0 ? `its edges go to ${quoteList(drawn, "and")}` : "it has no edge";
@@ -38,30 +38,9 @@ export const routeMismatch: Rule<RagflowWorkflow> = {
   },
 };
 
-/** Other rules report the ids that name nothing, and a placeholder is not saved. */
-function isStep({ steps }: RagflowWorkflow, id: string): boolean {
-  return steps.has(id) && steps.get(id)!.operator !== "Placeholder";
-}
-
-/** Mends every case at once, since one removed case shifts all the edges after it. */
 function redraw(file: RagflowFile, { node, form }: Step): Fix[] {
-  const { workflow } = file;
-  const links = linksFrom(workflow, node.id).filter(({ target }) => isStep(workflow, target));
-  const routes = new Map<string | undefined, IdList>(form!.routes.map((route) => [route.name, route]));
-  const byHandle = groupBy(links, ({ handle }) => handle);
-  const wrong = links.filter(({ handle, target }) => !routes.get(handle)?.ids.has(target));
-  const missing = form!.routes.flatMap(({ name, ids }) =>
-    [...ids]
-      .filter((id) => isStep(workflow, id) && !byHandle.get(name)?.some(({ target }) => target === id))
-      .map((target): Link => ({ kind: "flow", source: node.id, target, handle: name })),
-  );
-  if (!missing.every((link) => canDraw(workflow, link))) return [];
-  const changes = [
-    ...wrong.map(({ edge }) => remove(edge!.path)),
-    ...drawEdges(file, missing),
-    ...relink(workflow, wrong, missing),
-  ];
-  return [manualFix("Redraw the Switch's edges to follow its routes", changes)];
+  const changes = redrawRoutes(file, node.id, form!.routes);
+  return changes ? [manualFix("Redraw the Switch's edges to follow its routes", changes)] : [];
 }
 
 function reroute({ params }: Step, route: IdList, targets: readonly string[]): Fix {
