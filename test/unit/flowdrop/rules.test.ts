@@ -191,6 +191,15 @@ describe("fixes", () => {
     expect(result.sourceHandle).toBe("calculator.1-output-result");
   });
 
+  it("does not move an edge to a hidden port", () => {
+    const nodes = [node("reader.1", hiding("outputs", "out")), pair[1]];
+    expect(fixed(flow(nodes, [edge("raeder.1", "out", "b.1", "in")])).edges).toEqual([]);
+  });
+
+  it("blanks a setting that is secret by its name", () => {
+    expect(fixed(flow([node("a.1", { apiKey: "hunter22" })])).nodes[0].data.config).toEqual({ apiKey: "" });
+  });
+
   it("spells out a handle that has another node's id", () => {
     expect(fixed(flow(pair, [link({ sourceHandle: "old.1-output-out" })])).edges).toEqual([link()]);
   });

@@ -4,6 +4,7 @@ import { isEmpty, isObject } from "../../json/value";
 import type { Editing } from "../editing";
 import { handleOf, holdsMarker, splitHandle } from "./handles";
 import { configPathOf, type FlowdropWorkflow } from "./model";
+import { hiddenPorts } from "./ports";
 
 const BLANKS: Record<string, NewValue> = { number: 0, integer: 0, boolean: false, array: [], object: {}, null: null };
 
@@ -22,10 +23,11 @@ export const editing: Editing<FlowdropWorkflow> = {
       .flatMap(({ node, records }) => (node && removed.has(node) ? records.map(remove) : []));
   },
 
-  reattach(_scope, edge, side, node, port) {
+  reattach({ file }, edge, side, node, port) {
     const { nodeId, handle = "", handlePath } = edge[side];
     const portId = port?.id ?? splitHandle(handle, side, nodeId)?.port;
-    return portId === undefined ? [] : [set(handlePath!, handleOf(node.id, side, portId))];
+    if (portId === undefined) return [];
+    return hiddenPorts(file, node, side).has(portId) ? undefined : [set(handlePath!, handleOf(node.id, side, portId))];
   },
 
   addInput({ file }, node, spec): Change[] | undefined {

@@ -3,6 +3,7 @@ import { asObject, childOf } from "../../json/value";
 import type { Dialect, FaultVerdict } from "../dialect";
 import type { ShapeFault } from "../shape";
 import { hasKeys } from "../shared/canvas";
+import { secretsByName } from "../shared/secret-names";
 import { editing } from "./editing";
 import { fields, reductions } from "./fields";
 import { mentions, references } from "./mentions";
@@ -55,5 +56,5 @@ function secrets(file: FlowdropFile): JsonPath[] {
       const { properties } = asObject(metadataOf(file, node).configSchema);
       return node.settings.filter(({ name }) => asObject(childOf(properties, name)).format === "password");
     });
-  return passwords.map(({ path }) => path);
+  return [...passwords.map(({ path }) => path), ...secretsByName(file)];
 }

@@ -3,6 +3,7 @@ import type { JsonPath } from "../../json/path";
 import { asArray, asObject } from "../../json/value";
 import type { Dialect, NodeTypeRuling, NodeTypeSite } from "../dialect";
 import { hasKeys } from "../shared/canvas";
+import { secretsByName } from "../shared/secret-names";
 import { completeText } from "./completion";
 import { editing, exporting } from "./editing";
 import { fields } from "./fields";
@@ -24,7 +25,7 @@ export const flowise: Dialect<FlowiseWorkflow> = {
   judgeFault: (_, { path }) =>
     path[0] === "viewport" || (path[0] === "edges" && path[2] === "id") ? { severity: "warning" } : undefined,
   typesClash,
-  secrets,
+  secrets: (file) => [...passwords(file), ...secretsByName(file)],
   references,
   mentions,
   completeText,
@@ -53,7 +54,7 @@ function typesClash(output: Port, input: Port): boolean {
   return !typesOf(input).some((type) => given.has(type));
 }
 
-function secrets({ json, workflow }: FlowiseFile): JsonPath[] {
+function passwords({ json, workflow }: FlowiseFile): JsonPath[] {
   return workflow.graphs[0]!.nodes.flatMap(({ path }) =>
     asArray(json.valueAt([...path, "data", "inputParams"]))
       .map(asObject)

@@ -73,9 +73,9 @@ function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
     value: asObject(field).value,
   }));
   node.inputs = [
-    ...fields.map(([name, field]) =>
-      readPort(name, asObject(field), asObject(field).input_types, [...templatePath, name]),
-    ),
+    ...fields
+      .filter(([, field]) => asObject(field).type !== "code")
+      .map(([name, field]) => readPort(name, asObject(field), asObject(field).input_types, [...templatePath, name])),
     ...outputs((output) => output.allows_loop === true),
   ];
   node.outputs = outputs(() => true);
