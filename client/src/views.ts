@@ -2,15 +2,20 @@ import * as vscode from "vscode";
 
 const SCHEME = "flowsift";
 
+/** The workflow that a view was made from. Any other document is its own source. */
+export function sourceOf(uri: vscode.Uri): vscode.Uri {
+  return uri.scheme === SCHEME ? vscode.Uri.parse(uri.query) : uri;
+}
+
 /** Read-only documents made from a workflow. Unlike untitled ones, they close without asking to be saved. */
 export class Views implements vscode.TextDocumentContentProvider, vscode.Disposable {
+  /** Kept after a document closes, since a Markdown preview opens it again whenever it redraws. */
   private readonly texts = new Map<string, string>();
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
   readonly onDidChange = this.changed.event;
   private readonly subscriptions = vscode.Disposable.from(
     this.changed,
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, this),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => this.texts.delete(uri.toString())),
   );
 
   /** The ending of `name` chooses the language. */
@@ -19,7 +24,7 @@ export class Views implements vscode.TextDocumentContentProvider, vscode.Disposa
   }
 
   isOpen(uri: vscode.Uri): boolean {
-    return this.texts.has(uri.toString());
+    return vscode.workspace.textDocuments.some((document) => document.uri.toString() === uri.toString());
   }
 
   set(uri: vscode.Uri, text: string): void {

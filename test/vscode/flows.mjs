@@ -1,5 +1,3 @@
-// A small Weather workflow, feed -> calc -> report, in both forms.
-
 const port = (id, rest) => ({ id, title: id, type: "text", ...rest });
 const input = (id, value) => port(id, { inputType: "text", value });
 
@@ -23,6 +21,34 @@ function flow(frontendFields) {
   return `${JSON.stringify({ name: "Example", nodes, edges }, null, 2)}\n`;
 }
 
+/** A Weather workflow: feed -> calc -> report. */
 export const ESSENTIAL = flow({});
-/** Six frontend fields. */
+/** The same with six frontend fields. */
 export const FULL = flow({ selected: false, dragging: false });
+
+function agents() {
+  const nodes = ["Agent:Lead", "Agent:Helper", "Tool:Search", "Message:Reply"].map((id, index) => {
+    const [label, name] = id.split(":");
+    return {
+      id,
+      type: `${label.toLowerCase()}Node`,
+      position: { x: 400 * index, y: 0 },
+      data: { label, name, form: {} },
+    };
+  });
+  const edges = [
+    ["agentBottom", "Agent:Helper", "agentTop"],
+    ["tool", "Tool:Search", "end"],
+    ["start", "Message:Reply", "end"],
+  ].map(([sourceHandle, target, targetHandle]) => ({
+    id: target,
+    source: "Agent:Lead",
+    sourceHandle,
+    target,
+    targetHandle,
+  }));
+  return JSON.stringify({ graph: { nodes, edges }, components: {} }, null, 2);
+}
+
+/** A RAGFlow agent with a sub-agent, a tool and a next step. */
+export const AGENTS = agents();

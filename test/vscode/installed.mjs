@@ -4,13 +4,15 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packageExtension } from "../package/packaging.mjs";
-import { FULL } from "./flows.mjs";
+import { AGENTS, FULL } from "./flows.mjs";
 import { openFile, runCommand, withWorkbench } from "./workbench.mjs";
 
 async function useExtension(page) {
   const statusBar = page.locator(".part.statusbar");
   const status = (text) => statusBar.getByText(text);
   const notification = (text) => page.locator(".notification-list-item-message").filter({ hasText: text }).first();
+  const choices = page.locator(".quick-input-widget .monaco-list-row");
+  const choice = (text) => choices.filter({ hasText: text });
   const previewButton = page.locator(".editor-actions").getByRole("button", { name: "Show Graph Preview" });
 
   await status("Restricted Mode").waitFor();
@@ -25,16 +27,31 @@ async function useExtension(page) {
   await notification("needs a trusted folder").waitFor();
   console.log("ok    git is not run in Restricted Mode");
 
+  await runCommand(page, "Flowsift: Convert All Workflows in Folder");
+  await choice("closed.wt").waitFor();
+  await page.keyboard.press("Enter");
+  await notification("Converted 1 workflow: removed 6 fields").waitFor();
+  console.log("ok    converting a folder lists the files, and reports the result");
+
+  await openFile(page, "agents.json");
+  await page.locator(".codelens-decoration").getByText("3 downstream").click();
+  await choice("Agents and tools").waitFor();
+  assert.deepEqual(await choices.allTextContents(), ["All3", "Agents1", "Agents and tools2"]);
+  await choice("Agents and tools").click();
+  await choice("Tool:Search").waitFor();
+  await page.keyboard.press("Escape");
+  console.log("ok    a code lens offers all, agents, or agents and tools");
+
   await openFile(page, "other.json");
-  await status("Weather").waitFor({ state: "hidden" });
+  await status("RAGFlow").waitFor({ state: "hidden" });
   await previewButton.waitFor({ state: "hidden" });
   console.log("ok    other JSON has no status bar item and no preview button");
 }
 
 const folder = mkdtempSync(join(tmpdir(), "flowsift-installed-"));
 try {
-  writeFileSync(join(folder, "flow.wt"), FULL);
-  writeFileSync(join(folder, "other.json"), "{}");
+  const files = { "flow.wt": FULL, "closed.wt": FULL, "agents.json": AGENTS, "other.json": "{}" };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   const settings = { "security.workspace.trust.startupPrompt": "never" };
   await withWorkbench({ folder, vsix: packageExtension(folder), restricted: true, settings }, useExtension);
 } finally {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import * as vscode from "vscode";
 import type { Reporter } from "../reporter";
 import { isSynced, type Server } from "../server";
-import type { Views } from "../views";
+import { sourceOf, type Views } from "../views";
 
 export interface Services {
   server: Server;
@@ -28,8 +28,9 @@ export type CommandArgument = vscode.Uri | { uri?: string; nodeId?: string } | u
 
 export async function findTarget(server: Server, argument: CommandArgument): Promise<Target> {
   const { uri: given, nodeId } = argument instanceof vscode.Uri ? { uri: argument.toString() } : (argument ?? {});
-  const editor = await editorFor(given);
-  if (!editor) throw new Error("Open a workflow first.");
+  const shown = given ? vscode.Uri.parse(given) : vscode.window.activeTextEditor?.document.uri;
+  if (!shown) throw new Error("Open a workflow first.");
+  const editor = await editorFor(sourceOf(shown));
   const { document } = editor;
   const uri = document.uri.toString();
   const name = posix.basename(document.uri.path);
@@ -39,9 +40,8 @@ export async function findTarget(server: Server, argument: CommandArgument): Pro
   return { editor, uri, name, nodeId };
 }
 
-async function editorFor(uri: string | undefined): Promise<vscode.TextEditor | undefined> {
-  const active = vscode.window.activeTextEditor;
-  if (uri === undefined || uri === active?.document.uri.toString()) return active;
-  const visible = vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri);
-  return visible ?? (await vscode.window.showTextDocument(vscode.Uri.parse(uri)));
+async function editorFor(uri: vscode.Uri): Promise<vscode.TextEditor> {
+  const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
+  const visible = editors.find((editor) => editor?.document.uri.toString() === uri.toString());
+  return visible ?? (await vscode.window.showTextDocument(uri));
 }

@@ -78,7 +78,7 @@ test("Fix All applies the safe fixes", async () => {
   await expectText(document, ESSENTIAL);
 });
 
-test("Preview Essential Form opens a diff that follows the file", async () => {
+test("Preview Essential Form opens a diff that follows the file, and converts from there", async () => {
   const document = await open(FULL);
   await execute("flowsift.previewEssential");
   const { original, modified } = await eventually(() => {
@@ -92,6 +92,8 @@ test("Preview Essential Form opens a diff that follows the file", async () => {
   assert.equal(document.getText(), FULL);
   await replace(document, "Example", "Renamed");
   await expectText(preview, ESSENTIAL.replace("Example", "Renamed"));
+  await execute("flowsift.convertToEssential");
+  await expectText(document, preview.getText());
 });
 
 for (const kind of ["source.fixAll.flowsift", "source.convertToEssential.flowsift"]) {
