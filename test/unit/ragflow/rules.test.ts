@@ -102,6 +102,13 @@ describe("Switch routes", () => {
     expect(paramsOf(rerouted, "Switch:Fork").conditions[0].to).toEqual(["Message:B"]);
   });
 
+  it("moves an edge from an unknown case only to the case that leads there", () => {
+    const findings = findingsOf(changed(branches(), ({ graph }) => (graph.edges[2].sourceHandle = "Case 3")));
+    const { fixes } = findings.find(({ rule }) => rule === "unknown-handle");
+    expect(fixes.map(({ title }) => title)).toEqual(['Change to "Case 2"', "Remove this edge"]);
+    expect(fixes[0].result).toEqual(branches());
+  });
+
   it("warns of a branch that leads nowhere", () => {
     const items = [{ name: "x", uuid: "u", examples: [] }];
     expect(

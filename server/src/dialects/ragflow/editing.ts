@@ -153,6 +153,10 @@ function reattach(
   if (!after) return [];
   const other = edge[opposite(side)].node;
   if (node !== edge[side].node && other && !edge.owns && other.parent?.id !== node.parent?.id) return undefined;
+  // Cases are numbered, so a similar handle is no evidence: only the case that already leads there is.
+  const cases =
+    node === edge.source.node && node.type === "Switch" ? workflow.steps.get(node.id)?.form?.routes : undefined;
+  if (cases && !cases.some(({ name, ids }) => name === after.handle && ids.has(after.target))) return undefined;
   if (before?.kind !== "agent" && after.kind !== "agent") return relink(workflow, before ? [before] : [], [after]);
   if (!workflow.layout.hasComponents) return [];
   // Ownership can only be moved to where `components` already has it.
