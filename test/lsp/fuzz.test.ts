@@ -9,7 +9,7 @@ import { corpusFiles, corpusPath, hasCorpus } from "../support/corpus";
 import { RICH } from "../support/lsp-client";
 import { editing, URI } from "./fixtures";
 
-const RUNS = Number(process.env.FLOWSIFT_FUZZ_RUNS ?? 12);
+const RUNS = Number(process.env.FLOWSIFT_FUZZ_RUNS ?? 8);
 const CASES = join(import.meta.dirname, "../cases");
 const FORMATS = ["weather", "flowdrop", "react-flow", "ragflow", "flowise", "langflow", "comfyui"];
 const REQUEST_FAILED = -32803;

@@ -1,5 +1,8 @@
+import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
+import { tempFolder } from "../support/cli";
 import { RICH } from "../support/lsp-client";
+import { COMFY, COMFY_OPTIONS } from "../unit/ide/marked";
 import { CLIENTS, editing, ESSENTIAL, URI } from "./fixtures";
 
 const onEdgeTarget = (client) => ({ position: client.rangeOf(URI, "b", '"target": "').start });
@@ -59,4 +62,18 @@ it("has nothing to say about other JSON", async () => {
   for (const method of ["completion", "hover", "definition", "documentSymbol", "codeLens"]) {
     expect(await client.ask(method, URI, { position: { line: 0, character: 12 } }), method).toBeNull();
   }
+});
+
+it("names ComfyUI's widget values from the dump in the settings, and says when it is missing", async () => {
+  const rootUri = pathToFileURL(tempFolder({ "dump.json": JSON.stringify(COMFY_OPTIONS.objectInfo) })).href;
+  const uri = "untitled:Untitled-1";
+  const client = await editing(COMFY, { capabilities: RICH, rootUri, settings: { objectInfo: "dump.json" } }, uri);
+  const range = client.rangeOf(uri, '"small", 20');
+  expect(await client.ask("inlayHint", uri, { range })).toMatchObject([
+    { label: "model:", position: range.start },
+    { label: "steps:" },
+  ]);
+  client.settings = { objectInfo: "gone.json" };
+  await client.notify("workspace/didChangeConfiguration", { settings: null });
+  expect(await client.diagnostics(uri)).toMatchObject([{ message: expect.stringContaining("gone.json") }]);
 });

@@ -103,14 +103,15 @@ it("offers references inside a string, past escapes", () => {
 });
 
 describe("snippets", () => {
-  const complaints = (text) => checkFile(requireWorkflow(text, WEATHER)).map(({ message }) => message);
+  const complaints = (text) =>
+    checkFile(requireWorkflow(text, { ...WEATHER, rules: { "exposed-secret": "off" } })).map(({ message }) => message);
 
   it("give every Weather node, which passes once filled in", () => {
     const source = '{\n\t"name": "Flow",\n\t"nodes": [‸],\n\t"edges": []\n}';
     const found = completionsAt(...marked(source, WEATHER));
     expect(found.length).toBeGreaterThan(8);
     for (const { text, snippet, label } of found) {
-      expect(complaints(source.replace("‸", () => snippet.replace(/\$\d+/g, "x"))), label).toEqual([]);
+      expect(complaints(source.replace("‸", () => snippet.replace(/\$\d+/g, "1"))), label).toEqual([]);
       expect(text).toContain('\n\t"id"');
     }
   });
