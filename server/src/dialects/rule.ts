@@ -1,3 +1,5 @@
+import { isSlip } from "../graph/names";
+import { quote } from "../graph/wording";
 import type { Change } from "../json/changes";
 import type { Span } from "../json/edits";
 import type { JsonPath, Place } from "../json/path";
@@ -56,6 +58,11 @@ export function unsafeFix(title: string, changes: readonly Change[]): Fix {
 
 export function manualFix(title: string, changes: readonly Change[]): Fix {
   return { title, safe: false, manual: true, changes };
+}
+
+/** Changes a wrong name to a similar one. That is evident only when the one is a slip for the other. */
+export function correction(name: string, meant: string, changes: readonly Change[]): Fix {
+  return (isSlip(name, meant) ? unsafeFix : manualFix)(`Change to ${quote(meant)}`, changes);
 }
 
 /** One fix for each suggestion. A lone suggestion is evident; among several, a person chooses. */

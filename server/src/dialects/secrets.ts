@@ -14,8 +14,8 @@ export interface Secret {
   inValue: boolean;
 }
 
-/** Every secret in a file: the values of secret inputs, and key-shaped text anywhere. Nothing may print these. */
-export function findSecrets(file: WorkflowFile): Secret[] {
+/** The values of secret inputs. */
+export function secretValues(file: WorkflowFile): Secret[] {
   const { json } = file;
   const secrets: Secret[] = [];
   const whole = new PathMap<true>();
@@ -26,6 +26,14 @@ export function findSecrets(file: WorkflowFile): Secret[] {
     whole.set(path, true);
     secrets.push({ at: { path }, span: json.spanOf(path), kind: "a secret", inValue: true });
   }
+  return secrets;
+}
+
+/** Every secret in a file: the values of secret inputs, and key-shaped text anywhere. Nothing may print these. */
+export function findSecrets(file: WorkflowFile): Secret[] {
+  const { json } = file;
+  const secrets = secretValues(file);
+  const whole = new PathMap(secrets.map(({ at }) => [at.path, true] as const));
   for (const span of json.search(KEY_SHAPED)) {
     const kind = describeKey(json.text, span.start, span.end);
     if (!kind) continue;

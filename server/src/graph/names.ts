@@ -8,13 +8,16 @@ export function similarNames(name: string, candidates: Iterable<string>, limit =
   if (name.length > MAX_NAME_LENGTH) return [];
   const wanted = simplified(name);
   const allowed = Math.max(wanted.length > 3 ? 2 : 1, Math.floor(wanted.length / 3));
+  // In an id such as `Agent:RedFoxesRun`, what follows the colon is unique by itself.
+  const tail = /:[^:]{8,}$/.exec(name)?.[0] ?? "";
   const scored: [string, number][] = [];
   for (const candidate of new Set(candidates)) {
     if (candidate === name || candidate.length > MAX_NAME_LENGTH) continue;
     const other = simplified(candidate);
     const contained = Math.min(wanted.length, other.length) > 3 && (other.includes(wanted) || wanted.includes(other));
     const score = Math.abs(other.length - wanted.length) > allowed ? Infinity : distance(wanted, other);
-    if (score <= allowed && score < wanted.length) scored.push([candidate, score]);
+    if (tail !== "" && candidate.endsWith(tail)) scored.push([candidate, 1]);
+    else if (score <= allowed && score < wanted.length) scored.push([candidate, score]);
     else if (contained) scored.push([candidate, allowed + 1]);
   }
   scored.sort((a, b) => a[1] - b[1]);
@@ -23,6 +26,12 @@ export function similarNames(name: string, candidates: Iterable<string>, limit =
     .filter(([, score]) => score === scored[0]![1])
     .slice(0, limit)
     .map(([candidate]) => candidate);
+}
+
+/** Whether `name` can only be a mistyping of `meant`. With another number it may well be another node, since deleted. */
+export function isSlip(name: string, meant: string): boolean {
+  const digits = (text: string): string => text.replace(/\D/g, "");
+  return digits(name) === digits(meant) && distance(simplified(name), simplified(meant)) <= 2;
 }
 
 const MAX_SEARCHES = 100;

@@ -59,7 +59,8 @@ export function insertLast(
   const separator = indent === undefined ? writer.style.space : writer.style.lineBreak + indent;
   const lead = indent === undefined && removed.size === children.length ? "" : separator;
   const body = writeAdditions(writer, additions, valueIndent(json, last, indent), separator);
-  const at = indent === undefined && !removed.has(last) ? end : lineEnd;
+  const inline = removed.has(last) ? tape.end(container) - 1 : end;
+  const at = indent === undefined ? inline : lineEnd;
 
   const edits = [{ start: at, end: at, text: lead + body + (trailingComma === NONE ? "" : ",") }];
   return trailingComma === NONE && !removed.has(last) ? [{ start: end, end, text: "," }, ...edits] : edits;

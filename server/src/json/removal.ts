@@ -3,10 +3,12 @@ import {
   COMMA,
   indentBefore,
   isLineBreak,
+  isOpener,
   LINE_FEED,
   skipBlanks,
   skipBlanksBack,
   skipTrivia,
+  SLASH,
 } from "./characters";
 import type { JsonDocument } from "./document";
 import type { Span, TextEdit } from "./edits";
@@ -95,5 +97,7 @@ function withSpace(text: string, { start, end }: Span, closer: number): Span {
     return { start: before - (isPair ? 2 : 1), end: after };
   }
   if (!startsLine && (endsLine || after === closer)) return { start: before, end };
-  return !startsLine && text.charCodeAt(start) === COMMA ? { start, end } : { start, end: after };
+  const followsMember = !startsLine && text.charCodeAt(start) === COMMA;
+  const partsOpenerFromComment = isOpener(text.charCodeAt(start - 1)) && text.charCodeAt(after) === SLASH;
+  return followsMember || partsOpenerFromComment ? { start, end } : { start, end: after };
 }

@@ -23,8 +23,7 @@ export function cloneChanges(scope: Scope, chosen: readonly GraphNode[], reseed:
   const freshId = idMaker(scope, random);
   const newIds = new Map(nodes.map((node) => [node.id, freshId(node)]));
   const edges = graph.edges.filter(({ source, target }) => newIds.has(source.nodeId!) && newIds.has(target.nodeId!));
-  const changes: Change[] = [];
-  const plan: ClonePlan = { nodes, edges, newIds, reseed, random, copyOf: (path) => new Copy(path, changes) };
+  const plan: ClonePlan = { nodes, edges, newIds, reseed, random };
   const { inCopies = [], elsewhere = [] } = file.dialect.exporting?.clone?.(scope, plan) ?? {};
 
   const records = new PathMap<JsonPath>();
@@ -34,9 +33,7 @@ export function cloneChanges(scope: Scope, chosen: readonly GraphNode[], reseed:
     ),
     ...edges,
   ].filter(({ path }) => !records.enclosing(path) && (records.set(path, path), true));
-  for (const change of [inCopies, newEdgeIds(scope, plan), remapping(scope, plan), offsets(scope, plan)].flat()) {
-    changes.push(change);
-  }
+  const changes = [inCopies, newEdgeIds(scope, plan), remapping(scope, plan), offsets(scope, plan)].flat();
   for (const { path, loss } of file.dialect.fields.removableIn(file)) {
     if (loss === undefined && records.enclosing(path)) changes.push(remove(path));
   }
@@ -66,7 +63,7 @@ function newEdgeIds({ file, graph }: Scope, { edges, newIds }: ClonePlan): Chang
   const byOwner = groupBy(partial, ({ at }) => at.path.at(-2));
   return edges.flatMap(({ id, idPath }) => {
     if (id === undefined || !idPath || typeof file.json.valueAt(idPath) !== "string") return [];
-    const edits = (byOwner.get(idPath.at(-2)) ?? [])
+    const edits = (byOwner.get(idPath.at(-2)!) ?? [])
       .filter(({ at }) => samePath(at.path, idPath))
       .map(({ at, nodeId }) => ({ start: at.start!, end: at.end!, text: newIds.get(nodeId)! }))
       .sort((a, b) => a.start - b.start);

@@ -84,7 +84,7 @@ function planEssential(file: WorkflowFile): { changes: Change[]; remarks: Remark
   for (const { at, changes: own, note, loss } of reductions) {
     if (loss !== undefined && !file.options.unsafe) {
       const name = quote(String(toPlace(at).path.findLast((step) => typeof step === "string") ?? ""));
-      remarks.push({ at, kind: "left", message: `${name} was kept. ${loss} An unsafe conversion removes it.` });
+      remarks.push({ at, kind: "left", message: `${name} was kept. ${loss} Only an unsafe conversion changes it.` });
       continue;
     }
     for (const change of own) changes.push(change);

@@ -1,8 +1,9 @@
-import { removalOf, scopesOf } from "../dialects/editing";
-import { manualFix, type Rule } from "../dialects/rule";
+import { scopesOf } from "../dialects/editing";
+import type { Rule } from "../dialects/rule";
 import type { GraphEdge } from "../graph/model";
 import { type Cycle, findCycles } from "../graph/traversal";
 import { quote } from "../graph/wording";
+import { removeEdgesFix } from "./rewiring";
 
 const NODES_NAMED = 8;
 
@@ -28,7 +29,7 @@ export const cycle: Rule = {
             at: path,
             message: `${quote(source.nodeId!)} leads to ${quote(target.nodeId!)}.`,
           })),
-          fixes: () => [manualFix("Remove this edge", removalOf(scope, [], found.closing))],
+          fixes: () => removeEdgesFix(scope, found.closing),
         });
       }
     }

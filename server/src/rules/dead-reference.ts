@@ -1,5 +1,5 @@
 import type { Reference } from "../dialects/mentions";
-import { type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
+import { correction, type Rule, suggestionFixes } from "../dialects/rule";
 import { groupBy } from "../graph/collections";
 import { suggester } from "../graph/names";
 import { didYouMean, quote } from "../graph/wording";
@@ -20,14 +20,20 @@ export const deadReference: Rule = {
       const { name, known } = uses[0]!;
       const similar = suggest(name, known.keys());
       const fixes = suggestionFixes(similar, (meant) =>
-        unsafeFix(
-          `Change to ${quote(meant)}`,
-          uses.map(({ at }) => rewrite(at, meant)),
+        correction(
+          name,
+          meant,
+          uses.filter((use) => use.known.has(meant)).map(({ at }) => rewrite(at, meant)),
         ),
       );
       for (const use of uses) {
         const message = describe(use) + didYouMean(similar[0], "Correct the reference, or remove it.");
-        report({ at: use.at, severity: use.severity, message, fixes: () => fixes });
+        report({
+          at: use.at,
+          severity: use.severity,
+          message,
+          fixes: () => (similar.every((meant) => use.known.has(meant)) ? fixes : []),
+        });
       }
     }
   },

@@ -1,4 +1,4 @@
-import { manualFix, type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
+import { correction, manualFix, type Rule, suggestionFixes } from "../dialects/rule";
 import { suggester } from "../graph/names";
 import { didYouMean, quote } from "../graph/wording";
 import { remove, replace } from "../json/changes";
@@ -28,8 +28,9 @@ export const missingParent: Rule = {
           message: `The parent of ${quote(node.id)} is ${quote(parent.id)}, but no node has that id.${advice}`,
           fixes: () => [
             ...suggestionFixes(similar, (id) =>
-              unsafeFix(
-                `Change to ${quote(id)}`,
+              correction(
+                parent.id,
+                id,
                 records.map((path) => replace(path, id)),
               ),
             ),

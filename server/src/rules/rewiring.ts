@@ -1,8 +1,9 @@
 // The fixes that the wiring rules share.
 import { reattachmentOf, removalOf, type Scope } from "../dialects/editing";
 import type { Severity } from "../dialects/options";
-import { type Fix, manualFix, unsafeFix } from "../dialects/rule";
-import { type GraphEdge, type GraphNode, opposite, type Port, type Side } from "../graph/model";
+import { correction, type Fix, manualFix, unsafeFix } from "../dialects/rule";
+import { type GraphEdge, type GraphNode, opposite, type Port, portsOn, type Side } from "../graph/model";
+import { isSlip } from "../graph/names";
 import { downstreamOf } from "../graph/traversal";
 import { quote } from "../graph/wording";
 
@@ -13,7 +14,15 @@ export function severityOn(edge: GraphEdge): Severity | undefined {
 
 /** The better fixes, then removal, which is evident only when there is nothing better. */
 export function orRemoveEdge(scope: Scope, edge: GraphEdge, better: readonly Fix[] = []): Fix[] {
-  return [...better, (better.length > 0 ? manualFix : unsafeFix)("Remove this edge", removalOf(scope, [], [edge]))];
+  return [...better, ...removeEdgesFix(scope, [edge], better.length > 0 ? manualFix : unsafeFix)];
+}
+
+/** Not offered where the input that it would leave unconnected is an error in its turn. */
+export function removeEdgesFix(scope: Scope, edges: readonly GraphEdge[], fix = manualFix): Fix[] {
+  const isNeeded = ({ target, inert }: GraphEdge): boolean =>
+    target.port?.spec?.required === true && !inert && !target.node?.idle;
+  if (scope.file.workflow.severities?.["missing-input"] === "error" && edges.some(isNeeded)) return [];
+  return [fix("Remove this edge", removalOf(scope, [], edges))];
 }
 
 /** Moves an end to another node or port, unless that would only trade this fault for another. */
@@ -38,5 +47,8 @@ export function reattachFix(scope: Scope, edge: GraphEdge, side: Side, node: Gra
     return undefined;
 
   const changes = reattachmentOf(scope, edge, side, node, port);
-  return changes && unsafeFix(`Change to ${quote(node === edge[side].node && port ? port.id : node.id)}`, changes);
+  if (!changes) return undefined;
+  if (node !== edge[side].node || !port) return correction(edge[side].nodeId!, node.id, changes);
+  const isEvident = portsOn(node, side).length === 1 || isSlip(edge[side].handle ?? "", port.handle);
+  return (isEvident ? unsafeFix : manualFix)(`Change to ${quote(port.id)}`, changes);
 }

@@ -1,7 +1,8 @@
-import { removalOf, scopesOf } from "../dialects/editing";
-import { manualFix, type Rule } from "../dialects/rule";
+import { scopesOf } from "../dialects/editing";
+import type { Rule } from "../dialects/rule";
 import type { Port } from "../graph/model";
 import { quote } from "../graph/wording";
+import { removeEdgesFix } from "./rewiring";
 
 export const typeMismatch: Rule = {
   id: "type-mismatch",
@@ -20,7 +21,7 @@ export const typeMismatch: Rule = {
           at: edge.path,
           severity: edge.inert || target.node?.idle ? "warning" : undefined,
           message: `The output ${describe(source.port)} cannot feed the input ${describe(target.port)}. Connect another output.`,
-          fixes: () => [manualFix("Remove this edge", removalOf(scope, [], [edge]))],
+          fixes: () => removeEdgesFix(scope, [edge]),
         });
       }
     }

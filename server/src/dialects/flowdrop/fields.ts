@@ -37,16 +37,11 @@ export const fields = new FieldTable<FlowdropWorkflow>([
   ...fieldsOf<FlowdropWorkflow>(
     "nodes[]",
     "lossy",
-    { nodeId: NODE_ID, type: NODE_TYPE },
+    { type: NODE_TYPE },
     { when: ({ owner }) => isAnchored(asObject(owner.data)), condition: ANCHORED },
   ),
-  {
-    at: "nodes[].data.nodeId",
-    kind: "lossy",
-    why: NODE_ID,
-    when: ({ owner }) => isAnchored(owner),
-    condition: ANCHORED,
-  },
+  { at: "nodes[].nodeId", kind: "lossy", why: NODE_ID },
+  { at: "nodes[].data.nodeId", kind: "lossy", why: NODE_ID },
   {
     at: "nodes[].data.metadata.id",
     kind: "lossy",

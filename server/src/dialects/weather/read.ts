@@ -10,7 +10,7 @@ import {
 } from "../../graph/model";
 import type { JsonDocument } from "../../json/document";
 import type { JsonPath } from "../../json/path";
-import { asNumber, asObject, asString, type JsonObject, mapObjects } from "../../json/value";
+import { asNumber, asObject, asString, isObject, type JsonObject, mapObjects } from "../../json/value";
 import type { Workflow } from "../dialect";
 import type { Options } from "../options";
 import { asId, readCanvasEdge, readCanvasNode } from "../shared/canvas";
@@ -54,7 +54,8 @@ function readNode(
   const settings: Setting[] = [];
   node.title = asString(data.title);
   node.parent = undefined;
-  node.definition = definition;
+  // Without `data`, that is the one fault to report, and not each input that it would have held.
+  node.definition = definition && !isObject(object.data) ? { ...definition, inputs: [] } : definition;
   node.settings = settings;
   node.knownInputs = Array.isArray(data.inputs);
   node.knownOutputs = Array.isArray(data.outputs);

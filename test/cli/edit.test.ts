@@ -1,0 +1,131 @@
+import { spawnSync } from "node:child_process";
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { convert } from "../../server/src";
+import { writeText } from "../../server/src/host/files";
+import { bundle, runCli, tempFolder } from "../support/cli";
+import { LAYOUTS } from "../support/layouts";
+import { makeFlow } from "../support/make-flow.mjs";
+
+const FULL = LAYOUTS["tabs, CRLF and a BOM"](makeFlow(10));
+const ESSENTIAL = convert(FULL).text;
+const read = (folder, name) => readFileSync(join(folder, name), "utf8");
+
+async function shell(script, cwd) {
+  const env = { PATH: process.env.PATH, NODE: process.execPath, CLI: await bundle("cli") };
+  return spawnSync("bash", ["-c", script], { cwd, env, encoding: "utf8" });
+}
+
+describe("convert", () => {
+  test("prints the document alone, and leaves the file", async () => {
+    const cwd = tempFolder({ "a.wt": FULL });
+    expect(await runCli(["convert", "a.wt"], { cwd })).toEqual({
+      status: 0,
+      stdout: ESSENTIAL,
+      stderr: expect.stringContaining("238 fields"),
+    });
+    expect(read(cwd, "a.wt")).toBe(FULL);
+  });
+
+  test("--check tells the forms apart, and --write skips only the broken file", async () => {
+    const cwd = tempFolder({ "a.wt": FULL.slice(0, 500), "b.wt": FULL });
+    expect((await runCli(["convert", "--check", "b.wt"], { cwd })).status).toBe(1);
+    expect((await runCli(["convert", "--write", "."], { cwd })).status).toBe(2);
+    expect([read(cwd, "a.wt"), read(cwd, "b.wt")]).toEqual([FULL.slice(0, 500), ESSENTIAL]);
+    expect((await runCli(["convert", "--check", "b.wt"], { cwd })).status).toBe(0);
+  });
+
+  test("a flag wins over configuration", async () => {
+    const cwd = tempFolder({ "a.wt": FULL, "flowsift.json": '{"weatherEdition": "lean"}' });
+    expect((await runCli(["convert", "a.wt"], { cwd })).stdout).not.toContain('"handle"');
+    expect((await runCli(["convert", "a.wt", "--weather-edition", "classic"], { cwd })).stdout).toBe(ESSENTIAL);
+  });
+
+  test("as a filter, it passes other JSON through", async () => {
+    expect(await runCli(["convert", "-", "--ignore-unknown"], { input: "[1.0]" })).toMatchObject({
+      status: 0,
+      stdout: "[1.0]",
+    });
+  });
+
+  test("several documents are not printed together", async () => {
+    expect(await runCli(["convert", "."], { cwd: tempFolder({ "a.wt": FULL }) })).toMatchObject({
+      status: 2,
+      stdout: "",
+    });
+  });
+});
+
+describe.skipIf(process.platform === "win32")("writing", () => {
+  test("keeps the mode and symbolic links, and survives a loop of them", async () => {
+    const cwd = tempFolder({ "real.wt": FULL });
+    chmodSync(join(cwd, "real.wt"), 0o640);
+    for (const [target, name] of [
+      ["real.wt", "link.wt"],
+      [".", "loop"],
+      ["self.wt", "self.wt"],
+    ])
+      symlinkSync(target, join(cwd, name));
+    expect((await runCli(["convert", "--write"], { cwd })).status).toBe(0);
+    expect([read(cwd, "real.wt"), statSync(join(cwd, "real.wt")).mode & 0o777]).toEqual([ESSENTIAL, 0o640]);
+    expect(lstatSync(join(cwd, "link.wt")).isSymbolicLink()).toBe(true);
+  });
+
+  test("leaves a read-only file", async () => {
+    const cwd = tempFolder({ "a.wt": FULL });
+    chmodSync(join(cwd, "a.wt"), 0o444);
+    expect(await runCli(["convert", "--write"], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("read-only"),
+    });
+    expect(read(cwd, "a.wt")).toBe(FULL);
+  });
+
+  test("leaves a file that changed meanwhile", () => {
+    const folder = tempFolder({ "a.wt": "theirs" });
+    expect(() => writeText(join(folder, "a.wt"), "ours", "what was read")).toThrow("changed");
+    expect([read(folder, "a.wt"), readdirSync(folder)]).toEqual(["theirs", ["a.wt"]]);
+  });
+
+  test("loses nothing when only part of the text fits on the disk", async () => {
+    const cwd = tempFolder({ "a.wt": FULL });
+    expect((await shell('ulimit -f 4; "$NODE" "$CLI" convert --write a.wt', cwd)).status).not.toBe(0);
+    expect(read(cwd, "a.wt")).toBe(FULL);
+  });
+
+  test("ends quietly on a closed pipe", async () => {
+    const cwd = tempFolder({ "a.wt": JSON.stringify(makeFlow(200)) });
+    const script = 'set -o pipefail; "$NODE" "$CLI" check --format json | head -c 1';
+    expect(await shell(script, cwd)).toMatchObject({ status: 0, stdout: "{", stderr: "" });
+  });
+});
+
+describe("commands on nodes", () => {
+  const run = (...args) => runCli([args[0], "-", ...args.slice(1)], { input: ESSENTIAL });
+
+  test("downstream prints one id to a line", async () => {
+    expect((await run("downstream", "buy_node_4", "sell_node_6")).stdout).toBe(
+      "telegram_sender_node_9\ngsheet_output_node_10\n",
+    );
+  });
+
+  test("rename and delete write only with --write, and not at all for an unknown id", async () => {
+    const cwd = tempFolder({ "a.wt": ESSENTIAL });
+    const unknown = await runCli(["delete", "a.wt", "buy_node_5", "--write"], { cwd });
+    expect(unknown).toMatchObject({ status: 2, stderr: expect.stringContaining('Did you mean "buy_node_4"?') });
+    expect((await runCli(["delete", "a.wt", "buy_node_4"], { cwd })).stdout).not.toContain("buy_node_4");
+    expect(read(cwd, "a.wt")).toBe(ESSENTIAL);
+    await runCli(["rename", "a.wt", "buy_node_4", "entry", "--write"], { cwd });
+    expect(read(cwd, "a.wt")).toBe(ESSENTIAL.replaceAll("buy_node_4", "entry"));
+  });
+
+  test("export and outline print their documents", async () => {
+    expect(JSON.parse((await run("export", "--context", "prompt")).stdout).edges[0]).toHaveProperty("source_handle");
+    expect(
+      JSON.parse((await run("export", "--context", "clone", "--nodes", "buy_node_4,vault_node_5")).stdout.slice(1))
+        .nodes,
+    ).toHaveLength(12);
+    expect((await run("outline", "--format", "svg")).stdout).toMatch(/^<(\?xml|svg)/);
+  });
+});

@@ -1,0 +1,113 @@
+// No damage to a file makes any operation throw anything but a refusal, or turn valid JSON into invalid JSON.
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import * as flowsift from "../../server/src";
+import { requireWorkflow } from "../../server/src/dialects/open";
+import { makeRandom, pick } from "../../server/src/graph/random";
+import { append, Copy, remove, renameKey, replace } from "../../server/src/json/changes";
+import { parseJson } from "../../server/src/json/document";
+import { applyChanges } from "../../server/src/json/printer";
+import { checkFile } from "../../server/src/operations/check";
+import { editFile } from "../../server/src/operations/edit";
+import { pathsIn, runs } from "../support/arbitraries";
+import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
+
+const VALUES = [
+  null,
+  true,
+  0,
+  -1,
+  -10,
+  1e21,
+  "",
+  "x",
+  "constructor",
+  "__proto__",
+  "{a@b}",
+  [],
+  [null],
+  [[]],
+  {},
+  { toString: 1 },
+];
+const KEYS = ["__proto__", "constructor", "node_type", "id", "type"];
+
+function mutate(text, random) {
+  const json = parseJson(text);
+  const at = Math.floor(random() * text.length);
+  const kind = random();
+  if (kind < 0.08) return text.slice(0, at);
+  if (kind < 0.16) return text.slice(0, at) + pick(random, ["", '"', "}", "[", ",", "/*"]) + text.slice(at + 1);
+  const paths = pathsIn(json.value);
+  const changes = Array.from({ length: pick(random, [1, 2, 6]) }, () => {
+    // Most paths are leaves deep in somebody's settings. The structure above them is what readers trip on.
+    const whole = pick(random, paths);
+    const path = whole.slice(0, 1 + Math.floor(Math.sqrt(random()) * whole.length));
+    return pick(random, [
+      remove(path),
+      replace(path, pick(random, VALUES)),
+      replace(path, pick(random, VALUES)),
+      replace(path, new Copy(pick(random, paths))),
+      typeof path.at(-1) === "number" ? append(path.slice(0, -1), new Copy(path)) : renameKey(path, pick(random, KEYS)),
+    ]);
+  });
+  return applyChanges(json, changes);
+}
+
+async function exercise(original, text, options, random) {
+  const file = requireWorkflow(text, options);
+  const ids = file.workflow.graphs[0]?.nodes.map(({ id }) => id) ?? [];
+  const nodes = [pick(random, ids) ?? "none", pick(random, ids) ?? "none"];
+  const issues = checkFile(file);
+  expect(issues.filter(({ rule }) => rule.id === "internal-error")).toEqual([]);
+  const fixable =
+    file.json.errors.length > 0 ? [] : issues.filter(({ rule }) => rule.id !== "frontend-field").slice(0, 10);
+  const operations = [
+    () => flowsift.check(text, options),
+    ...fixable.flatMap((issue) => issue.fixes?.() ?? []).map((fix) => () => editFile(file, fix.changes)),
+    () => flowsift.fix(text, { ...options, unsafe: true }),
+    () => flowsift.convert(text, { ...options, unsafe: true, dropUnknown: true, deletedPorts: "remove" }),
+    () => flowsift.convert(text, { ...options, to: "full" }),
+    () => flowsift.rename(text, nodes[0], `${nodes[0]}9`, options),
+    () => flowsift.deleteNodes(text, nodes, options),
+    () => flowsift.downstream(text, nodes, options),
+    ...["text", "mermaid", "svg"].map((format) => () => flowsift.outline(text, { ...options, format })),
+    () => flowsift.formatDiff(flowsift.diff(original, text, options), "markdown"),
+    ...["workflow", "prompt", "clone", "subgraph-promote"].map(
+      (context) => () => flowsift.exportWorkflow(text, { ...options, context, nodes, seed: 1, reseed: true }),
+    ),
+  ];
+  for (const operation of operations) {
+    let result;
+    try {
+      result = await operation();
+    } catch (error) {
+      if (error instanceof flowsift.FlowsiftError && !error.message.includes("bug in Flowsift")) continue;
+      throw error;
+    }
+    if (result.text !== undefined && result.text !== text) expect(parseJson(result.text).errors).toEqual([]);
+  }
+}
+
+async function fuzz(original, count, more = {}) {
+  const options = { dialect: flowsift.check(original).dialect, ...more };
+  const { seed, numRuns } = runs(count);
+  const random = makeRandom(seed + original.length);
+  for (let run = 0; run < numRuns; run++) await exercise(original, mutate(original, random), options, random);
+}
+
+const cases = readdirSync("test/cases", { recursive: true }).filter((name) => /[\\/].*\.(json|wt)$/.test(name));
+
+test.each(cases)("mutations of %s", (name) => fuzz(readFileSync(`test/cases/${name}`, "utf8"), 10));
+
+describe.skipIf(!hasCorpus)("mutations of real files", () => {
+  const bySize = corpusWorkflows().sort((a, b) => readCorpus(a).length - readCorpus(b).length);
+  const folderOf = (name) => name.replace(/[^/]*?(\.prompt)?(\.workflow)?\.\w+$/, "$1");
+  const smallest = bySize.filter(
+    (name) => bySize.filter((other) => folderOf(other) === folderOf(name)).indexOf(name) < 2,
+  );
+  const objectInfo = hasCorpus && JSON.parse(readCorpus("comfyui/object_info.json"));
+  test.each(process.env.FLOWSIFT_FUZZ_ALL ? bySize : smallest)("%s", (name) =>
+    fuzz(readCorpus(name), 5, { objectInfo }),
+  );
+});

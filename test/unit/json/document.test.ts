@@ -1,0 +1,130 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { JsonDocument, parseJson } from "../../../server/src/json/document";
+import { exactValueAt } from "../../../server/src/json/exact-value";
+import { LineIndex } from "../../../server/src/json/lines";
+import { parseTolerant } from "../../../server/src/json/parse-tolerant";
+import { reparseJson } from "../../../server/src/json/reparse";
+import { valueAt } from "../../../server/src/json/value";
+import { jsonValue, messyLayout, pathsIn, runs } from "../../support/arbitraries";
+
+const PATTERN = /text|width"/g;
+const plain = (text) => new JsonDocument(text, parseTolerant(text));
+
+function everything(json) {
+  const { value, tape, errors, nonFinite, duplicateKeys } = json;
+  return {
+    value: JSON.stringify(value),
+    tape: tape.cells.join(),
+    errors,
+    nonFinite,
+    duplicateKeys,
+    matches: json.search(PATTERN),
+  };
+}
+
+describe("the fast paths give exactly the plain path's result", () => {
+  test("on a first read", () => {
+    fc.assert(
+      fc.property(jsonValue, messyLayout, (value, layout) => {
+        expect(everything(parseJson(layout(value)))).toEqual(everything(plain(layout(value))));
+      }),
+      runs(500),
+    );
+  });
+
+  test("over any sequence of edits", () => {
+    const typed = fc.constantFrom(
+      "",
+      " ",
+      "1",
+      "x",
+      '"',
+      ",",
+      "]",
+      "}",
+      "[]",
+      '"a":1,',
+      "//",
+      "/**/",
+      "\n",
+      "NaN",
+      "\\",
+      "text",
+    );
+    const edits = fc.array(fc.tuple(fc.nat(), fc.nat(2), typed, fc.boolean()), { minLength: 4, maxLength: 12 });
+    let shared = 0;
+    fc.assert(
+      fc.property(jsonValue, messyLayout, edits, (value, layout, steps) => {
+        let json = parseJson(layout({ kept: {}, value }));
+        json.search(PATTERN);
+        for (const [at, deleted, inserted, keepIfBroken] of steps) {
+          const start = at % json.text.length;
+          const text = json.text.slice(0, start) + inserted + json.text.slice(start + deleted);
+          const next = reparseJson(json, text);
+          expect(everything(next)).toEqual(everything(plain(text)));
+          if (next !== json && next.value?.kept && next.value.kept === json.value?.kept) shared++;
+          if (text && (keepIfBroken || next.errors.length === 0)) json = next;
+        }
+      }),
+      runs(600),
+    );
+    expect(shared, "the incremental path must have been taken").toBeGreaterThan(100);
+  });
+});
+
+test("every path leads to its own text, and that text back to the path", () => {
+  fc.assert(
+    fc.property(jsonValue, messyLayout, (value, layout) => {
+      const json = parseJson(layout(value));
+      for (const path of pathsIn(value)) {
+        expect(parseJson(json.sourceAt(path)).value).toEqual(valueAt(value, path));
+        expect(json.locate(json.spanOf({ path, part: "member" }).start).path).toEqual(path);
+      }
+    }),
+    runs(200),
+  );
+});
+
+test.each([
+  ["", "The file is empty"],
+  ['{"a": 1,}', "no comma after the last entry"],
+  ['{"a": 1 "b": 2}', "Expected a comma"],
+  ['{"a":\u00a01}', "U+00A0"],
+  ["{'a': 1}", "straight double quotes"],
+  ['{"a": True}', "true, false and null"],
+  ['{\n<<<<<<< HEAD\n"a": 1}', "merge conflict"],
+  ['{"a": [1', "ends too early"],
+])("the error in %j names its cause", (text, cause) => {
+  expect(parseJson(text).errors[0].message).toContain(cause);
+});
+
+test("bare NaN and Infinity are read and recorded, but not inside strings", () => {
+  const json = parseJson('[NaN, -Infinity, "NaN"]');
+  expect([json.value, json.errors, json.nonFinite.length]).toEqual([[NaN, -Infinity, "NaN"], [], 2]);
+});
+
+test.each(["", "/**/"])("nesting is refused from 513 levels (%j)", (comment) => {
+  const nested = (depth) => comment + "[".repeat(depth) + "]".repeat(depth);
+  expect(parseJson(nested(512)).tape.length).toBe(512);
+  expect(() => parseJson(nested(513)).enforceDepthLimit()).toThrow("512 levels");
+});
+
+test("__proto__ is a key like any other", () => {
+  const { value } = parseJson('/**/ {"__proto__": {"type": "buy_node"}}');
+  expect([value.type, Object.keys(value)]).toEqual([undefined, ["__proto__"]]);
+});
+
+test("a 64-bit integer keeps its digits", () => {
+  expect(exactValueAt(parseJson('{"s": [18446744073709551615, 1e30]}'), ["s"])).toEqual([18446744073709551615n, 1e30]);
+});
+
+test("positions count UTF-16 units, every kind of line end, and no byte order mark", () => {
+  const lines = new LineIndex("\uFEFFa\r\n📈b\rc\nd");
+  expect([1, 6, 8, 10].map((offset) => Object.values(lines.positionAt(offset)).join(":"))).toEqual([
+    "1:1",
+    "2:3",
+    "3:1",
+    "4:1",
+  ]);
+});
