@@ -23,10 +23,8 @@ export const editing: Editing<ComfyWorkflow> = {
   renumberEdge,
 };
 
-function refuseRename(_: ComfyScope, node: GraphNode, newId: string): string | undefined {
-  const isNumbered = typeof (node as ComfyNode).raw.id === "number";
+function refuseRename(_: ComfyScope, __: GraphNode, newId: string): string | undefined {
   if (isInteger(newId) && Number(newId) < 0) return "ComfyUI keeps negative ids for itself.";
-  if (isNumbered && !isInteger(newId)) return "ComfyUI numbers its nodes, so the new id must be a whole number.";
   return newId.includes(":") ? "A colon separates the ids of nested nodes in a ComfyUI prompt." : undefined;
 }
 

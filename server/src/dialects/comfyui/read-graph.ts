@@ -1,12 +1,12 @@
-import { makeGraph, type Point } from "../../graph/model";
+import { type Group, makeGraph, type Point } from "../../graph/model";
 import type { JsonPath } from "../../json/path";
 import { asArray, asNumber, asObject, asString, childOf, isObject, mapObjects } from "../../json/value";
-import type { JsonObject, JsonValue, MaybeJson } from "../../json/value";
+import type { JsonObject, MaybeJson } from "../../json/value";
 import { asId } from "../shared/canvas";
-import { linkField, type LinkField } from "./links";
 import { INPUT_NODE, NOTES, OUTPUT_NODE } from "./model";
-import type { ComfyGraph, ComfyNode, Link, LinkEnd, Slot } from "./model";
+import type { ComfyGraph, ComfyNode, Link, Slot } from "./model";
 import type { NodeClasses } from "./object-info";
+import { attach, readLink } from "./read-links";
 import { slotType } from "./slot-types";
 import { layOut } from "./widgets";
 
@@ -38,7 +38,14 @@ export function readGraph(raw: JsonObject, path: JsonPath, classes: NodeClasses 
     // The prompt takes a link's origin from its row, and never looks at the row's target.
     for (const slot of node.inputs) slot.wired = linksById.get(slot.cited[0] ?? "")?.source.node !== undefined;
   }
-  return { path, ...names, raw, nodes, edges, nodesById, linksById, isLegacy };
+  const groups = mapObjects(raw.groups, [...path, "groups"], readGroup);
+  return { path, ...names, raw, nodes, edges, groups, nodesById, linksById, isLegacy };
+}
+
+function readGroup({ title, bounding }: JsonObject, path: JsonPath): Group | undefined {
+  const position = asPair(bounding);
+  const size = asPair(asArray(bounding).slice(2));
+  return position && size && { path, title: asString(title), position, size: { width: size.x, height: size.y } };
 }
 
 function readNode(raw: JsonObject, path: JsonPath, classes: NodeClasses | undefined): ComfyNode | undefined {
@@ -154,51 +161,4 @@ function readSlots(list: MaybeJson, owner: JsonPath, key: string, record: Slot["
     if (links != null) slot.cited = record === "link" ? [asId(links)] : asArray(links).map(asId);
     return slot;
   });
-}
-
-function readLink(row: JsonValue, path: JsonPath): Link {
-  const isArray = Array.isArray(row);
-  const readEnd = (idField: LinkField, slotField: LinkField): LinkEnd => {
-    const idStep = linkField(isArray, idField);
-    const slotStep = linkField(isArray, slotField);
-    return {
-      nodeId: asId(childOf(row, idStep)),
-      at: { path: [...path, idStep] },
-      handle: asId(childOf(row, slotStep)),
-      handlePath: [...path, slotStep],
-      node: undefined,
-      port: undefined,
-    };
-  };
-  const idStep = linkField(isArray, "id");
-  return {
-    id: asId(childOf(row, idStep)),
-    idPath: [...path, idStep],
-    path,
-    source: readEnd("origin_id", "origin_slot"),
-    target: readEnd("target_id", "target_slot"),
-    mayLoop: false,
-    inert: false,
-    isArray,
-    attached: false,
-  };
-}
-
-/** An input is fed by the link that it cites. A subgraph's output that cites none of its rows is fed by the first. */
-function attach(links: readonly Link[]): void {
-  for (const { target } of links) if (target.port) target.port.wired = false;
-  for (const link of links) {
-    const { id, target } = link;
-    const cites = (slot: Slot): boolean => id !== undefined && slot.cited.includes(id);
-    const mayMove = target.node?.role !== "boundary";
-    const slot = target.port && cites(target.port) ? target.port : mayMove && target.node?.inputs.find(cites);
-    if (!slot) continue;
-    target.port = slot;
-    target.handle = slot.handle;
-    link.attached = slot.wired = true;
-  }
-  for (const link of links) {
-    const { node, port } = link.target;
-    if (node?.role === "boundary" && port && !port.wired) link.attached = port.wired = true;
-  }
 }

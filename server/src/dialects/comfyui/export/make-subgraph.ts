@@ -5,7 +5,7 @@ import { FlowsiftError } from "../../../json/error";
 import { asNumber } from "../../../json/value";
 import { lastId, raiseCounters } from "../counters";
 import { forgetNodes } from "../editing";
-import { asWritten, fieldPath, forgetLinks, rowBetween, type Socket } from "../links";
+import { asWritten, fieldPath, forgetLinks, rowBetween } from "../links";
 import { type ComfyFile, type ComfyGraph, type ComfyNode, INPUT_NODE, OUTPUT_NODE, PRIMITIVE } from "../model";
 import { endsAtWidget, proxiesOf, widgetInputs } from "../promoted";
 import { instancesByDefinition } from "../subgraphs";
@@ -74,7 +74,7 @@ export function makeSubgraph(file: ComfyFile, selection: Selection, makers: Make
 
   const promotable = widgetInputs(workflow.definitions);
   const widgetOf = ({ wires }: Crossing): Wire | undefined => wires.find(({ link }) => endsAtWidget(link, promotable));
-  const values = inputs.flatMap((input) => widgetOf(input) ?? []).map(({ to }) => savedValue(to));
+  const values = inputs.flatMap((input) => widgetOf(input) ?? []).map(savedValue);
   const instance = {
     id: instanceId,
     type: id,
@@ -113,8 +113,10 @@ export function makeSubgraph(file: ComfyFile, selection: Selection, makers: Make
   ];
 }
 
-function savedValue({ node, slot }: Socket): NewValue {
-  return valueOf(node.settings.find(({ name }) => name === slot.id)) ?? null;
+/** Behind an input of an enclosing subgraph, a value here would start to override those of the inner widgets. */
+function savedValue({ from, to }: Wire): NewValue {
+  if (from.node.role === "boundary") return null;
+  return valueOf(to.node.settings.find(({ name }) => name === to.slot.id)) ?? null;
 }
 
 function moveEnd({ link }: Wire, end: "origin" | "target", nodeId: number, slot: number): Change[] {

@@ -69,6 +69,8 @@ function checkInput(records: Records, input: Citation): Problem | undefined {
   if (graph.nodesById.get(input.node.id) !== input.node) return undefined;
 
   const { node, port } = link.source;
+  // Where a subgraph's input leads decides which of an instance's values is whose.
+  const retarget = node?.role === "boundary" || link.target.node?.role === "boundary" ? unsafeFix : safeFix;
   const ownRow = (): Fix[] => {
     if (!node || !port?.path) return [];
     const ids = new LinkIds(file.workflow);
@@ -81,7 +83,7 @@ function checkInput(records: Records, input: Citation): Problem | undefined {
     at: citationPath(input),
     message: `Link ${showId(input.id)} is cited by ${describeSocket(input)}, but its row leads elsewhere.`,
     related: [{ at: link.path, message: "The link's row." }],
-    fixes: () => (link.attached ? ownRow() : [safeFix("Point the row at this input", repoint(link, "target", input))]),
+    fixes: () => (link.attached ? ownRow() : [retarget("Point the row at this input", repoint(link, "target", input))]),
   };
 }
 

@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { requireWorkflow } from "../../server/src/dialects/open";
+import { readEmbeddedWorkflow } from "../../server/src/host/png";
+import { corpusFiles, corpusPath, hasCorpus, readCorpus } from "../support/corpus";
+import { errorsOf, findingsOf } from "../support/harness";
+
+const objectInfo = hasCorpus ? JSON.parse(readCorpus("comfyui/object_info.json")) : {};
+const named = (ending) => corpusFiles("comfyui").filter((name) => name.endsWith(ending));
+
+/** The inputs that a prompt's classes have gained since it was recorded, as `id.input`. */
+function gainedSince(name) {
+  const [, folder, base] = /^(.*)\/(.*)\.prompt\.json$/.exec(name);
+  const rows = readCorpus(`${folder}/NOTES.tsv`).split("\n");
+  const [, status, , gained] = rows.find((row) => row.startsWith(`${base}\t`)).split("\t");
+  return status === "excluded" ? ["37:7.style"] : gained.split(";");
+}
+
+describe.skipIf(!hasCorpus)("ComfyUI files in the corpus", () => {
+  it.each(named(".workflow.json"))("%s has no error, with or without the dump", (name) => {
+    const text = readCorpus(name);
+    expect(requireWorkflow(text).dialect.name).toBe("comfyui");
+    expect([...errorsOf(text), ...errorsOf(text, { objectInfo })]).toEqual([]);
+  });
+
+  // The dump is newer than the prompts, and the server that it came from rejects one that lacks a required input.
+  it.each(named(".prompt.json"))("%s has no error but the inputs that were added later", (name) => {
+    const text = readCorpus(name);
+    expect(requireWorkflow(text).dialect.name).toBe("comfyui-api");
+    expect(errorsOf(text)).toEqual([]);
+    for (const { rule, message } of findingsOf(text, { objectInfo }).filter(({ severity }) => severity === "error")) {
+      expect(rule).toBe("missing-input");
+      const [, input, id] = /"(.+?)" of "(.+?)"/.exec(message);
+      expect(gainedSince(name)).toContain(`${id}.${input}`);
+    }
+  });
+
+  it("finds the stale entry in the GLIGEN example", () => {
+    expect(findingsOf(readCorpus("comfyui/pairs/gligen_textbox_example.workflow.json"))).toContainEqual(
+      expect.objectContaining({ rule: "link-mismatch", severity: "warning", text: "65" }),
+    );
+  });
+
+  it.each(["lora", "lora_multiple"])("reads the workflow in %s.png", (name) => {
+    const text = readEmbeddedWorkflow(readFileSync(corpusPath(`comfyui/png/${name}.png`)));
+    expect(requireWorkflow(text).dialect.name).toBe("comfyui");
+  });
+});
