@@ -36,7 +36,11 @@ async function useExtension(page) {
   await openFile(page, "agents.json");
   await page.locator(".codelens-decoration").getByText("3 downstream").click();
   await choice("Agents and tools").waitFor();
-  assert.deepEqual(await choices.allTextContents(), ["All3", "Agents1", "Agents and tools2"]);
+  assert.deepEqual(await choices.locator(".monaco-icon-label").allTextContents(), [
+    "All3",
+    "Agents1",
+    "Agents and tools2",
+  ]);
   await choice("Agents and tools").click();
   await choice("Tool:Search").waitFor();
   await page.keyboard.press("Escape");
