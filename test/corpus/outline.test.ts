@@ -6,9 +6,13 @@ import { outlineFile } from "../../server/src/operations/outline";
 import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 import { expectInertXml, overlaps } from "../unit/drawing/flows";
 
+/** Its application shipped it with a bad escape. */
+const NOT_JSON = "ragflow/extra/v0.19.1-customer_service.json";
+
 describe.skipIf(!hasCorpus)("every corpus file outlines and draws", () => {
   it.each(corpusWorkflows())("%s", (fileName) => {
     const file = requireWorkflow(readCorpus(fileName), { fileName });
+    if (fileName === NOT_JSON) return expect(() => outlineFile(file, "text")).toThrow(/syntax error/);
     const nodes = file.workflow.graphs.flatMap((graph) => graph.nodes);
     const edges = file.workflow.graphs.flatMap((graph) => graph.edges);
 

@@ -23,8 +23,7 @@ export function registerPreview(context: vscode.ExtensionContext, request: Reque
     vscode.commands.registerCommand("flowsift.showPreview", show),
     vscode.workspace.onDidChangeTextDocument((event) => previewOf(event.document.uri)?.edited(event)),
     vscode.workspace.onDidOpenTextDocument(({ uri }) => previewOf(uri)?.refreshSoon()),
-    // Findings also change with the settings.
-    vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((uri) => previewOf(uri)?.refreshSoon())),
+    vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((uri) => previewOf(uri)?.diagnosed())),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) =>
       previewOf(textEditor.document.uri)?.cursorMoved(textEditor),
     ),

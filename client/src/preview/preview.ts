@@ -11,6 +11,9 @@ export class Preview {
   private readonly panel: vscode.WebviewPanel;
   private map: TextMap | undefined;
   private timer: NodeJS.Timeout | undefined;
+  /** A change came while the panel was hidden. */
+  private isOverdue = false;
+  private severities = "";
   private isClosed = false;
 
   constructor(
@@ -32,7 +35,7 @@ export class Preview {
       message.type === "ready" ? this.refresh() : this.reveal(message.item, message.keepFocus),
     );
     webview.html = pageHtml(webview.asWebviewUri(vscode.Uri.joinPath(dist, "preview.js")).toString());
-    this.panel.onDidChangeViewState(() => this.refreshSoon());
+    this.panel.onDidChangeViewState(() => this.isOverdue && this.refreshSoon());
     this.panel.onDidDispose(() => {
       this.isClosed = true;
       clearTimeout(this.timer);
@@ -53,6 +56,11 @@ export class Preview {
     this.refreshSoon();
   }
 
+  /** Findings can change while the text does not, as with the settings. */
+  diagnosed(): void {
+    if (this.currentSeverities() !== this.severities) this.refreshSoon();
+  }
+
   cursorMoved({ document, selection }: vscode.TextEditor): void {
     this.post({ type: "cursor", cursor: this.map?.itemAt(document.offsetAt(selection.active)) });
   }
@@ -64,7 +72,9 @@ export class Preview {
 
   private async refresh(): Promise<void> {
     const document = vscode.workspace.textDocuments.find((each) => this.shows(each));
-    if (!document || !this.panel.visible) return;
+    this.isOverdue = !this.panel.visible;
+    if (!document || this.isOverdue) return;
+    this.severities = this.currentSeverities();
     try {
       const answer = await this.request("flowsift/picture", { uri: this.uri.toString() });
       // The edit that overtook this answer has asked for another.
@@ -79,6 +89,13 @@ export class Preview {
     }
   }
 
+  private currentSeverities(): string {
+    return vscode.languages
+      .getDiagnostics(this.uri)
+      .map(({ severity }) => severity)
+      .join("");
+  }
+
   private notify(reason: string): void {
     this.post({ type: "notice", text: this.map ? `${reason} This is the last good picture.` : reason });
   }
@@ -91,7 +108,7 @@ export class Preview {
     const elsewhere = this.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
     const viewColumn = this.editor()?.viewColumn ?? elsewhere;
     const editor = await vscode.window.showTextDocument(document, { viewColumn, preserveFocus, selection });
-    editor.revealRange(selection, vscode.TextEditorRevealType.AtTop);
+    editor.revealRange(selection, vscode.TextEditorRevealType.InCenter);
   }
 
   private editor(): vscode.TextEditor | undefined {

@@ -41,17 +41,18 @@ body.vscode-high-contrast, body.vscode-high-contrast-light {
 }
 #view:focus-visible { outline: 1px solid var(--vscode-focusBorder); outline-offset: -1px; }
 #view.dragging { cursor: grabbing; }
-#view.dragging #sheet { will-change: transform; }
+#sheet.panning { will-change: transform; }
 #sheet { position: absolute; transform-origin: 0 0; }
 .flow { display: block; overflow: visible; text-rendering: geometricPrecision; }
 .far .row, .far .type, .far .port, .far .reach, .farthest text { display: none; }
-.far .header { fill-opacity: 0.5; }
+.far .node > .header { fill-opacity: 0.5; }
 
 [data-node], [data-edge] { cursor: pointer; outline: none; }
 .node:hover .outline { stroke: var(--accent); }
 .edge:hover .line, .edge.downstream .line, .edge.current .line { stroke-width: 2.75; }
-.tracing .node:not(.current, .downstream, :focus) > :not(.card, .badge) { opacity: var(--faded, 0.6); }
-.tracing .edge:not(.current, .downstream, .faulty) { opacity: var(--faded, 0.35); }
+.tracing .node:not(.current, .downstream) > text { fill-opacity: var(--faded, 0.75); }
+.node.current > .header, .node.downstream > .header { fill-opacity: 0.34; }
+.tracing .edge:not(.current, .downstream, .faulty) { stroke-opacity: var(--faded, 0.5); fill-opacity: var(--faded, 0.5); }
 .node.downstream:not(.faulty, .missing) .outline { stroke: var(--accent); }
 .node.downstream .outline { stroke-width: 1.75; }
 .node.current .outline { stroke: var(--accent); stroke-width: 3; }

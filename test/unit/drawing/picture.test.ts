@@ -44,6 +44,22 @@ describe("what is drawn", () => {
     expect(texts(picture, '[data-node="1"] .badge.warning')).toEqual(["! 1"]);
   });
 
+  it("nests ComfyUI's groups, and frames its subgraphs", () => {
+    const id = "0b9c1c3e-5a1d-4c58-9d0e-7f3a2b6c8d11";
+    const groups = [
+      { title: "Outer", bounding: [0, 0, 1000, 500] },
+      { title: "Inner", bounding: [50, 50, 400, 300] },
+      { title: "Empty", bounding: [0, 900, 100, 100] },
+    ];
+    const nodes = [100, 600, 1200].map((x, index) => ({ id: index + 1, type: id, pos: [x, 100] }));
+    const definitions = { subgraphs: [{ id, name: "Upscale", nodes: [], links: [] }] };
+    const picture = draw({ nodes, links: [], groups, definitions }, "comfyui");
+    const parents = Object.fromEntries(picture.nodes.map((each) => [each.id, picture.nodes[each.parent]?.id]));
+    expect(parents).toEqual({ 1: "Inner", 2: "Outer", Inner: "Outer" });
+    expect(texts(picture, '[data-node="0"] .title, .heading').sort()).toEqual(["Subgraph: Upscale", "Upscale"]);
+    expect(overlaps(picture)).toEqual([]);
+  });
+
   it.each(HOSTILE)("keeps %j as text", (text) => {
     expectInertXml(draw(flowWith(text)).svg);
   });

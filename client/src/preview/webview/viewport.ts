@@ -13,12 +13,14 @@ const FARTHEST = 0.12;
 /** A graph too large to make out as a whole opens at this scale instead. */
 const CLOSE_UP = 0.6;
 const MARGIN = 24;
+const PAN_END_MS = 400;
 
 /** Pan and zoom. They are set through the CSS object model, which the content security policy allows. */
 export class Viewport {
   private x = 0;
   private y = 0;
   private scale = 1;
+  private panTimer: number | undefined;
   private content: { width: number; height: number } | undefined;
   /** What to do again when the panel is resized, until the user chooses a view. */
   private framing: (() => void) | undefined;
@@ -35,7 +37,7 @@ export class Viewport {
     const isFirst = !this.content;
     this.content = { width, height };
     if (!isFirst) return;
-    this.framing = () => (start && this.fittingScale() < FARTHEST ? this.centre(start, CLOSE_UP) : this.frameAll());
+    this.framing = () => (start && this.fittingScale() < FARTHEST ? this.closeUp(start) : this.frameAll());
     this.framing();
   }
 
@@ -46,6 +48,10 @@ export class Viewport {
 
   pan(dx: number, dy: number): void {
     this.framing = undefined;
+    // As its own layer the picture moves without being repainted. It would blur if it stayed one while zooming.
+    this.sheet.classList.add("panning");
+    clearTimeout(this.panTimer);
+    this.panTimer = window.setTimeout(() => this.sheet.classList.remove("panning"), PAN_END_MS);
     this.set(this.x + dx, this.y + dy, this.scale);
   }
 
@@ -75,12 +81,16 @@ export class Viewport {
   }
 
   private frameAll(): void {
-    if (this.content) this.centre({ x: 0, y: 0, ...this.content }, this.fittingScale());
+    if (!this.content) return;
+    const scale = this.fittingScale();
+    const { width, height } = this.content;
+    this.set((this.view.clientWidth - width * scale) / 2, (this.view.clientHeight - height * scale) / 2, scale);
   }
 
-  private centre({ x, y, width, height }: Box, scale: number): void {
-    const { clientWidth, clientHeight } = this.view;
-    this.set(clientWidth / 2 - (x + width / 2) * scale, clientHeight / 2 - (y + height / 2) * scale, scale);
+  /** Centres a box, unless that would leave the top or the left of the view empty. */
+  private closeUp({ x, y, width, height }: Box): void {
+    const offset = (middle: number, room: number): number => Math.min(room / 2 - middle * CLOSE_UP, 0);
+    this.set(offset(x + width / 2, this.view.clientWidth), offset(y + height / 2, this.view.clientHeight), CLOSE_UP);
   }
 
   private set(x: number, y: number, scale: number): void {

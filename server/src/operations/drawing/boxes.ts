@@ -1,8 +1,18 @@
 // The things to draw for one graph, before they have places.
-import { type Graph, type GraphEdge, type GraphNode, opposite, type Side, SIDES } from "../../graph/model";
+import {
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  type Group,
+  opposite,
+  type Point,
+  type Side,
+  SIDES,
+} from "../../graph/model";
 import type { Place } from "../../json/path";
 import type { Issue } from "../check";
 import { type Card, cardOf, plainCard } from "./card";
+import { groupsAround } from "./groups";
 import type { Positioned } from "./own-positions";
 import { containersIn } from "./structure";
 import type { Words } from "./words";
@@ -56,10 +66,10 @@ export function boxesOf(
     const box = newBox(role, words.label(id), idAt, cardOf(node, typeOf(node), handles.get(node)!, words));
     box.description = [words.label(title), words.label(typeOf(node)), `id ${box.id}`].filter(Boolean).join(" · ");
     box.node = node;
-    if (position && Math.hypot(position.x, position.y) < MAX_COORDINATE) box.position = position;
+    box.position = usable(position);
     byNode.set(node, box);
   }
-  const boxes = [...byNode.values()];
+  const boxes = [...byNode.values(), ...groupBoxes(graph, byNode, words)];
   for (const [node, container] of containersIn(graph)) byNode.get(node)!.parent = byNode.get(container);
   for (const box of boxes) for (let outer = box.parent; outer; outer = outer.parent) box.depth++;
 
@@ -87,10 +97,29 @@ export function boxesOf(
   return { boxes, wires };
 }
 
+/** Makes a container of each group that has something in it. */
+function groupBoxes(graph: Graph, byNode: ReadonlyMap<GraphNode, Box>, words: Words): Box[] {
+  const around = groupsAround(graph);
+  const byGroup = new Map<Group, Box>();
+  for (const group of new Set(around.values())) {
+    const title = words.label(group.title) || "Group";
+    const box = newBox("group", title, { path: group.path }, plainCard(title));
+    byGroup.set(group, { ...box, position: usable(group.position) });
+  }
+  for (const [member, group] of around) {
+    ("idAt" in member ? byNode.get(member) : byGroup.get(member))!.parent = byGroup.get(group);
+  }
+  return [...byGroup.values()];
+}
+
+function usable(position: Point | undefined): Point | undefined {
+  return position && Math.hypot(position.x, position.y) < MAX_COORDINATE ? position : undefined;
+}
+
 /** An edge from an owner to what it owns hangs from the card, and needs no port. */
 function handleOf(edge: GraphEdge, side: Side): string | undefined {
   const { node, port, handle } = edge[side];
-  return node && (port || !edge.owns) ? handle : undefined;
+  return node && (port?.path ?? !edge.owns) ? handle : undefined;
 }
 
 function newBox(role: Box["role"], id: string, idAt: Place, card: Card): Box {

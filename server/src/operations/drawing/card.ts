@@ -2,7 +2,8 @@
 import { type GraphNode, knowsPortsOn, type Port, portsOn, type Setting, type Side } from "../../graph/model";
 import type { Size } from "./geometry";
 import { fit, widthOf, wrap } from "./measure";
-import { setOn, type Words } from "./words";
+import { setOn } from "./structure";
+import type { Words } from "./words";
 
 export const FONT = { title: 14, type: 10.5, row: 11.5 };
 /** The title's size for measuring, since it is bold. */
@@ -14,7 +15,11 @@ const WIDTH = { least: 120, most: 216 };
 
 /** Wired ports are always shown. Of the rest, a card shows this many. */
 const MAX_IDLE_PORTS = 6;
-const MAX_ROWS_WITH_SETTINGS = 5;
+const MAX_ROWS_WITH_SETTINGS = 4;
+const MIN_SETTINGS = 2;
+
+/** Ends the name of a value that is known only by its place in a list. */
+const POSITION = /\[\d{1,9}\]$/;
 
 export interface Socket {
   handle: string;
@@ -48,7 +53,7 @@ export function cardOf(
   const title = words.label(node.title) || words.label(type) || words.label(node.id);
   const subtitle = [words.label(type), words.label(node.id)].find((text) => text !== "" && text !== title) ?? "";
   const rows = node.role === "note" ? noteRows(node, words) : stepRows(node, handles, words);
-  return sized(title, /^\d+$/.test(subtitle) ? `#${subtitle}` : subtitle, rows);
+  return sized(title, /^-?\d+$/.test(subtitle) ? `#${subtitle}` : subtitle, rows);
 }
 
 export function plainCard(title: string, remark = ""): Card {
@@ -76,10 +81,21 @@ function stepRows(node: GraphNode, handles: Record<Side, ReadonlySet<string>>, w
   const first = rows.length - free;
   outputs.forEach(([output], index) => ((rows[first + index] ??= {}).output = output));
 
-  const others = [...settings.values()].sort((a, b) => interestOf(b) - interestOf(a));
-  const shown = node.role === "container" ? [] : others.slice(0, Math.max(MAX_ROWS_WITH_SETTINGS - rows.length, 2));
-  for (const setting of shown) rows.push({ text: words.label(setting.name), value: words.valueLabel(setting) });
-  const hidden = new Set([...hiddenInputs, ...others.slice(shown.length).map(({ name }) => name)]).size;
+  const others = [...settings.values()];
+  const room = node.role === "container" ? 0 : Math.max(MAX_ROWS_WITH_SETTINGS - rows.length, MIN_SETTINGS);
+  // A row that says "+1 more" might as well hold that one.
+  const chosen = new Set(
+    others
+      .toSorted((a, b) => interestOf(b) - interestOf(a))
+      .slice(0, others.length === room + 1 && room > 0 ? room + 1 : room),
+  );
+  for (const setting of others.filter((each) => chosen.has(each))) {
+    rows.push({
+      text: words.label(POSITION.exec(setting.name)?.[0] ?? setting.name),
+      value: words.valueLabel(setting),
+    });
+  }
+  const hidden = new Set([...hiddenInputs, ...others.filter((each) => !chosen.has(each)).map(({ name }) => name)]).size;
   const more = node.role === "container" ? 0 : hidden + hiddenOutputs.length;
   return more > 0 ? [...rows, { text: `+${more} more` }] : rows;
 }
@@ -97,7 +113,8 @@ function socketsOn(
   named: ReadonlySet<string>,
   words: Words,
 ): [[Socket, string][], string[]] {
-  const ports = portsOn(node, side);
+  // A port that the file neither writes down nor uses is only noise.
+  const ports = portsOn(node, side).filter(({ path, handle }) => path ?? named.has(handle));
   const hidden = new Set<Port>(ports.filter((port) => !port.wired).slice(MAX_IDLE_PORTS));
   const sockets: [Socket, string][] = [];
   const undeclared = new Set(named);

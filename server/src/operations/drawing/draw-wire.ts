@@ -2,6 +2,7 @@ import type { Point, Side } from "../../graph/model";
 import { drawBadges, drawTooltip } from "./badges";
 import type { Wire, WireEnd } from "./boxes";
 import { hueOf, rowMiddle } from "./draw-node";
+import { GAP } from "./geometry";
 import { classes, element } from "./markup";
 
 /** A cubic Bézier curve. */
@@ -12,7 +13,7 @@ const ARROW = { length: 8, halfWidth: 4 };
 /** The wire, and its badges, which go on top of the cards that the wire may pass under. */
 export function drawWire(wire: Wire, index: number): [wire: string, badges: string] {
   const { edge, source, target } = wire;
-  const hangs = edge.owns && source.handle === undefined && target.box.y > source.box.y + source.box.height;
+  const hangs = runsDown(wire);
   const curve = hangs ? hangingCurve(wire) : flowingCurve(wire);
   const [start, first, second, end] = curve.map(({ x, y }) => `${Math.round(x)} ${Math.round(y)}`);
   const d = `M${start}C${first} ${second} ${end}`;
@@ -37,6 +38,13 @@ export function drawWire(wire: Wire, index: number): [wire: string, badges: stri
     element("g", { class: kind, "data-edge": index }, tooltip + shapes),
     badges && element("g", { "data-edge": index }, tooltip + badges),
   ];
+}
+
+/** Without ports to hold it to the sides, a wire to a card underneath goes from bottom to top. */
+function runsDown({ edge, source, target }: Wire): boolean {
+  const [from, to] = [source.box, target.box];
+  const isPortless = source.handle === undefined && target.handle === undefined;
+  return isPortless && to.y > from.y + from.height && (edge.owns === true || to.x < from.x + from.width + GAP.x);
 }
 
 function flowingCurve({ source, target }: Wire): Curve {

@@ -16,7 +16,7 @@ export function widthOf(text: string, fontSize: number): number {
 
 /** The text, or as much of it as fits with an ellipsis. */
 export function fit(text: string, fontSize: number, room: number): string {
-  if (widthOf(text, fontSize) <= room) return text;
+  if (text === "" || widthOf(text, fontSize) <= room) return text;
   let kept = "";
   let left = room / fontSize - 1;
   for (const character of text) {

@@ -1,6 +1,6 @@
 // Cards are not the size of the application's own nodes, so the file's positions are stretched or shrunk to suit them.
 import type { Point } from "../../graph/model";
-import { GAP, type Rect } from "./geometry";
+import { GAP, type Rect, type Size } from "./geometry";
 
 export interface Positioned extends Rect {
   position?: Point;
@@ -31,7 +31,20 @@ export function keepPositions<T extends Positioned>(cards: readonly T[], links: 
     card.x = card.position!.x * best.x;
     card.y = card.position!.y * best.y;
   }
+  closeGaps(cards, "x", "width");
+  closeGaps(cards, "y", "height");
   return true;
+}
+
+/** Narrows the empty bands that cross the whole picture, which the scale for its tightest spot leaves elsewhere. */
+function closeGaps(cards: readonly Rect[], axis: keyof Point, extent: keyof Size): void {
+  let reached: number | undefined;
+  let closed = 0;
+  for (const card of cards.toSorted((a, b) => a[axis] - b[axis])) {
+    closed += Math.max(card[axis] - (reached ?? card[axis]) - 2 * GAP[axis], 0);
+    reached = Math.max(reached ?? -Infinity, card[axis] + card[extent]);
+    card[axis] -= closed;
+  }
 }
 
 function roundUp(scale: number): number {

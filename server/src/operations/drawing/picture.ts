@@ -22,7 +22,7 @@ export interface Picture {
 }
 
 export interface PictureItem {
-  /** The text that belongs to it. A missing node, which only edges name, has none. */
+  /** The text that belongs to it. A group has none, nor has a node that only edges name. */
   spans: Span[];
   /** What to select when it is clicked. */
   reveal: Span;

@@ -1,7 +1,8 @@
 // How the parts of a workflow are named and nested, for the picture and the outlines alike.
 import type { WorkflowFile } from "../../dialects/dialect";
-import type { Graph, GraphNode } from "../../graph/model";
+import type { Graph, GraphNode, Setting } from "../../graph/model";
 import { plural } from "../../graph/wording";
+import { isEmpty } from "../../json/value";
 
 const MAX_NESTING = 16;
 
@@ -34,4 +35,25 @@ export function containersIn(graph: Graph): Map<GraphNode, GraphNode> {
     if (parent && !ancestor) containers.set(node, parent);
   }
   return containers;
+}
+
+/** Sorts by a text in which runs of digits count as numbers: `node_2` comes before `node_10`. */
+export function sortedBy<T>(items: readonly T[], textOf: (item: T) => string): T[] {
+  return items
+    .map((item) => {
+      const text = textOf(item);
+      return { item, text, key: text.slice(0, 500).replace(/\d+/g, (digits) => digits.padStart(12, "0")) };
+    })
+    .sort((a, b) => compareText(a.key, b.key) || compareText(a.text, b.text))
+    .map(({ item }) => item);
+}
+
+function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** The settings that have a value, by name. */
+export function setOn(node: GraphNode): Setting[] {
+  const set = node.settings.filter(({ value, blank }) => !blank && !isEmpty(value));
+  return sortedBy(set, ({ name }) => name);
 }

@@ -15,7 +15,7 @@ const LIGHT = {
   hue2: "#8957e5",
   hue3: "#0e9aa7",
   hue4: "#c2479b",
-  hue5: "#5c6fd6",
+  hue5: "#6d9412",
 };
 
 type Palette = typeof LIGHT;
@@ -34,7 +34,7 @@ const DARK: Palette = {
   hue2: "#b48cff",
   hue3: "#39c5cf",
   hue4: "#ee82c3",
-  hue5: "#8c9eff",
+  hue5: "#a9cf54",
 };
 
 const HUES = ["hue0", "hue1", "hue2", "hue3", "hue4", "hue5"] as const;
@@ -49,10 +49,12 @@ const SHAPES = `
 .header { fill-opacity: 0.2; }
 .outline, .line, .reach { fill: none; }
 .container .card { fill-opacity: 0.4; }
+.container .header { fill-opacity: 0.12; }
 .frame { fill-opacity: 0.3; }
 .note .header { fill-opacity: 0.1; }
 .missing .header { fill-opacity: 0.1; }
-.node.idle { opacity: 0.6; }
+.node.idle .header { fill-opacity: 0.06; }
+.node.idle > text { fill-opacity: 0.6; }
 .missing .outline, .node.idle .outline, .dangling .line, .frame { stroke-dasharray: 6 4; }
 .inert .line { stroke-dasharray: 2 4; }
 .port, .faulty .outline { stroke-width: 1.5; }

@@ -1,9 +1,9 @@
 import type { WorkflowFile } from "../../dialects/dialect";
 import { MASK } from "../../graph/key-shapes";
-import type { GraphNode, Setting } from "../../graph/model";
+import type { Setting } from "../../graph/model";
 import { plural, printable } from "../../graph/wording";
 import type { JsonDocument } from "../../json/document";
-import { isEmpty, isObject } from "../../json/value";
+import { isObject } from "../../json/value";
 import { Censor } from "../diff/censor";
 import { digitsOf, isInexact, Site } from "../diff/site";
 
@@ -13,18 +13,7 @@ const MAX_NESTED_TEXT = 600;
 /** Enough to hold a secret that begins inside the part that is shown. */
 const MASKING_WINDOW = 10_000;
 
-const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_:@/+-]*$/u;
-
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
-/** The settings that have a value, by name. */
-export function setOn(node: GraphNode): Setting[] {
-  return node.settings
-    .filter(({ value, blank }) => !blank && !isEmpty(value))
-    .sort((a, b) => compareText(a.name, b.name));
-}
+const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_:@/+-]*(?:\[\d+\])?$/u;
 
 /** What the picture and the outlines may show of a file's text: short, on one line, and without secrets. */
 export class Words {

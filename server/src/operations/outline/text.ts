@@ -1,8 +1,8 @@
 import type { WorkflowFile } from "../../dialects/dialect";
 import { groupBy } from "../../graph/collections";
 import type { EdgeEnd, Graph, GraphNode } from "../../graph/model";
-import { summarise, titleOfGraph } from "../drawing/structure";
-import { setOn, Words } from "../drawing/words";
+import { setOn, summarise, titleOfGraph } from "../drawing/structure";
+import { Words } from "../drawing/words";
 import { edgesInOrder, graphsInOrder, nodesInOrder, portName } from "./order";
 
 /** The lines of the outline: each node, with its values and the wires that leave it. */
