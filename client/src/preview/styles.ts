@@ -3,9 +3,9 @@ export const PAGE_STYLES = `
 body {
   --flow-canvas: var(--vscode-editor-background);
   --flow-card: color-mix(in srgb, var(--flow-canvas) 94%, white);
-  --flow-text: var(--vscode-editor-foreground);
-  --flow-muted: color-mix(in srgb, var(--flow-text) 74%, var(--flow-canvas));
-  --flow-border: color-mix(in srgb, var(--flow-text) 26%, var(--flow-canvas));
+  --flow-text: color-mix(in srgb, var(--vscode-editor-foreground) 45%, light-dark(black, white));
+  --flow-muted: color-mix(in srgb, var(--flow-text) 72%, var(--flow-canvas));
+  --flow-border: color-mix(in srgb, var(--flow-text) 24%, var(--flow-canvas));
   --flow-error: var(--vscode-editorError-foreground);
   --flow-warning: var(--vscode-editorWarning-foreground);
   --flow-info: var(--vscode-editorInfo-foreground);
@@ -50,13 +50,14 @@ body.vscode-high-contrast, body.vscode-high-contrast-light {
 [data-node], [data-edge] { cursor: pointer; outline: none; }
 .node:hover .outline { stroke: var(--accent); }
 .edge:hover .line, .edge.downstream .line, .edge.current .line { stroke-width: 2.75; }
-.tracing .node:not(.current, .downstream) > text { fill-opacity: var(--faded, 0.75); }
-.node.current > .header, .node.downstream > .header { fill-opacity: 0.34; }
+.tracing .node:not(.current, .downstream) > text { fill-opacity: var(--faded, 0.8); }
+.step:is(.current, .downstream) > .header { fill-opacity: 0.3; }
 .tracing .edge:not(.current, .downstream, .faulty) { stroke-opacity: var(--faded, 0.5); fill-opacity: var(--faded, 0.5); }
 .node.downstream:not(.faulty, .missing) .outline { stroke: var(--accent); }
 .node.downstream .outline { stroke-width: 1.75; }
 .node.current .outline { stroke: var(--accent); stroke-width: 3; }
 .node.current .card, .edge.current .reach { stroke: var(--accent); stroke-opacity: 0.25; stroke-width: 12; }
+.node.current .card { paint-order: stroke; }
 .node:focus-visible .outline { stroke: var(--flow-text); stroke-width: 3; stroke-dasharray: 5 3; }
 
 #notice {

@@ -6,8 +6,8 @@ import { GAP, packBlocks, type Rect } from "./geometry";
 const PIECE_SIZE = 80;
 const MAX_LINKS_PER_CARD = 6;
 
-/** Above this many cards, dagre's search for the fewest crossings would hold up typing. */
-const MAX_CAREFUL = 200;
+/** Above this many cards and links, dagre's search for the fewest crossings would hold up typing. */
+const MAX_CAREFUL = 300;
 
 /** Places cards from left to right along their links. */
 export function layOut<T extends Rect>(cards: readonly T[], links: readonly (readonly [T, T])[]): void {
@@ -15,7 +15,8 @@ export function layOut<T extends Rect>(cards: readonly T[], links: readonly (rea
   const inner = links.filter(([source, target]) => source !== target && members.has(source) && members.has(target));
   const incoming = groupBy(inner, ([, target]) => target);
   const pieces = piecesOf(cards, inner);
-  for (const piece of pieces) if (piece.length > 1) layOutPiece(piece, incoming, cards.length > MAX_CAREFUL);
+  const hurried = cards.length + inner.length > MAX_CAREFUL;
+  for (const piece of pieces) if (piece.length > 1) layOutPiece(piece, incoming, hurried);
   packBlocks(pieces.sort((a, b) => Math.sign(b.length - 1) - Math.sign(a.length - 1)));
 }
 
