@@ -36,7 +36,7 @@ async function useExtension(page) {
   await openFile(page, "agents.json");
   await page.locator(".codelens-decoration").getByText("3 downstream").click();
   await choice("Agents and tools").waitFor();
-  assert.deepEqual(await choices.locator(".monaco-icon-label").allTextContents(), [
+  assert.deepEqual(await choices.locator(".monaco-icon-label", { hasText: /./ }).allTextContents(), [
     "All3",
     "Agents1",
     "Agents and tools2",

@@ -3,7 +3,18 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import * as vscode from "vscode";
 import { ESSENTIAL, FULL } from "../flows.mjs";
-import { after, applyAction, execute, expectText, folderWith, open, replace, select, show } from "./editor";
+import {
+  after,
+  applyAction,
+  execute,
+  expectText,
+  folderWith,
+  open,
+  replace,
+  select,
+  show,
+  withSetting,
+} from "./editor";
 import { eventually, test } from "./runner";
 
 const idsIn = (text: string) => JSON.parse(text).nodes.map(({ id }: { id: string }) => id);
@@ -39,6 +50,25 @@ test("Export Prompt opens the execution form as a new document", async () => {
   await open(FULL);
   await execute("flowsift.exportPrompt");
   assert.deepEqual(JSON.parse(await newDocumentText()).nodes[0].config.accounts, ["news"]);
+});
+
+test("Export Prompt for ComfyUI needs the objectInfo setting", async () => {
+  const node = { id: 1, type: "Show", pos: [0, 0], size: [99, 99], flags: {}, order: 0, mode: 0, properties: {} };
+  const workflow = {
+    last_node_id: 1,
+    last_link_id: 0,
+    nodes: [{ ...node, widgets_values: ["hello"] }],
+    links: [],
+    version: 0.4,
+  };
+  const classes = { Show: { input: { required: { text: ["STRING", {}] } }, output: [], output_node: true } };
+  const folder = folderWith({ "flow.json": JSON.stringify(workflow), "classes.json": JSON.stringify(classes) });
+  await show(join(folder, "flow.json"));
+  assert.match((await execute("flowsift.exportPrompt")).summary, /object_info/);
+  await withSetting("flowsift.objectInfo", vscode.workspace.asRelativePath(join(folder, "classes.json")), async () => {
+    await eventually(async () => assert.ok((await execute("flowsift.exportPrompt")).ok));
+    assert.deepEqual(JSON.parse(await newDocumentText())[1].inputs, { text: "hello" });
+  });
 });
 
 test("Clone Nodes copies the node under the cursor, in one undo step", async () => {
