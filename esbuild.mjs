@@ -1,10 +1,12 @@
 // Builds the bundles in dist/. Usage: node esbuild.mjs [--watch] [--sourcemap] [--no-types] [--outdir DIR] [BUNDLE...]
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import Ajv from "ajv";
 import standaloneCode from "ajv/dist/standalone/index.js";
 import * as esbuild from "esbuild";
@@ -13,9 +15,9 @@ const root = import.meta.dirname;
 const require = createRequire(import.meta.url);
 
 const BUNDLES = {
-  cli: { entry: "server/src/cli/main.ts" },
+  cli: { entry: "server/src/cli/main.ts", launched: true },
   index: { entry: "server/src/index.ts" },
-  server: { entry: "server/src/lsp/main.ts" },
+  server: { entry: "server/src/lsp/main.ts", launched: true },
   extension: { entry: "client/src/extension.ts" },
   preview: { entry: "client/src/preview/webview/main.ts", platform: "browser", format: "iife" },
 };
@@ -47,12 +49,42 @@ const shapes = {
   },
 };
 
+/** Commander loads `child_process`, and with it the network stack, for a kind of subcommand that we do not have. */
+const withoutSubprocesses = {
+  name: "without-subprocesses",
+  setup(build) {
+    build.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "unused" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+  },
+};
+
+/** Writes a bundle's bytecode, and the program that runs it: see server/src/host/launch.ts. */
+const launcher = {
+  name: "launcher",
+  setup({ initialOptions: { outfile }, onStart, onEnd }) {
+    const sibling = (ending) => outfile.replace(/\.bundle\.js$/, ending);
+    // V8 would take old bytecode for new source of the same length.
+    onStart(() => rmSync(sibling(".bytecode"), { force: true }));
+    onEnd(async ({ errors }) => {
+      if (errors.length > 0) return;
+      setFlagsFromString("--no-lazy");
+      const script = new Script(readFileSync(outfile, "utf8"));
+      setFlagsFromString("--lazy");
+      writeFileSync(sibling(".bytecode"), script.createCachedData());
+      const entryPoints = [join(root, "server/src/host/launch.ts")];
+      await esbuild.build({ entryPoints, outfile: sibling(".js"), bundle: true, platform: "node" });
+    });
+  },
+};
+
 function optionsFor(name, { outdir = "dist", sourcemap = false }) {
-  const { entry, ...overrides } = BUNDLES[name];
+  const { entry, launched, ...overrides } = BUNDLES[name];
   return {
     absWorkingDir: root,
     entryPoints: [entry],
-    outfile: join(outdir, `${name}.js`),
+    outfile: resolve(root, outdir, launched ? `${name}.bundle.js` : `${name}.js`),
     bundle: true,
     platform: "node",
     format: "cjs",
@@ -65,6 +97,11 @@ function optionsFor(name, { outdir = "dist", sourcemap = false }) {
     minifySyntax: true,
     sourcemap: sourcemap && "inline",
     plugins: [shapes],
+    ...(launched && {
+      banner: { js: "(function (require, module, __filename) {" },
+      footer: { js: "})" },
+      plugins: [shapes, withoutSubprocesses, launcher],
+    }),
     logLevel: "warning",
     ...overrides,
   };

@@ -1,14 +1,13 @@
 // The operations as programs call them: text in, plain data out.
 import { openWorkflow, requireWorkflow } from "./dialects/open";
 import type { Options } from "./dialects/options";
-import { checkFile } from "./operations/check";
 import { type Conversion, convertFile, type Form } from "./operations/convert";
 import { deleteNodes as deleteFromGraph, type Deletion } from "./operations/delete";
 import { diffFiles, type WorkflowDiff } from "./operations/diff";
 import { downstreamIds, type DownstreamOptions } from "./operations/downstream";
 import type { Edited } from "./operations/edit";
 import { type Exported, exportFile, type ExportRequest } from "./operations/export";
-import { type CheckResult, toCheckResult } from "./operations/findings";
+import { type CheckResult, reportOn } from "./operations/findings";
 import { type Fixed, fixFile } from "./operations/fix";
 import { outlineFile } from "./operations/outline";
 import { renameNode } from "./operations/rename";
@@ -30,7 +29,7 @@ export interface OutlineOptions extends Options {
 /** Every finding, in file order. JSON that is not a workflow has no dialect and no findings. */
 export function check(text: string, options: Options = {}): CheckResult {
   const file = openWorkflow(text, options);
-  return file ? toCheckResult(file, checkFile(file)) : { dialect: undefined, findings: [] };
+  return file ? reportOn(file) : { dialect: undefined, findings: [] };
 }
 
 /** Applies the safe fixes, and with `unsafe` the evident ones too. */

@@ -14,7 +14,7 @@ const read = (folder, name) => readFileSync(join(folder, name), "utf8");
 
 async function shell(script, cwd) {
   const env = { PATH: process.env.PATH, NODE: process.execPath, CLI: await bundle("cli") };
-  return spawnSync("bash", ["-c", script], { cwd, env, encoding: "utf8" });
+  return spawnSync("bash", ["--norc", "-c", script], { cwd, env, encoding: "utf8" });
 }
 
 describe("convert", () => {

@@ -10,7 +10,7 @@ import { LAYOUTS } from "../support/layouts";
 // One RAGFlow file has an invalid escape, and so is never rewritten.
 const sound = corpusWorkflows().filter((name) => parseJson(readCorpus(name)).errors.length === 0);
 
-const graphsOf = (text) => requireWorkflow(text).workflow.graphs;
+const graphsOf = (text, options = {}) => requireWorkflow(text, options).workflow.graphs;
 const dialectOf = (name) => (name.endsWith(".prompt.json") ? "comfyui-api" : name.split("/")[0]);
 
 /** What an application would load, read without the field tables. */
@@ -37,11 +37,11 @@ function isReductionOf(part, whole) {
 const ruleCounts = (errors) => errors.map((error) => error.split(" ")[0]);
 
 /** The errors of `after`, less as many of each rule as `before` had. */
-function newErrors(before, after, allowed = []) {
+function newErrors(before, after) {
   const spare = ruleCounts(before);
   return errorsOf(after).filter((error) => {
     const [rule] = error.split(" ");
-    return !allowed.includes(rule) && !(spare.includes(rule) && spare.splice(spare.indexOf(rule), 1));
+    return !(spare.includes(rule) && spare.splice(spare.indexOf(rule), 1));
   });
 }
 
@@ -72,8 +72,10 @@ describe.skipIf(!hasCorpus)("the corpus", () => {
     },
   );
 
-  test.each(["weather", "react-flow"].flatMap(corpusFiles))("%s has only frontend fields to report", (name) => {
-    expect(check(readCorpus(name)).findings.filter(({ rule }) => rule !== "frontend-field")).toEqual([]);
+  test.each(["weather", "react-flow"].flatMap(corpusFiles))("%s has only editor state to report", (name) => {
+    expect(
+      check(readCorpus(name)).findings.filter(({ rule }) => !["frontend-field", "deleted-port"].includes(rule)),
+    ).toEqual([]);
   });
 
   test.each(sound)("%s converts to the same graph, by removals alone, once and for all", (name) => {
@@ -122,8 +124,13 @@ describe.skipIf(!hasCorpus)("the corpus", () => {
     const errors = errorsOf(text);
     for (const id of someIds(text)) {
       const deleted = await unlessRefused(() => deleteNodes(text, [id]).text);
-      if (deleted) expect(graphsOf(deleted)[0].nodesById.has(id)).toBe(false);
-      if (deleted) expect(ruleCounts(newErrors(errors, deleted)), `delete ${id}`).not.toContain("dangling-edge");
+      if (deleted) {
+        const [{ nodesById, edges }] = graphsOf(deleted, { dialect: dialectOf(name) });
+        expect([nodesById.has(id), edges.filter(({ source, target }) => !source.node || !target.node)]).toEqual([
+          false,
+          [],
+        ]);
+      }
       const cloned = await unlessRefused(() => exportWorkflow(text, { context: "clone", nodes: [id], seed: 1 }));
       if (cloned && errors.length === 0) expect(errorsOf(cloned.text), `clone ${id}`).toEqual([]);
     }

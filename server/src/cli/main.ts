@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { buildProgram } from "./program";
 import { EXIT, fail } from "./terminal";

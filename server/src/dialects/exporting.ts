@@ -1,7 +1,8 @@
 import type { GraphEdge, GraphNode } from "../graph/model";
 import type { Random } from "../graph/random";
-import type { Change } from "../json/changes";
+import type { Change, Copy } from "../json/changes";
 import type { ExactValue } from "../json/exact-value";
+import type { JsonPath } from "../json/path";
 import type { Workflow, WorkflowFile } from "./dialect";
 import type { Scope } from "./editing";
 
@@ -40,6 +41,8 @@ export interface ClonePlan {
   edges: readonly GraphEdge[];
   /** From each node's id to that of its copy. */
   newIds: ReadonlyMap<string, string>;
+  /** A copy of any value, with every change that is made in the copies. */
+  copyOf(path: JsonPath): Copy;
   reseed: boolean;
   random: Random;
 }

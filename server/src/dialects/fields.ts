@@ -1,4 +1,4 @@
-import type { JsonPath, PathStep } from "../json/path";
+import { below, isWithin, type JsonPath } from "../json/path";
 import { isObject, type JsonObject, type JsonValue, type MaybeJson } from "../json/value";
 import type { Workflow, WorkflowFile } from "./dialect";
 
@@ -15,11 +15,11 @@ export interface Field<W extends Workflow = Workflow> {
   /** A sentence: what it is, and why it is or is not stored. For `lossy`, what is lost. */
   why: string;
   /** Narrows the row. Of several rows for one position, the first that applies is used. */
-  when?(site: FieldSite<W>): boolean;
+  when?(this: void, site: FieldSite<W>): boolean;
   /** `when` in words, for the docs. */
   condition?: string;
   /** A sentence on what removing this very `frontend` field would lose, which makes that unsafe. */
-  loss?(site: FieldSite<W>): string | undefined;
+  loss?(this: void, site: FieldSite<W>): string | undefined;
 }
 
 export interface FieldSite<W extends Workflow = Workflow> {
@@ -41,7 +41,8 @@ interface Position<W extends Workflow> {
   /** Whether conversion may remove anything here or below. */
   removable: boolean;
   members: Map<string, Position<W>>;
-  items?: Position<W>;
+  anyMember: Position<W> | undefined;
+  items: Position<W> | undefined;
 }
 
 /** What a format says about each field, keyed by position and never by bare name. */
@@ -55,38 +56,41 @@ export class FieldTable<W extends Workflow = Workflow> {
         position = step === "[]" ? (position.items ??= newPosition()) : memberPosition(position, step);
         position.removable ||= row.kind !== "essential";
       }
-      position.rows.push(row);
+      // One object layout for all rows keeps the walk fast.
+      const { at, kind, why, when, condition, loss } = row;
+      position.rows.push({ at, kind, why, when, condition, loss });
     }
   }
 
   /** Every field that is not Essential, in file order. */
   removableIn(file: WorkflowFile<W>): FoundField[] {
     const found: FoundField[] = [];
-    const walk = (position: Position<W>, value: MaybeJson, path: PathStep[]): void => {
-      if (position.items?.removable && Array.isArray(value)) {
-        for (let index = 0; index < value.length; index++) {
-          path.push(index);
-          walk(position.items, value[index], path);
-          path.pop();
-        }
+    this.forEachRemovable(file, (field, path, loss) => found.push({ field, path, loss }));
+    return found;
+  }
+
+  forEachRemovable(
+    file: WorkflowFile<W>,
+    visit: (field: Field, path: JsonPath, loss: string | undefined) => void,
+  ): void {
+    const walk = ({ items, members, anyMember }: Position<W>, value: MaybeJson, path: JsonPath): void => {
+      if (Array.isArray(value)) {
+        if (items?.removable) value.forEach((item, index) => walk(items, item, below(path, index)));
+        return;
       }
-      if (position.members.size === 0 || !isObject(value)) return;
-      const wildcard = position.members.get("*");
+      if (!isObject(value)) return;
       for (const key in value) {
-        const member = position.members.get(key) ?? wildcard;
+        const member = members.get(key) ?? anyMember;
         if (!member?.removable) continue;
-        path.push(key);
-        const site = member.rows.length > 0 && { file, path: path.slice(), value: value[key]!, owner: value };
-        const field = site && applicable(member, site);
+        const site = { file, path: below(path, key), value: value[key]!, owner: value };
+        const field = applicable(member, site);
         if (field && field.kind !== "essential") {
-          found.push({ field, path: site.path, loss: field.kind === "lossy" ? field.why : field.loss?.(site) });
+          visit(field, site.path, field.kind === "lossy" ? field.why : field.loss?.(site));
         }
-        if (!field || field.kind !== "frontend") walk(member, value[key], path);
-        path.pop();
+        if (field?.kind !== "frontend") walk(member, site.value, site.path);
       }
     };
-    for (const { path } of file.workflow.graphs) walk(this.root, file.json.valueAt(path), [...path]);
-    return found;
+    for (const { path } of file.workflow.graphs) walk(this.root, file.json.valueAt(path), path);
   }
 
   /** The row for the member at `path`. For a member that is not there yet, conditions are not asked. */
@@ -104,21 +108,21 @@ export class FieldTable<W extends Workflow = Workflow> {
   }
 
   private positionAt(file: WorkflowFile<W>, path: JsonPath): Position<W> | undefined {
-    const graph = file.workflow.graphs.findLast((each) => each.path.every((step, index) => step === path[index]));
+    const graph = file.workflow.graphs.findLast((each) => isWithin(path, each.path));
     let position = graph && this.root;
     for (const step of path.slice(graph?.path.length)) {
-      position =
-        typeof step === "number" ? position?.items : (position?.members.get(step) ?? position?.members.get("*"));
+      position = typeof step === "number" ? position?.items : (position?.members.get(step) ?? position?.anyMember);
     }
     return position;
   }
 }
 
 function newPosition<W extends Workflow>(): Position<W> {
-  return { rows: [], removable: false, members: new Map() };
+  return { rows: [], removable: false, members: new Map(), anyMember: undefined, items: undefined };
 }
 
 function memberPosition<W extends Workflow>(parent: Position<W>, key: string): Position<W> {
+  if (key === "*") return (parent.anyMember ??= newPosition());
   let position = parent.members.get(key);
   if (!position) parent.members.set(key, (position = newPosition()));
   return position;

@@ -1,4 +1,4 @@
-import { describeKey, isPlaceholder, KEY_SHAPED } from "../graph/key-shapes";
+import { findKeys, isPlaceholder } from "../graph/key-shapes";
 import type { Span } from "../json/edits";
 import { PathMap, type Place } from "../json/path";
 import { decodedIndex } from "../json/strings";
@@ -34,9 +34,7 @@ export function findSecrets(file: WorkflowFile): Secret[] {
   const { json } = file;
   const secrets = secretValues(file);
   const whole = new PathMap(secrets.map(({ at }) => [at.path, true] as const));
-  for (const span of json.search(KEY_SHAPED)) {
-    const kind = describeKey(json.text, span.start, span.end);
-    if (!kind) continue;
+  for (const { kind, ...span } of json.search(findKeys)) {
     const { path, entries } = json.locate(span.start);
     if (whole.get(path)) continue;
     const literal = json.tape.start(entries.at(-1) ?? 0);

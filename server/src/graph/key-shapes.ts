@@ -1,3 +1,5 @@
+import type { Span } from "../json/edits";
+
 /** Credentials whose issuers give them a recognisable shape. Every repetition is bounded, so no input is slow. */
 const KEY_SHAPES: readonly (readonly [name: string, pattern: string])[] = [
   ["an API key", String.raw`sk-(?:[a-z]{2,8}\d{0,2}-){0,3}[\w-]{20,400}`],
@@ -13,30 +15,59 @@ const KEY_SHAPES: readonly (readonly [name: string, pattern: string])[] = [
   ["a Telegram bot token", String.raw`:AA[\w-]{30,40}`],
   ["a signed token", String.raw`eyJ[\w-]{10,400}\.eyJ[\w-]{10,4000}\.[\w-]{20,1000}`],
   ["a private key", String.raw`ed25519-priv-0x[0-9a-fA-F]{64}`],
-  ["a private key", String.raw`-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w+/=\\ \r\n]{40,8000}`],
 ];
 
-/** Finds candidates, in raw JSON as well as in decoded text. `describeKey` decides. */
-export const KEY_SHAPED = new RegExp(KEY_SHAPES.map(([, pattern]) => pattern).join("|"), "g");
+const ANY_SHAPE = new RegExp(KEY_SHAPES.map(([, pattern]) => `(${pattern})`).join("|"), "g");
+const PEM = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w+/=\\ \r\n]{40,8000}/y;
 
-const WHOLE_SHAPES = KEY_SHAPES.map(([name, pattern]) => [name, new RegExp(`^(?:${pattern})$`)] as const);
+/** No key is shorter, and each is one unbroken word of these characters. */
+const MIN_KEY_LENGTH = 20;
+const IN_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w.:+/-]/.test(String.fromCharCode(code))));
 
-/** What kind of key a match of `KEY_SHAPED` is, or nothing if it is an ordinary word or a placeholder. */
-export function describeKey(text: string, start: number, end: number): string | undefined {
-  const found = text.slice(start, end);
-  const before = text.slice(Math.max(start - 8, 0), start);
+export interface FoundKey extends Span {
+  /** "an API key". */
+  kind: string;
+}
+
+/** The keys in a text, raw JSON or decoded. */
+export function findKeys(text: string): FoundKey[] {
+  const keys: FoundKey[] = [];
+  const inWord = (offset: number): boolean => IN_WORD[text.charCodeAt(offset) | 0] === 1;
+  // Running the pattern over a whole file takes longer than parsing it. A long word cannot hide between these probes.
+  for (let probe = MIN_KEY_LENGTH - 1; probe < text.length; probe += MIN_KEY_LENGTH) {
+    if (!inWord(probe)) continue;
+    let start = probe;
+    while (inWord(start - 1)) start--;
+    while (inWord(probe)) probe++;
+    if (probe - start < MIN_KEY_LENGTH) continue;
+    const word = text.slice(start, probe);
+    for (let match = ANY_SHAPE.exec(word); match; match = ANY_SHAPE.exec(word)) {
+      const at = start + match.index;
+      if (!isRealKey(text.slice(Math.max(at - 8, 0), at), match[0])) continue;
+      keys.push({ start: at, end: at + match[0].length, kind: KEY_SHAPES[match.lastIndexOf(match[0]) - 1]![0] });
+    }
+  }
+  for (let start = text.indexOf("-----BEGIN "); start !== -1; start = text.indexOf("-----BEGIN ", start + 1)) {
+    PEM.lastIndex = start;
+    if (PEM.test(text)) keys.push({ start, end: PEM.lastIndex, kind: "a private key" });
+  }
+  return keys.sort((a, b) => a.start - b.start);
+}
+
+/** As opposed to the end of an ordinary word, or a placeholder. */
+function isRealKey(before: string, found: string): boolean {
   const startsWord = found.startsWith(":") ? /\d{8}$/.test(before) : /(?:^|[^\w+-]|\\[nrt])$/.test(before);
   const looksDrawn = /\d/.test(found) || (/[A-Z].*[A-Z]/.test(found) && /[a-z]{2}/.test(found.slice(4)));
   const isProse = /^sk(?:-[a-z]{1,20}\d{0,4}|-\d{1,4}){3,}$/.test(found);
-  if (!startsWord || !looksDrawn || isProse || /x{6}|your|example|placeholder/i.test(found)) return undefined;
-  return WHOLE_SHAPES.find(([, shape]) => shape.test(found))?.[0];
+  return startsWord && looksDrawn && !isProse && !/x{6}|your|example|placeholder/i.test(found);
 }
 
 export const MASK = "••••••";
 
 export function maskKeys(text: string): string {
-  return text.replace(KEY_SHAPED, (found: string, start: number) =>
-    describeKey(text, start, start + found.length) ? MASK : found,
+  return findKeys(text).reduceRight(
+    (masked, { start, end }) => masked.slice(0, start) + MASK + masked.slice(end),
+    text,
   );
 }
 

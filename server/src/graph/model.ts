@@ -151,6 +151,23 @@ export function makeGraph(parts: Omit<Graph, "nodesById">): Graph {
   return { ...parts, nodesById };
 }
 
+/** A graph that is read on first use. Conversion needs only its `path`. */
+export function deferGraph(path: JsonPath, read: () => Graph): Graph {
+  let graph: Graph | undefined;
+  return {
+    path,
+    get nodes() {
+      return (graph ??= read()).nodes;
+    },
+    get edges() {
+      return (graph ??= read()).edges;
+    },
+    get nodesById() {
+      return (graph ??= read()).nodesById;
+    },
+  };
+}
+
 /** The ports that this side of an edge attaches to. */
 export function portsOn(node: GraphNode, side: Side): readonly Port[] {
   return side === "source" ? node.outputs : node.inputs;

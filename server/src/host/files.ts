@@ -1,6 +1,6 @@
 import { accessSync, constants, readFileSync, statSync, writeFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import writeFileAtomic from "write-file-atomic";
+import type WriteFileAtomic from "write-file-atomic";
 import { FlowsiftError, messageOf } from "../json/error";
 import { MAX_SIZE, tooLarge } from "../json/limits";
 
@@ -36,6 +36,8 @@ export function writeText(path: string, text: string, original: string): void {
     if ((statSync(path).mode & 0o222) === 0)
       throw new FlowsiftError("io", "The file is read-only, so it was left as it is.");
     accessSync(path, constants.W_OK);
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- it loads crypto and threads, which reading need not wait for
+    const writeFileAtomic = require("write-file-atomic") as typeof WriteFileAtomic;
     writeFileAtomic.sync(path, "", {
       // The library's own write is a single system call, whose short count on a full disk it would not notice.
       tmpfileCreated(temporary) {

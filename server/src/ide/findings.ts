@@ -1,8 +1,7 @@
 import type { WorkflowFile } from "../dialects/dialect";
 import { SEVERITIES } from "../dialects/options";
-import { groupBy } from "../graph/collections";
 import type { Span } from "../json/edits";
-import { checkFile, type Issue, spanOf } from "../operations/check";
+import { forEachIssue, type Issue, rulesFor, spanOf } from "../operations/check";
 
 /** More than this would slow the editor down and help nobody. A notice of the rest takes one of the places. */
 export const MAX_SHOWN = 1000;
@@ -20,9 +19,18 @@ export interface Shown {
 
 /** The gravest issues of a file. Only these are given offsets, and the others are let go. */
 export function issuesToShow(file: WorkflowFile, hiddenRules: readonly string[] = []): Shown {
-  const ranks = groupBy(checkFile(file), (issue) => (hiddenRules.includes(issue.rule.id) ? undefined : rankOf(issue)));
-  const ranked = [...ranks].sort(([a], [b]) => a - b).map(([, issues]) => issues);
-  const total = ranked.reduce((sum, issues) => sum + issues.length, 0);
+  const ranked = Array.from({ length: SEVERITIES.length * 2 }, (): Issue[] => []);
+  let total = 0;
+  const collect = (issue: Issue): void => {
+    const issues = ranked[rankOf(issue)]!;
+    if (issues.length < MAX_SHOWN) issues.push(issue);
+    total++;
+  };
+  forEachIssue(
+    file,
+    collect,
+    rulesFor(file).filter(({ id }) => !hiddenRules.includes(id)),
+  );
   const room = total > MAX_SHOWN ? MAX_SHOWN - 1 : total;
   const chosen = ranked.flatMap((issues) => issues.slice(0, room)).slice(0, room);
   return { issues: chosen.map((issue) => ({ issue, span: spanOf(file, issue) })), omitted: total - room };

@@ -4,7 +4,7 @@ import type { Span } from "./edits";
 import { decodeString, type Parsed, type ParseOptions, parseTolerant, type SyntaxProblem } from "./parse-tolerant";
 import { type JsonPath, type PathStep, type Place, toPlace } from "./path";
 import { scanStrict } from "./scan-strict";
-import { advanceInString, stringEnd } from "./strings";
+import { advanceInString, spellsPlainly, stringEnd } from "./strings";
 import { type Entry, NONE, type Tape } from "./tape";
 import { type JsonValue, type MaybeJson, valueAt } from "./value";
 
@@ -18,7 +18,11 @@ const INDEXED_SIZE = 256;
 const MARKED_WHOLE_LENGTH = 600;
 
 export function parseJson(text: string, options: ParseOptions = {}): JsonDocument {
-  return new JsonDocument(text, parseStrict(text) ?? parseTolerant(text, options), options);
+  return new JsonDocument(text, parse(text, options), options);
+}
+
+export function parse(text: string, options: ParseOptions): Parsed {
+  return parseStrict(text) ?? parseTolerant(text, options);
 }
 
 function parseStrict(text: string): Parsed | undefined {
@@ -30,10 +34,13 @@ function parseStrict(text: string): Parsed | undefined {
   }
 }
 
+/** Gives spans in order. What it finds must not hold a bracket or a brace, or depend on anything beyond one. */
+export type Finder<T extends Span = Span> = (text: string) => readonly T[];
+
 /** What is already known of a document that was derived from another. */
 export interface Inherited {
   duplicateKeys?: readonly DuplicateKey[];
-  matches?: Map<RegExp, readonly Span[]>;
+  matches?: Map<Finder, readonly Span[]>;
 }
 
 /** A text, its plain value, and the way between paths and offsets. Never mutate the value: versions share it. */
@@ -42,11 +49,14 @@ export class JsonDocument {
   readonly errors: readonly SyntaxProblem[];
   readonly nonFinite: readonly Span[];
   /** The results of `search` so far. */
-  readonly matches: Map<RegExp, readonly Span[]>;
+  readonly matches: Map<Finder, readonly Span[]>;
   private builtTape: Tape | undefined;
   private foundDuplicates: readonly DuplicateKey[] | undefined;
   private readonly childLists = new Map<Entry, Entry[]>();
   private readonly memberMaps = new Map<Entry, Map<string, Entry>>();
+  private readonly trail: Entry[] = [0];
+  private readonly trailSteps: PathStep[] = [];
+  private trailLength = 0;
 
   constructor(
     readonly text: string,
@@ -59,7 +69,7 @@ export class JsonDocument {
     this.nonFinite = parsed.nonFinite;
     this.builtTape = parsed.tape;
     this.foundDuplicates = inherited.duplicateKeys;
-    this.matches = inherited.matches ?? new Map<RegExp, readonly Span[]>();
+    this.matches = inherited.matches ?? new Map<Finder, readonly Span[]>();
   }
 
   get tape(): Tape {
@@ -89,16 +99,10 @@ export class JsonDocument {
     return this.text.slice(this.tape.start(entry), this.tape.end(entry));
   }
 
-  /** Where a global pattern matches the raw text. It must not be able to match a bracket or a brace. */
-  search(pattern: RegExp): readonly Span[] {
-    let spans = this.matches.get(pattern);
-    if (!spans) {
-      spans = Array.from(this.text.matchAll(pattern), ({ index, 0: found }) => ({
-        start: index,
-        end: index + found.length,
-      }));
-      this.matches.set(pattern, spans);
-    }
+  /** What a finder finds in the raw text. The result is kept, and carried over to edited versions of the text. */
+  search<T extends Span>(find: Finder<T>): readonly T[] {
+    let spans = this.matches.get(find) as readonly T[] | undefined;
+    if (!spans) this.matches.set(find, (spans = find(this.text)));
     return spans;
   }
 
@@ -107,12 +111,9 @@ export class JsonDocument {
     const { tape, text } = this;
     if (tape.length === 0) return { start: 0, end: 0 };
     const { path, part, start, end } = toPlace(at);
-    let entry = 0;
-    for (const step of path) {
-      const child = this.childEntry(entry, step);
-      if (child === NONE) return this.headOf(entry);
-      entry = child;
-    }
+    const depth = this.descend(path, path.length);
+    const entry = this.trail[depth]!;
+    if (depth < path.length) return this.headOf(entry);
     if (part === "member") return { start: tape.memberStart(entry), end: tape.end(entry) };
     const span = (part === "key" ? this.keySpan(entry) : undefined) ?? this.valueSpan(entry);
     if (start === undefined || text.charCodeAt(span.start) !== QUOTE) return part ? span : this.headOf(entry);
@@ -122,20 +123,17 @@ export class JsonDocument {
 
   /** The entry at a path, or NONE. Of duplicate keys it is the last, as for `JSON.parse`. */
   entryAt(path: JsonPath, length = path.length): Entry {
-    let entry = this.tape.length === 0 ? NONE : 0;
-    for (let depth = 0; depth < length && entry !== NONE; depth++) entry = this.childEntry(entry, path[depth]!);
-    return entry;
+    return this.tape.length > 0 && this.descend(path, length) === length ? this.trail[length]! : NONE;
   }
 
   childEntry(parent: Entry, step: PathStep): Entry {
     const { tape, text } = this;
     if (!this.isObjectEntry(parent)) return typeof step === "number" ? (this.childrenOf(parent)[step] ?? NONE) : NONE;
-    const key = String(step);
+    const key = typeof step === "string" ? step : String(step);
     const end = tape.after(parent);
-    if (end - parent <= INDEXED_SIZE && this.duplicateKeys.length === 0 && !key.includes("\\") && !key.includes('"')) {
+    if (end - parent <= INDEXED_SIZE && this.duplicateKeys.length === 0) {
       for (let child = parent + 1; child < end; child = tape.after(child)) {
-        const start = tape.keyStart(child) + 1;
-        if (text.charCodeAt(start + key.length) === QUOTE && text.startsWith(key, start)) return child;
+        if (spellsPlainly(text, tape.keyStart(child), key)) return child;
       }
     }
     return this.membersOf(parent).get(key) ?? NONE;
@@ -187,6 +185,20 @@ export class JsonDocument {
 
   isContainerEntry(entry: Entry): boolean {
     return isOpener(this.text.charCodeAt(this.tape.start(entry)));
+  }
+
+  /** Follows a path onto `trail`, and gives how many steps exist. Paths come in file order, so most share the last one's start. */
+  private descend(path: JsonPath, length: number): number {
+    const { trail, trailSteps } = this;
+    let depth = 0;
+    while (depth < length && depth < this.trailLength && trailSteps[depth] === path[depth]) depth++;
+    for (; depth < length; depth++) {
+      const child = this.childEntry(trail[depth]!, path[depth]!);
+      if (child === NONE) break;
+      trailSteps[depth] = path[depth]!;
+      trail[depth + 1] = child;
+    }
+    return (this.trailLength = depth);
   }
 
   private membersOf(entry: Entry): Map<string, Entry> {

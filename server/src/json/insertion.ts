@@ -57,7 +57,7 @@ export function insertLast(
   const indents = children.map((child) => indentBefore(text, tape.memberStart(child)));
   const indent = isLineBreak(text.charCodeAt(lineEnd)) ? indents.findLast((each) => each !== undefined) : undefined;
   const separator = indent === undefined ? writer.style.space : writer.style.lineBreak + indent;
-  const lead = indent === undefined && removed.size === children.length ? "" : separator;
+  const lead = indent === undefined && children.every((child) => removed.has(child)) ? "" : separator;
   const body = writeAdditions(writer, additions, valueIndent(json, last, indent), separator);
   const inline = removed.has(last) ? tape.end(container) - 1 : end;
   const at = indent === undefined ? inline : lineEnd;

@@ -1,5 +1,6 @@
 import { contentStart, isLineBreak } from "./characters";
 import type { Span } from "./edits";
+import { doubled } from "./tape";
 
 /** Counted from 1. Columns are UTF-16 code units, and a byte order mark takes none. */
 export interface Position {
@@ -12,24 +13,37 @@ export interface Range {
   end: Position;
 }
 
+/** Findings come in file order, so the next is usually within this many lines of the last. */
+const NEARBY_LINES = 16;
+
 export class LineIndex {
-  private readonly starts: number[];
+  private readonly starts: Int32Array;
+  private lastLine = 0;
 
   constructor(private readonly text: string) {
-    this.starts = [contentStart(text)];
-    const lines = /\r(?!\n)/.test(text) ? text.replace(/\r(?!\n)/g, "\n") : text;
-    for (let at = lines.indexOf("\n"); at !== -1; at = lines.indexOf("\n", at + 1)) this.starts.push(at + 1);
+    const lines = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
+    let starts = new Int32Array((text.length >> 4) + 16);
+    let count = 1;
+    starts[0] = contentStart(text);
+    for (let at = lines.indexOf("\n"); at !== -1; at = lines.indexOf("\n", at + 1)) {
+      if (count === starts.length) starts = doubled(starts);
+      starts[count++] = at + 1;
+    }
+    this.starts = starts.subarray(0, count);
   }
 
   positionAt(offset: number): Position {
-    let low = 0;
-    let high = this.starts.length - 1;
+    const { starts, lastLine } = this;
+    const ahead = Math.min(lastLine + NEARBY_LINES, starts.length - 1);
+    let low = starts[lastLine]! <= offset ? lastLine : 0;
+    let high = starts[ahead]! > offset ? ahead : starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if (this.starts[middle]! <= offset) low = middle;
+      if (starts[middle]! <= offset) low = middle;
       else high = middle - 1;
     }
-    return { line: low + 1, column: Math.max(offset - this.starts[low]!, 0) + 1 };
+    this.lastLine = low;
+    return { line: low + 1, column: Math.max(offset - starts[low]!, 0) + 1 };
   }
 
   rangeOf({ start, end }: Span): Range {

@@ -15,6 +15,8 @@ export interface Parsed {
   /** Built on first use when the text is strict JSON. */
   tape?: Tape;
   errors: readonly SyntaxProblem[];
+  /** The text ended inside a container. */
+  unclosed?: boolean;
   /** Bare `NaN` and `Infinity`, which Python writes and only some applications read. */
   nonFinite: readonly Span[];
 }
@@ -42,6 +44,7 @@ export function parseTolerant(text: string, { allowTrailingCommas = false }: Par
   let key = "";
   let keyStart = NONE;
   let lastComma = NONE;
+  let unclosed = false;
 
   /** Attaches a value to its container and returns where its key is. */
   const attach = (value: JsonValue): number => {
@@ -59,6 +62,7 @@ export function parseTolerant(text: string, { allowTrailingCommas = false }: Par
   const end = (offset: number, length: number): void => {
     tape.close(offset + length);
     open.pop();
+    unclosed ||= length === 0;
     lastComma = NONE;
   };
 
@@ -89,7 +93,7 @@ export function parseTolerant(text: string, { allowTrailingCommas = false }: Par
     },
     { disallowComments: false, allowTrailingComma: allowTrailingCommas, allowEmptyContent: false },
   );
-  return { value: root, tape: tape.finish(), errors, nonFinite };
+  return { value: root, tape: tape.finish(), errors, unclosed, nonFinite };
 }
 
 function maskNonFinite(text: string): { masked: string; nonFinite: Span[] } {

@@ -15,6 +15,14 @@ export function toPlace(at: JsonPath | Place): Place {
   return "path" in at ? at : { path: at };
 }
 
+/** `[...path, step]`, which reserves room for twenty steps, at a third of the memory. For code that runs per node. */
+export function below(path: JsonPath, step: PathStep): JsonPath {
+  const child = new Array<PathStep>(path.length + 1);
+  for (let depth = 0; depth < path.length; depth++) child[depth] = path[depth]!;
+  child[path.length] = step;
+  return child;
+}
+
 export function parentOf(path: JsonPath): JsonPath {
   return path.slice(0, -1);
 }
@@ -28,14 +36,29 @@ export function samePath(a: JsonPath, b: JsonPath): boolean {
   return a.length === b.length && isWithin(a, b);
 }
 
+function pointerStep(step: PathStep): string {
+  const needsEscape = typeof step === "string" && (step.includes("~") || step.includes("/"));
+  return `/${needsEscape ? step.replaceAll("~", "~0").replaceAll("/", "~1") : step}`;
+}
+
 /** The RFC 6901 pointer for a path. */
 export function toPointer(path: JsonPath): string {
-  let pointer = "";
-  for (const step of path) {
-    const needsEscape = typeof step === "string" && (step.includes("~") || step.includes("/"));
-    pointer += `/${needsEscape ? step.replaceAll("~", "~0").replaceAll("/", "~1") : step}`;
-  }
-  return pointer;
+  return path.map(pointerStep).join("");
+}
+
+/** `toPointer` for many paths in file order, which builds only the part that differs from the last. */
+export function pointerMaker(): (path: JsonPath) => string {
+  let last: JsonPath = [];
+  const prefixes = [""];
+  const steps = new Map<PathStep, string>();
+  const spell = (step: PathStep): string => steps.get(step) ?? steps.set(step, pointerStep(step)).get(step)!;
+  return (path) => {
+    let depth = 0;
+    while (depth < path.length && path[depth] === last[depth]) depth++;
+    for (; depth < path.length; depth++) prefixes[depth + 1] = prefixes[depth]! + spell(path[depth]!);
+    last = path;
+    return prefixes[path.length]!;
+  };
 }
 
 /** A map keyed by path that can also find the entry above a path. */

@@ -1,7 +1,7 @@
 import type { Change, Copy } from "./changes";
 import { indentBefore } from "./characters";
 import type { JsonDocument } from "./document";
-import { applyEdits, type TextEdit } from "./edits";
+import { applyEdits, type Span, type TextEdit } from "./edits";
 import { type Addition, insertBefore, insertLast } from "./insertion";
 import type { PathStep } from "./path";
 import { removeChildren } from "./removal";
@@ -10,11 +10,7 @@ import { escapeString } from "./strings";
 import { isMultiline, styleOf } from "./style";
 import { type Entry, NONE } from "./tape";
 
-/** What happens to one container's list of children. They share commas, so it is settled at once. */
-interface Plan {
-  removed: Set<Entry>;
-  additions: (Addition & { before: Entry })[];
-}
+type Placed = Addition & { before: Entry };
 
 /** Turns a batch of changes into sorted, disjoint text edits. The document must be free of syntax errors. */
 export function printChanges(json: JsonDocument, changes: readonly Change[]): TextEdit[] {
@@ -28,79 +24,111 @@ export function applyChanges(json: JsonDocument, changes: readonly Change[]): st
 }
 
 function print(json: JsonDocument, writer: Writer, changes: readonly Change[]): TextEdit[] {
-  const edits: TextEdit[] = [];
-  const plans = new Map<Entry, Plan>();
-  const planFor = (container: Entry): Plan => {
-    let plan = plans.get(container);
-    if (!plan) plans.set(container, (plan = { removed: new Set(), additions: [] }));
-    return plan;
-  };
-  const add = (container: Entry, addition: Addition, before: PathStep | undefined): void => {
-    const { additions } = planFor(container);
-    if (addition.key !== undefined && additions.some(({ key }) => key === addition.key)) return;
-    additions.push({ ...addition, before: before === undefined ? NONE : json.childEntry(container, before) });
-  };
-  const dropShadowed = (parent: Entry, entry: Entry): void => {
-    if (json.duplicateKeys.length === 0 || !json.isObjectEntry(parent)) return;
-    for (const sibling of json.childrenOf(parent)) {
-      if (sibling !== entry && json.keyOf(sibling) === json.keyOf(entry)) planFor(parent).removed.add(sibling);
-    }
-  };
-
-  for (const change of changes) {
-    const step = change.path.at(-1);
-    const parent = step === undefined ? NONE : json.entryAt(change.path, change.path.length - 1);
-    const entry = step === undefined ? 0 : parent === NONE ? NONE : json.childEntry(parent, step);
-    if (entry === NONE) {
-      const isNewMember = change.kind === "set" && parent !== NONE && json.isObjectEntry(parent);
-      if (isNewMember) add(parent, { key: String(step), value: change.value }, change.before);
-    } else if (change.kind === "replace" || change.kind === "set") {
-      edits.push({ ...json.valueSpan(entry), text: writeValue(writer, change.value, layoutOf(json, entry)) });
-    } else if (change.kind === "append") {
-      const isArray = json.isContainerEntry(entry) && !json.isObjectEntry(entry);
-      if (isArray) add(entry, { value: change.value }, change.before);
-    } else if (change.kind === "splice") {
-      const { path, inKey, start, end } = change;
-      edits.push({
-        ...json.spanOf({ path, part: inKey ? "key" : "value", start, end }),
-        text: escapeString(change.text),
-      });
-    } else if (parent !== NONE) {
-      // An earlier duplicate would otherwise come to life.
-      dropShadowed(parent, entry);
-      if (change.kind === "remove") planFor(parent).removed.add(entry);
-      if (change.kind === "rename") edits.push({ ...json.keySpan(entry)!, text: JSON.stringify(change.key) });
-    }
-  }
-  const structural: TextEdit[] = [];
-  for (const [container, plan] of plans) printPlan(json, writer, container, plan, structural);
-  return disjoint(structural.concat(edits));
+  const batch = new Batch(json, writer);
+  for (let index = 0; index < changes.length; index++) batch.add(changes[index]!);
+  return disjoint(batch.finish());
 }
 
-function printPlan(json: JsonDocument, writer: Writer, container: Entry, plan: Plan, edits: TextEdit[]): void {
-  const { removed, additions } = plan;
-  const byAnchor = new Map<Entry, Addition[]>();
-  for (const addition of additions) {
-    const isAnchor = (child: Entry): boolean => child >= addition.before && !removed.has(child);
-    const anchor = addition.before === NONE ? NONE : (json.childrenOf(container).find(isAnchor) ?? NONE);
-    if (!byAnchor.get(anchor)?.push(addition)) byAnchor.set(anchor, [addition]);
+/** Collects changes by container: its children share commas, so what happens to them is settled at once. */
+class Batch {
+  private readonly rewrites: TextEdit[] = [];
+  private readonly removed = new Set<Entry>();
+  private readonly shrinking = new Set<Entry>();
+  private readonly additions = new Map<Entry, Placed[]>();
+
+  constructor(
+    private readonly json: JsonDocument,
+    private readonly writer: Writer,
+  ) {}
+
+  add(change: Change): void {
+    const { json } = this;
+    const { path } = change;
+    const entry = json.entryAt(path);
+    const parent = path.length === 0 ? NONE : json.entryAt(path, path.length - 1);
+    if (entry === NONE) {
+      const isNewMember = change.kind === "set" && parent !== NONE && json.isObjectEntry(parent);
+      if (isNewMember) this.insert(parent, { key: String(path.at(-1)), value: change.value }, change.before);
+    } else if (change.kind === "replace" || change.kind === "set") {
+      this.rewrite(json.valueSpan(entry), writeValue(this.writer, change.value, layoutOf(json, entry)));
+    } else if (change.kind === "append") {
+      const isArray = json.isContainerEntry(entry) && !json.isObjectEntry(entry);
+      if (isArray) this.insert(entry, { value: change.value }, change.before);
+    } else if (change.kind === "splice") {
+      const { inKey, start, end, text } = change;
+      this.rewrite(json.spanOf({ path, part: inKey ? "key" : "value", start, end }), escapeString(text));
+    } else if (parent !== NONE) {
+      if (json.duplicateKeys.length > 0) this.removeShadowed(parent, entry);
+      if (change.kind === "remove") this.remove(parent, entry);
+      if (change.kind === "rename") this.rewrite(json.keySpan(entry)!, JSON.stringify(change.key));
+    }
   }
-  if (removed.size > 0) removeChildren(json, container, removed, byAnchor.has(NONE), edits);
-  for (const [anchor, group] of byAnchor) {
-    if (anchor === NONE) edits.push(...insertLast(json, writer, container, group, removed));
-    else edits.push(insertBefore(json, writer, anchor, group));
+
+  finish(): TextEdit[] {
+    const { json, writer, removed } = this;
+    const edits: TextEdit[] = [];
+    const appending = new Set<Entry>();
+    for (const [container, additions] of this.additions) {
+      for (const [anchor, group] of this.byAnchor(container, additions)) {
+        if (anchor === NONE) appending.add(container);
+        if (anchor === NONE) edits.push(...insertLast(json, writer, container, group, removed));
+        else edits.push(insertBefore(json, writer, anchor, group));
+      }
+    }
+    this.shrinking.forEach((container) => removeChildren(json, container, removed, appending.has(container), edits));
+    return edits.concat(this.rewrites);
+  }
+
+  private rewrite({ start, end }: Span, text: string): void {
+    this.rewrites.push({ start, end, text });
+  }
+
+  private remove(parent: Entry, entry: Entry): void {
+    this.shrinking.add(parent);
+    this.removed.add(entry);
+  }
+
+  /** An earlier duplicate of a key that goes would otherwise come to life. */
+  private removeShadowed(parent: Entry, entry: Entry): void {
+    const { json } = this;
+    for (const sibling of json.isObjectEntry(parent) ? json.childrenOf(parent) : []) {
+      if (sibling !== entry && json.keyOf(sibling) === json.keyOf(entry)) this.remove(parent, sibling);
+    }
+  }
+
+  private insert(container: Entry, addition: Addition, before: PathStep | undefined): void {
+    const additions = this.additions.get(container) ?? [];
+    if (addition.key !== undefined && additions.some(({ key }) => key === addition.key)) return;
+    additions.push({ ...addition, before: before === undefined ? NONE : this.json.childEntry(container, before) });
+    this.additions.set(container, additions);
+  }
+
+  /** Groups additions by the child that they go before, which must be one that stays. NONE is the end. */
+  private byAnchor(container: Entry, additions: readonly Placed[]): Map<Entry, Addition[]> {
+    const groups = new Map<Entry, Addition[]>();
+    for (const addition of additions) {
+      const isAnchor = (child: Entry): boolean => child >= addition.before && !this.removed.has(child);
+      const anchor = addition.before === NONE ? NONE : (this.json.childrenOf(container).find(isAnchor) ?? NONE);
+      if (!groups.get(anchor)?.push(addition)) groups.set(anchor, [addition]);
+    }
+    return groups;
   }
 }
 
 /** Sorts edits and drops those inside another. The sort is stable, so of two equal ones the first wins. */
 function disjoint(edits: TextEdit[]): TextEdit[] {
-  const isInsertion = (edit: TextEdit): number => Number(edit.start === edit.end);
-  edits.sort((a, b) => a.start - b.start || isInsertion(b) - isInsertion(a) || b.end - a.end);
+  const reach = ({ start, end }: TextEdit): number => (start === end ? Number.MAX_SAFE_INTEGER : end);
+  // At one offset, insertions come first, and then the longest.
+  edits.sort((a, b) => a.start - b.start || reach(b) - reach(a));
   const kept: TextEdit[] = [];
+  let last: TextEdit | undefined;
   for (const edit of edits) {
-    const last = kept[kept.length - 1];
-    if (!last || edit.start > last.end) kept.push(edit);
-    else if (edit.start === last.end) kept[kept.length - 1] = { ...last, end: edit.end, text: last.text + edit.text };
+    if (!last || edit.start > last.end) {
+      kept.push((last = edit));
+    } else if (edit.start === last.end) {
+      last.end = edit.end;
+      last.text += edit.text;
+    }
   }
   return kept;
 }

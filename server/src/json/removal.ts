@@ -16,13 +16,14 @@ import { type Entry, NONE } from "./tape";
 
 /** The offset of the comma that follows an entry, or NONE. */
 export function commaAfter({ text, tape }: JsonDocument, entry: Entry): number {
-  const offset = skipTrivia(text, tape.end(entry));
+  const end = tape.end(entry);
+  const offset = text.charCodeAt(end) === COMMA ? end : skipTrivia(text, end);
   return text.charCodeAt(offset) === COMMA ? offset : NONE;
 }
 
 /**
- * Takes children out of a container, with one comma each and the white space that they leave behind. Comments stay.
- * With `appending`, more children will follow, so the last one that is kept holds on to its comma.
+ * Takes a container's `removed` children out, with one comma each and the white space that they leave behind. Comments
+ * stay. With `appending`, more children will follow, so the last one that is kept holds on to its comma.
  */
 export function removeChildren(
   json: JsonDocument,
@@ -32,53 +33,48 @@ export function removeChildren(
   edits: TextEdit[],
 ): void {
   const { text, tape } = json;
-  const children = json.childrenOf(container);
-  const stretches = doomedStretches(json, children, removed, appending);
-  if (removed.size === children.length && !appending) {
-    const inside = { start: tape.start(container) + 1, end: tape.end(container) - 1 };
-    // Space before the closer alone was there before anything was inserted, so it is not ours to take.
-    if (stretches[0]!.start > inside.start && onlySpaceRemains(text, inside, stretches)) {
-      edits.push({ ...inside, text: "" });
-      return;
-    }
+  const after = tape.after(container);
+  let firstKept = NONE;
+  let lastKept = NONE;
+  let last = NONE;
+  for (let child = container + 1; child < after; child = tape.after(child)) {
+    last = child;
+    if (removed.has(child)) continue;
+    if (firstKept === NONE) firstKept = child;
+    lastKept = child;
   }
-  let previousEnd = 0;
-  for (const stretch of stretches) {
-    const { start, end } = withSpace(text, stretch, tape.end(container) - 1);
-    edits.push({ start: Math.max(start, previousEnd), end, text: "" });
-    previousEnd = end;
+  const endsWithComma = appending || commaAfter(json, last) !== NONE;
+  const commasLead = !endsWithComma && indentBefore(text, commaAfter(json, container + 1)) !== undefined;
+
+  const stretches: TextEdit[] = [];
+  for (let child = container + 1; child < after; child = tape.after(child)) {
+    const goes = removed.has(child);
+    if (goes) extend(text, stretches, tape.memberStart(child), tape.end(child));
+    const commaGoes = commasLead
+      ? child < firstKept || (child !== last && removed.has(tape.after(child)))
+      : goes || (child === lastKept && !endsWithComma);
+    const comma = commaGoes ? commaAfter(json, child) : NONE;
+    if (comma !== NONE) extend(text, stretches, comma, comma + 1);
+  }
+
+  const inside = { start: tape.start(container) + 1, end: tape.end(container) - 1, text: "" };
+  // Space before the closer alone was there before anything was inserted, so it is not ours to take.
+  const isEmptied = lastKept === NONE && !appending && stretches[0]!.start > inside.start;
+  if (isEmptied && onlySpaceRemains(text, inside, stretches)) return void edits.push(inside);
+  let previous: TextEdit | undefined;
+  for (let index = 0; index < stretches.length; index++) {
+    const stretch = stretches[index]!;
+    widen(text, stretch, inside.end);
+    if (previous && stretch.start <= previous.end) previous.end = stretch.end;
+    else edits.push((previous = stretch));
   }
 }
 
-/** The members and commas that go, joined where only blanks part them. */
-function doomedStretches(
-  json: JsonDocument,
-  children: readonly Entry[],
-  removed: ReadonlySet<Entry>,
-  appending: boolean,
-): Span[] {
-  const { text, tape } = json;
-  const stretches: Span[] = [];
-  const doom = (start: number, end: number): void => {
-    const last = stretches[stretches.length - 1];
-    if (last && skipBlanks(text, last.end) === start) last.end = end;
-    else stretches.push({ start, end });
-  };
-  const firstKept = children.findIndex((child) => !removed.has(child));
-  const lastKept = children.findLastIndex((child) => !removed.has(child));
-  const endsWithComma = appending || commaAfter(json, children.at(-1)!) !== NONE;
-  const commasLead = !endsWithComma && indentBefore(text, commaAfter(json, children[0]!)) !== undefined;
-
-  children.forEach((child, index) => {
-    const goes = removed.has(child);
-    if (goes) doom(tape.memberStart(child), tape.end(child));
-    const commaGoes = commasLead
-      ? index < firstKept || removed.has(children[index + 1]!)
-      : goes || (index === lastKept && !endsWithComma);
-    const comma = commaGoes ? commaAfter(json, child) : NONE;
-    if (comma !== NONE) doom(comma, comma + 1);
-  });
-  return stretches;
+/** Adds a member or a comma to what goes, joining it to the last where only blanks part them. */
+function extend(text: string, stretches: TextEdit[], start: number, end: number): void {
+  const last = stretches.length > 0 ? stretches[stretches.length - 1] : undefined;
+  if (last && skipBlanks(text, last.end) === start) last.end = end;
+  else stretches.push({ start, end, text: "" });
 }
 
 function onlySpaceRemains(text: string, inside: Span, stretches: readonly Span[]): boolean {
@@ -87,17 +83,21 @@ function onlySpaceRemains(text: string, inside: Span, stretches: readonly Span[]
 }
 
 /** Widens a stretch over the white space that would be left dangling: its whole line, if it has one to itself. */
-function withSpace(text: string, { start, end }: Span, closer: number): Span {
+function widen(text: string, stretch: Span, closer: number): void {
+  const { start, end } = stretch;
   const before = skipBlanksBack(text, start);
   const after = skipBlanks(text, end);
   const startsLine = isLineBreak(text.charCodeAt(before - 1));
   const endsLine = isLineBreak(text.charCodeAt(after));
   if (startsLine && endsLine) {
     const isPair = text.charCodeAt(before - 1) === LINE_FEED && text.charCodeAt(before - 2) === CARRIAGE_RETURN;
-    return { start: before - (isPair ? 2 : 1), end: after };
+    stretch.start = before - (isPair ? 2 : 1);
+    stretch.end = after;
+  } else if (!startsLine && (endsLine || after === closer)) {
+    stretch.start = before;
+  } else {
+    const followsMember = !startsLine && text.charCodeAt(start) === COMMA;
+    const partsOpenerFromComment = isOpener(text.charCodeAt(start - 1)) && text.charCodeAt(after) === SLASH;
+    if (!followsMember && !partsOpenerFromComment) stretch.end = after;
   }
-  if (!startsLine && (endsLine || after === closer)) return { start: before, end };
-  const followsMember = !startsLine && text.charCodeAt(start) === COMMA;
-  const partsOpenerFromComment = isOpener(text.charCodeAt(start - 1)) && text.charCodeAt(after) === SLASH;
-  return followsMember || partsOpenerFromComment ? { start, end } : { start, end: after };
 }

@@ -1,59 +1,73 @@
-import { JsonDocument, parseJson } from "./document";
+import { type Finder, JsonDocument, parse, parseJson } from "./document";
 import { editBetween, type Span } from "./edits";
 import { MAX_DEPTH } from "./limits";
+import type { ParseOptions } from "./parse-tolerant";
 import type { JsonPath } from "./path";
 import type { Entry, Tape } from "./tape";
 import { childOf, type JsonObject, type JsonValue, type MaybeJson, setMember } from "./value";
 
-/** Gives what `parseJson(text)` would, by reading again only the container around the change where it can. */
+const SMALL = 4096;
+
+/** Gives what `parseJson(text)` would, by reading again only a container around the change where it can. */
 export function reparseJson(previous: JsonDocument, text: string): JsonDocument {
   if (text === previous.text) return previous;
-  return (isPlain(previous) ? reparseContainer(previous, text) : undefined) ?? parseJson(text, previous.options);
-}
+  if (previous.errors.length > 0 || !isLocal(previous)) return parseJson(text, previous.options);
 
-/** Errors and repeated keys have effects beyond their own container. */
-function isPlain(json: JsonDocument): boolean {
-  return json.errors.length === 0 && json.nonFinite.length === 0 && json.duplicateKeys.length === 0;
-}
-
-function reparseContainer(previous: JsonDocument, text: string): JsonDocument | undefined {
   const { tape } = previous;
   const change = editBetween(previous.text, text);
   const { path, entries } = previous.locate(change.start);
-  const depth = entries.findLastIndex(
-    (entry) => previous.isContainerEntry(entry) && tape.start(entry) < change.start && change.end < tape.end(entry),
-  );
-  if (depth < 1) return undefined;
+  for (let depth = entries.length - 1; depth > 0; depth--) {
+    const entry = entries[depth]!;
+    const { start, end } = previous.valueSpan(entry);
+    if (!previous.isContainerEntry(entry) || change.start <= start || change.end >= end) continue;
+    const length = end - start + text.length - previous.text.length;
+    // Little is saved beyond this, and a failed attempt would double the cost.
+    if (length > Math.max(text.length / 4, SMALL)) break;
+    const fragment = parseContainer(text.slice(start, start + length), previous.options);
+    if (!fragment || depth + heightOf(fragment.tape, 0) > MAX_DEPTH) continue;
 
-  const entry = entries[depth]!;
-  const old = previous.valueSpan(entry);
-  const growth = text.length - previous.text.length;
-  const fragment = parseJson(text.slice(old.start, old.end + growth), previous.options);
-  const fillsItsText = isPlain(fragment) && fragment.tape.end(0) === fragment.text.length;
-  if (!fillsItsText || depth + heightOf(fragment.tape, 0) > MAX_DEPTH) return undefined;
-
-  const matches = new Map<RegExp, Span[]>();
-  for (const [pattern, spans] of previous.matches) {
-    matches.set(pattern, [
-      ...spans.filter((span) => span.end <= old.start),
-      ...moved(fragment.search(pattern), old.start),
-      ...moved(
-        spans.filter((span) => span.start >= old.end),
-        growth,
-      ),
-    ]);
+    const parsed = {
+      value: withValue(previous.value, path.slice(0, depth), fragment.value!),
+      tape: tape.withReplaced(entries.slice(0, depth), entry, fragment.tape),
+      errors: moved(fragment.errors, start),
+      nonFinite: [],
+    };
+    const matches = splicedMatches(previous, { start, end }, fragment);
+    return new JsonDocument(text, parsed, previous.options, { duplicateKeys: [], matches });
   }
-  const parsed = {
-    value: withValue(previous.value, path.slice(0, depth), fragment.value!),
-    tape: tape.withReplaced(entries.slice(0, depth), entry, fragment.tape),
-    errors: [],
-    nonFinite: [],
-  };
-  return new JsonDocument(text, parsed, previous.options, { duplicateKeys: [], matches });
+  return parseJson(text, previous.options);
 }
 
-function moved(spans: readonly Span[], distance: number): Span[] {
-  return spans.map(({ start, end }) => ({ start: start + distance, end: end + distance }));
+/** Repeated keys and bare NaNs are rare, and not worth tracking through an edit. */
+function isLocal(json: JsonDocument): boolean {
+  return json.nonFinite.length === 0 && json.duplicateKeys.length === 0;
+}
+
+/**
+ * Parses a text that should be one container. If the parser closes it with the text's last character, it has read
+ * the same tokens as it would within the whole document, so even its recovery from errors is the same.
+ */
+function parseContainer(text: string, options: ParseOptions): JsonDocument | undefined {
+  const parsed = parse(text, options);
+  const fragment = new JsonDocument(text, parsed, options);
+  return !parsed.unclosed && fragment.tape.end(0) === text.length && isLocal(fragment) ? fragment : undefined;
+}
+
+function splicedMatches(previous: JsonDocument, old: Span, fragment: JsonDocument): Map<Finder, Span[]> {
+  const growth = fragment.text.length - (old.end - old.start);
+  const matches = new Map<Finder, Span[]>();
+  for (const [find, spans] of previous.matches) {
+    const [before, after] = [
+      spans.filter(({ end }) => end <= old.start),
+      spans.filter(({ start }) => start >= old.end),
+    ];
+    matches.set(find, [...before, ...moved(fragment.search(find), old.start), ...moved(after, growth)]);
+  }
+  return matches;
+}
+
+function moved<T extends Span>(spans: readonly T[], distance: number): T[] {
+  return spans.map((span) => ({ ...span, start: span.start + distance, end: span.end + distance }));
 }
 
 function heightOf(tape: Tape, entry: Entry): number {

@@ -22,7 +22,8 @@ export function scanStrict(text: string): Tape {
   let key = NONE;
   let offset = contentStart(text);
   while (offset < text.length) {
-    const code = text.charCodeAt(offset);
+    let code = text.charCodeAt(offset);
+    while (code <= SPACE && offset + 1 < text.length) code = text.charCodeAt(++offset);
     const start = offset++;
     if (code <= SPACE || code === COMMA) continue;
     if (code === SLASH) break;

@@ -11,6 +11,16 @@ export function stringEnd(text: string, start: number): number {
   return text.length;
 }
 
+/** Whether the literal that opens at `start` is `value`, written without escapes. */
+export function spellsPlainly(text: string, start: number, value: string): boolean {
+  if (text.charCodeAt(start + 1 + value.length) !== QUOTE) return false;
+  for (let index = 0; index < value.length; index++) {
+    const code = text.charCodeAt(start + 1 + index);
+    if (code !== value.charCodeAt(index) || code === BACKSLASH || code === QUOTE) return false;
+  }
+  return true;
+}
+
 /** How many characters of source the one decoded character at `offset` takes. */
 function sourceWidth(text: string, offset: number): number {
   if (text.charCodeAt(offset) !== BACKSLASH) return 1;

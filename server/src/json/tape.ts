@@ -77,6 +77,12 @@ function shift(cells: Int32Array, distance: number): void {
   }
 }
 
+export function doubled(cells: Int32Array): Int32Array<ArrayBuffer> {
+  const grown = new Int32Array(cells.length * 2);
+  grown.set(cells);
+  return grown;
+}
+
 export class TapeBuilder {
   private cells: Int32Array;
   private used = 0;
@@ -87,11 +93,7 @@ export class TapeBuilder {
   }
 
   add(keyStart: number, start: number, end: number): void {
-    if (this.used === this.cells.length) {
-      const grown = new Int32Array(this.used * 2);
-      grown.set(this.cells);
-      this.cells = grown;
-    }
+    if (this.used === this.cells.length) this.cells = doubled(this.cells);
     const { cells, used } = this;
     cells[used + KEY] = keyStart;
     cells[used + START] = start;

@@ -1,4 +1,4 @@
-import type { JsonPath, PathStep } from "./path";
+import { below, type JsonPath, type PathStep } from "./path";
 
 export type JsonValue = null | boolean | number | string | JsonValue[] | JsonObject;
 
@@ -57,7 +57,7 @@ export function mapObjects<T>(
 ): T[] {
   const results: T[] = [];
   asArray(list).forEach((item, index) => {
-    const result = isObject(item) ? read(item, [...path, index], index) : undefined;
+    const result = isObject(item) ? read(item, below(path, index), index) : undefined;
     if (result !== undefined) results.push(result);
   });
   return results;
@@ -66,8 +66,8 @@ export function mapObjects<T>(
 /** Calls `visit` for every string in `value`, which sits at `path`. */
 export function forEachString(value: MaybeJson, path: JsonPath, visit: (text: string, path: JsonPath) => void): void {
   if (typeof value === "string") visit(value, path);
-  else if (Array.isArray(value)) value.forEach((item, index) => forEachString(item, [...path, index], visit));
-  else if (isObject(value)) for (const key of Object.keys(value)) forEachString(value[key], [...path, key], visit);
+  else if (Array.isArray(value)) value.forEach((item, index) => forEachString(item, below(path, index), visit));
+  else if (isObject(value)) for (const key of Object.keys(value)) forEachString(value[key], below(path, key), visit);
 }
 
 /** Deep equality in which key order means nothing. */

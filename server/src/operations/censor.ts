@@ -1,10 +1,10 @@
-import type { WorkflowFile } from "../../dialects/dialect";
-import { findSecrets } from "../../dialects/secrets";
-import { groupBy } from "../../graph/collections";
-import { describeKey, KEY_SHAPED, MASK } from "../../graph/key-shapes";
-import type { JsonDocument } from "../../json/document";
-import type { Span } from "../../json/edits";
-import { PathMap } from "../../json/path";
+import type { WorkflowFile } from "../dialects/dialect";
+import { secretValues } from "../dialects/secrets";
+import { groupBy } from "../graph/collections";
+import { findKeys, MASK } from "../graph/key-shapes";
+import type { JsonDocument } from "../json/document";
+import type { Span } from "../json/edits";
+import { PathMap } from "../json/path";
 import type { Site } from "./site";
 
 /** A shorter secret would be found by chance: as another value, and inside other text. */
@@ -21,7 +21,7 @@ export class Censor {
   constructor(files: readonly WorkflowFile[]) {
     for (const file of files) {
       const { json } = file;
-      const secrets = findSecrets(file).filter(({ at, inValue }) => inValue && at.start === undefined);
+      const secrets = secretValues(file);
       this.places.set(json, new PathMap(secrets.map(({ at }) => [at.path, true])));
       this.spans.set(
         json.text,
@@ -47,7 +47,7 @@ export class Censor {
   mask<T extends string | undefined>(text: T): T;
   mask(text: string | undefined): string | undefined {
     if (text === undefined) return undefined;
-    const spans = [...(this.spans.get(text) ?? []), ...this.copiesIn(text), ...keysIn(text)];
+    const spans = [...(this.spans.get(text) ?? []), ...this.copiesIn(text), ...findKeys(text)];
     let [masked, done] = ["", 0];
     for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
       if (end <= done) continue;
@@ -71,11 +71,5 @@ export class Censor {
       yield { start, end: start + length };
       start += length - 1;
     }
-  }
-}
-
-function* keysIn(text: string): Generator<Span> {
-  for (const { index: start, 0: found } of text.matchAll(KEY_SHAPED)) {
-    if (describeKey(text, start, start + found.length)) yield { start, end: start + found.length };
   }
 }

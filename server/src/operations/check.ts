@@ -27,6 +27,12 @@ export function rulesFor({ dialect }: WorkflowFile): readonly Rule[] {
 
 export function checkFile(file: WorkflowFile, rules: readonly Rule[] = rulesFor(file)): Issue[] {
   const issues: Issue[] = [];
+  forEachIssue(file, (issue) => issues.push(issue), rules);
+  return issues;
+}
+
+/** A large file has tens of thousands of issues, and keeping them all costs more than finding them. */
+export function forEachIssue(file: WorkflowFile, visit: (issue: Issue) => void, rules = rulesFor(file)): void {
   const isBroken = firstSyntaxError(file) !== undefined;
   for (const rule of rules) {
     const configured = file.options.rules?.[rule.id];
@@ -34,14 +40,13 @@ export function checkFile(file: WorkflowFile, rules: readonly Rule[] = rulesFor(
     if (level === "off" || (isBroken && !rule.survivesSyntaxErrors)) continue;
     try {
       rule.check(file, ({ at, span, message, severity = level, related, fixes }) => {
-        issues.push({ rule, severity: configured ? level : severity, at, span, message, related, fixes });
+        visit({ rule, severity: configured ? level : severity, at, span, message, related, fixes });
       });
     } catch (error) {
       const message = `The rule ${rule.id} failed, so its findings may be missing: ${quote(messageOf(error))}. This is a bug in Flowsift.`;
-      issues.push({ rule: INTERNAL_ERROR, severity: "warning", at: [], message });
+      visit({ rule: INTERNAL_ERROR, severity: "warning", at: [], message });
     }
   }
-  return issues;
 }
 
 export function spanOf({ json }: WorkflowFile, { at, span }: Located): Span {

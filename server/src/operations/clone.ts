@@ -23,7 +23,8 @@ export function cloneChanges(scope: Scope, chosen: readonly GraphNode[], reseed:
   const freshId = idMaker(scope, random);
   const newIds = new Map(nodes.map((node) => [node.id, freshId(node)]));
   const edges = graph.edges.filter(({ source, target }) => newIds.has(source.nodeId!) && newIds.has(target.nodeId!));
-  const plan: ClonePlan = { nodes, edges, newIds, reseed, random };
+  const changes: Change[] = [];
+  const plan: ClonePlan = { nodes, edges, newIds, reseed, random, copyOf: (path) => new Copy(path, changes) };
   const { inCopies = [], elsewhere = [] } = file.dialect.exporting?.clone?.(scope, plan) ?? {};
 
   const records = new PathMap<JsonPath>();
@@ -33,7 +34,9 @@ export function cloneChanges(scope: Scope, chosen: readonly GraphNode[], reseed:
     ),
     ...edges,
   ].filter(({ path }) => !records.enclosing(path) && (records.set(path, path), true));
-  const changes = [inCopies, newEdgeIds(scope, plan), remapping(scope, plan), offsets(scope, plan)].flat();
+  for (const change of [inCopies, newEdgeIds(scope, plan), remapping(scope, plan), offsets(scope, plan)].flat()) {
+    changes.push(change);
+  }
   for (const { path, loss } of file.dialect.fields.removableIn(file)) {
     if (loss === undefined && records.enclosing(path)) changes.push(remove(path));
   }

@@ -75,10 +75,10 @@ function toEssential(file: WorkflowFile): Conversion {
 function planEssential(file: WorkflowFile): { changes: Change[]; remarks: Remark[] } {
   const changes: Change[] = [];
   const reductions = [...nodeTypeReductions(file), ...(file.dialect.reductions?.(file) ?? [])];
-  for (const { path, loss } of file.dialect.fields.removableIn(file)) {
+  file.dialect.fields.forEachRemovable(file, (_, path, loss) => {
     if (loss === undefined) changes.push(remove(path));
     else reductions.push({ at: path, changes: [remove(path)], loss });
-  }
+  });
 
   const remarks: Remark[] = [];
   for (const { at, changes: own, note, loss } of reductions) {
@@ -112,12 +112,9 @@ function countRemovals(changes: readonly Change[]): number {
   return changes.reduce((count, { kind }) => count + Number(kind === "remove"), 0);
 }
 
-function bytesSaved(before: string, { edits }: Edited): number {
-  const bytes = (text: string): number => new TextEncoder().encode(text).length;
-  return (
-    bytes(edits.map(({ start, end }) => before.slice(start, end)).join("")) -
-    bytes(edits.map(({ text }) => text).join(""))
-  );
+function bytesSaved(before: string, { text, edits }: Edited): number {
+  const encoder = new TextEncoder();
+  return edits.length === 0 ? 0 : encoder.encode(before).length - encoder.encode(text).length;
 }
 
 function toNotes({ json }: WorkflowFile, remarks: readonly Remark[]): Note[] {

@@ -1,10 +1,10 @@
 import type { WorkflowFile } from "../dialects/dialect";
 import type { DialectName, Severity } from "../dialects/options";
-import type { Located } from "../dialects/rule";
-import { maskKeys } from "../graph/key-shapes";
+import type { Fix, Located } from "../dialects/rule";
+import { findKeys, maskKeys } from "../graph/key-shapes";
 import { LineIndex, type Range } from "../json/lines";
-import { toPlace, toPointer } from "../json/path";
-import { fixesOf, type Issue, spanOf } from "./check";
+import { pointerMaker, toPlace } from "../json/path";
+import { fixesOf, forEachIssue, spanOf } from "./check";
 
 export interface Location {
   message: string;
@@ -13,11 +13,13 @@ export interface Location {
   range: Range;
 }
 
+type FixSummaries = readonly { readonly title: string; readonly safe: boolean }[];
+
 export interface Finding extends Location {
   rule: string;
   severity: Severity;
   /** Likeliest first. */
-  fixes: { title: string; safe: boolean }[];
+  fixes: FixSummaries;
   related?: Location[];
 }
 
@@ -33,38 +35,49 @@ export interface FileReport extends CheckResult {
   path: string;
 }
 
-/** Issues as plain data with positions, in file order. */
-export function toFindings(file: WorkflowFile, issues: readonly Issue[]): Finding[] {
-  if (issues.length === 0) return [];
-  const lines = new LineIndex(file.json.text);
-  const holdsSecrets = issues.some(({ rule }) => rule.id === "exposed-secret");
+/** Every finding of a file as plain data with positions, in file order. */
+export function reportOn(file: WorkflowFile): CheckResult {
+  const findings: Finding[] = [];
+  const holdsKeys = file.json.search(findKeys).length > 0;
+  const makePointer = pointerMaker();
+  const summarise = fixSummariser();
+  let lines: LineIndex | undefined;
   const pointerOf = ({ at }: Located): string => {
-    const pointer = toPointer(toPlace(at).path);
-    return holdsSecrets ? pointer.split("/").map(maskKeys).join("/") : pointer;
+    const pointer = makePointer(toPlace(at).path);
+    return holdsKeys ? maskKeys(pointer) : pointer;
   };
-  const findings = issues.map((issue) => {
+  const rangeOf = (located: Located): Range => (lines ??= new LineIndex(file.json.text)).rangeOf(spanOf(file, located));
+
+  forEachIssue(file, (issue) => {
     const finding: Finding = {
       rule: issue.rule.id,
       severity: issue.severity,
       message: issue.message,
       pointer: pointerOf(issue),
-      range: lines.rangeOf(spanOf(file, issue)),
-      fixes: fixesOf(file, issue).map(({ title, safe }) => ({ title, safe })),
+      range: rangeOf(issue),
+      fixes: summarise(fixesOf(file, issue)),
     };
     if (issue.related) {
       finding.related = issue.related.map((each) => ({
         message: each.message,
         pointer: pointerOf(each),
-        range: lines.rangeOf(spanOf(file, each)),
+        range: rangeOf(each),
       }));
     }
-    return finding;
+    findings.push(finding);
   });
-  return findings.sort(({ range: { start: a } }, { range: { start: b } }) => a.line - b.line || a.column - b.column);
+  findings.sort(({ range: { start: a } }, { range: { start: b } }) => a.line - b.line || a.column - b.column);
+  const { notes = [] } = file.workflow;
+  return { dialect: file.dialect.name, findings, ...(notes.length > 0 && { notes: [...notes] }) };
 }
 
-export function toCheckResult(file: WorkflowFile, issues: readonly Issue[]): CheckResult {
-  const { notes = [] } = file.workflow;
-  const result = { dialect: file.dialect.name, findings: toFindings(file, issues) };
-  return notes.length > 0 ? { ...result, notes: [...notes] } : result;
+/** Thousands of findings have the same one safe fix, and share its summary. */
+function fixSummariser(): (fixes: readonly Fix[]) => FixSummaries {
+  const shared = new Map<string, FixSummaries>();
+  const summarise = (fixes: readonly Fix[]): FixSummaries => fixes.map(({ title, safe }) => ({ title, safe }));
+  return (fixes) => {
+    const title = fixes.length === 1 && fixes[0]!.safe ? fixes[0]!.title : undefined;
+    if (title === undefined) return summarise(fixes);
+    return shared.get(title) ?? shared.set(title, summarise(fixes)).get(title)!;
+  };
 }

@@ -1,7 +1,7 @@
-import type { JsonDocument } from "../../json/document";
-import { exactValueAt } from "../../json/exact-value";
-import type { JsonPath, PathStep } from "../../json/path";
-import { childOf, isEmpty, isObject, type MaybeJson } from "../../json/value";
+import type { JsonDocument } from "../json/document";
+import { exactValueAt } from "../json/exact-value";
+import type { JsonPath, PathStep } from "../json/path";
+import { childOf, isEmpty, isObject, type MaybeJson } from "../json/value";
 
 /** A node, wire or subgraph, which is compared with its own partner and not with whatever is in its place. */
 export interface Claim {

@@ -16,8 +16,8 @@ export const frontendField: Rule = {
   check(file, report) {
     // A large file has tens of thousands of these, and a handful of wordings.
     const wordings = new Map<Field, { key: string; message: string; title: string }>();
-    for (const { field, path, loss } of file.dialect.fields.removableIn(file)) {
-      if (field.kind !== "frontend") continue;
+    file.dialect.fields.forEachRemovable(file, (field, path, loss) => {
+      if (field.kind !== "frontend") return;
       const key = String(path[path.length - 1]);
       let wording = wordings.get(field);
       if (wording?.key !== key) {
@@ -34,6 +34,6 @@ export const frontendField: Rule = {
         message: loss === undefined ? message : `${message} ${loss}`,
         fixes: () => [(loss === undefined ? safeFix : unsafeFix)(title, [remove(path)])],
       });
-    }
+    });
   },
 };

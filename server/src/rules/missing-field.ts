@@ -34,7 +34,7 @@ export const missingField: Rule = {
       report({
         at: slip === undefined ? owner : { path: [...owner, slip], part: "key" },
         severity,
-        message: `${quote(key)} is missing from ${nameOf(owner)}.${advice}`,
+        message: `${quote(key)} is missing from ${describeOwner(file, owner)}.${advice}`,
         fixes() {
           if (slip !== undefined) return [unsafeFix(`Rename to ${quote(key)}`, [renameKey([...owner, slip], key)])];
           const fix = (supplied ??= suppliableFields(file)).get(fault.path);
@@ -44,6 +44,12 @@ export const missingField: Rule = {
     }
   },
 };
+
+function describeOwner({ json }: WorkflowFile, path: JsonPath): string {
+  const { id } = asObject(json.valueAt(path));
+  const isListed = typeof path.at(-1) === "number" && (typeof id === "string" || typeof id === "number");
+  return isListed ? `${quote(id)} in ${nameOf(parentOf(path))}` : nameOf(path);
+}
 
 /** A sibling that the format does not know and whose name is all but the missing one. */
 function misspelling(file: WorkflowFile, { path }: ShapeFault): string | undefined {

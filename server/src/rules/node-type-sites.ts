@@ -1,9 +1,12 @@
 import type { NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialects/dialect";
+import type { Span } from "../json/edits";
 import type { PathStep } from "../json/path";
 import type { MaybeJson } from "../json/value";
 
 /** The key, or an escape that could be part of it. Most files have neither, and need no walk. */
-const POSSIBLE_KEY = /node_type"|\\u00[5-7]/g;
+function findPossibleKeys(text: string): Span[] {
+  return Array.from(text.matchAll(/node_type"|\\u00[5-7]/g), ({ index }) => ({ start: index, end: index + 1 }));
+}
 
 /** Every `node_type` key in a file, with what its format makes of it. */
 export function nodeTypeSites(file: WorkflowFile): (NodeTypeSite & { ruling: NodeTypeRuling })[] {
@@ -21,6 +24,6 @@ export function nodeTypeSites(file: WorkflowFile): (NodeTypeSite & { ruling: Nod
     if (Object.hasOwn(value, "node_type")) sites.push({ path: [...path, "node_type"], owner: value });
     for (const key in value) visit(key, value[key]);
   };
-  if (file.json.search(POSSIBLE_KEY).length > 0) search(file.json.value);
+  if (file.json.search(findPossibleKeys).length > 0) search(file.json.value);
   return sites.map((site) => ({ ...site, ruling: file.dialect.ruleOnNodeType(file, site) }));
 }

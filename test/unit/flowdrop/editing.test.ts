@@ -33,9 +33,11 @@ describe("conversion", () => {
     expect(text).toBe(JSON.stringify(flow([stored])));
   });
 
-  it("keeps all of a node that has no type id", () => {
+  it("keeps the type and metadata of a node that has no type id", () => {
     const value = flow([drawn({ name: "Hand written" })]);
-    expect(converted(value, { unsafe: true })).toEqual(value);
+    const result = converted(value, { unsafe: true });
+    delete value.nodes[0].data.nodeId;
+    expect(result).toEqual(value);
   });
 
   it("keeps the metadata of a bundle", () => {

@@ -8,7 +8,7 @@ import { reparseJson } from "../../../server/src/json/reparse";
 import { valueAt } from "../../../server/src/json/value";
 import { jsonValue, messyLayout, pathsIn, runs } from "../../support/arbitraries";
 
-const PATTERN = /text|width"/g;
+const findWords = (text) => [...text.matchAll(/text|width"/g)].map(({ index }) => ({ start: index, end: index + 4 }));
 const plain = (text) => new JsonDocument(text, parseTolerant(text));
 
 function everything(json) {
@@ -19,7 +19,7 @@ function everything(json) {
     errors,
     nonFinite,
     duplicateKeys,
-    matches: json.search(PATTERN),
+    matches: json.search(findWords),
   };
 }
 
@@ -57,7 +57,7 @@ describe("the fast paths give exactly the plain path's result", () => {
     fc.assert(
       fc.property(jsonValue, messyLayout, edits, (value, layout, steps) => {
         let json = parseJson(layout({ kept: {}, value }));
-        json.search(PATTERN);
+        json.search(findWords);
         for (const [at, deleted, inserted, keepIfBroken] of steps) {
           const start = at % json.text.length;
           const text = json.text.slice(0, start) + inserted + json.text.slice(start + deleted);

@@ -1,8 +1,9 @@
+import type { WorkflowFile } from "../../dialects/dialect";
 import { reopen } from "../../dialects/open";
 import type { Severity } from "../../dialects/options";
 import { listOf, plural } from "../../graph/wording";
-import { checkFile } from "../../operations/check";
-import { type FileReport, toCheckResult } from "../../operations/findings";
+import { checkFile, type Issue } from "../../operations/check";
+import { type FileReport, type Finding, reportOn } from "../../operations/findings";
 import { fixFile } from "../../operations/fix";
 import type { CommonFlags } from "../flags";
 import { type Input, Inputs, save, STDIN } from "../inputs";
@@ -31,14 +32,22 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   const notes = new Set<string>();
   let checked = 0;
 
+  const show = (path: string, file: WorkflowFile): Issue[] => {
+    const issues = checkFile(file);
+    write(formatText(path, file, issues, colours));
+    return issues;
+  };
+  const collect = (path: string, file: WorkflowFile): Finding[] => {
+    const report = { path, ...reportOn(file) };
+    reports.push(report);
+    return report.findings;
+  };
   const check = (input: Input): number => {
     const { file, status } = flags.fix ? applyFixes(input) : { file: input.file, status: EXIT.fine };
-    const issues = checkFile(file);
     checked++;
-    for (const { severity } of issues) counts[severity]++;
     for (const each of file.workflow.notes ?? []) notes.add(each);
-    if (flags.format === "text") write(formatText(input.path, file, issues, colours));
-    else reports.push({ path: input.path, ...toCheckResult(file, issues) });
+    for (const { severity } of flags.format === "text" ? show(input.path, file) : collect(input.path, file))
+      counts[severity]++;
     return status;
   };
   const status = await new Inputs(flags).forEach(

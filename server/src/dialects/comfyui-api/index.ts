@@ -2,7 +2,7 @@ import { set } from "../../json/changes";
 import type { JsonPath } from "../../json/path";
 import { asObject } from "../../json/value";
 import { highestId, nextNumber } from "../comfyui/counters";
-import { SECRET_NAME, secretSettings } from "../comfyui/policy";
+import { isSecretName, secretsByName } from "../shared/secret-names";
 import { roundedSeed } from "../comfyui/rules/rounded-seed";
 import { typesClash } from "../comfyui/slot-types";
 import type { Dialect, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
@@ -61,6 +61,6 @@ function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeSite): Nod
 /** A request carries the account's key for paid nodes in `extra_data`. */
 function secrets(file: WorkflowFile): JsonPath[] {
   const names = Object.keys(asObject(file.json.valueAt(["extra_data"])));
-  const account = names.filter((name) => SECRET_NAME.test(name.slice(-40))).map((name) => ["extra_data", name]);
-  return [...secretSettings(file), ...account];
+  const account = names.filter(isSecretName).map((name) => ["extra_data", name]);
+  return [...secretsByName(file), ...account];
 }

@@ -8,7 +8,7 @@ import { judgeFault } from "./faults";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
 import type { ComfyFile, ComfyWorkflow } from "./model";
-import { secretSettings } from "./policy";
+import { secretsByName } from "../shared/secret-names";
 import { read, recognise } from "./read";
 import { linkMismatch } from "./rules/link-mismatch";
 import { missingSubgraph } from "./rules/missing-subgraph";
@@ -38,7 +38,7 @@ export const comfyui: Dialect<ComfyWorkflow> = {
   ruleOnNodeType,
   judgeFault,
   typesClash,
-  secrets: secretSettings,
+  secrets: secretsByName,
   mentions,
   editing,
   exporting: { prompt, clone, promote },

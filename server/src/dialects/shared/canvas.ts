@@ -1,6 +1,6 @@
 // Reading the `{nodes, edges}` canvas that React Flow and Svelte Flow applications have in common.
 import type { EdgeEnd, GraphEdge, GraphNode, Point, Port, Setting, Side } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
+import { below, type JsonPath } from "../../json/path";
 import { asArray, asNumber, asObject, isObject, type JsonObject, type MaybeJson } from "../../json/value";
 
 const NO_PORTS: readonly Port[] = [];
@@ -30,16 +30,16 @@ export function readCanvasNode(node: JsonObject, path: JsonPath): GraphNode | un
   const parentId = asId(node[parentKey]);
   return {
     id,
-    idAt: { path: [...path, "id"] },
+    idAt: { path: below(path, "id") },
     path,
     role: "step",
     type: typeof node.type === "string" && node.type !== "" ? node.type : undefined,
-    typePath: [...path, "type"],
+    typePath: below(path, "type"),
     title: undefined,
     position: asPoint(node.position),
-    positionPath: [...path, "position"],
+    positionPath: below(path, "position"),
     size: asSize(node) ?? asSize(node.style) ?? asSize(node.measured),
-    parent: parentId === undefined ? undefined : { id: parentId, path: [...path, parentKey] },
+    parent: parentId === undefined ? undefined : { id: parentId, path: below(path, parentKey) },
     inputs: NO_PORTS,
     outputs: NO_PORTS,
     knownInputs: false,
@@ -52,7 +52,7 @@ export function readCanvasNode(node: JsonObject, path: JsonPath): GraphNode | un
 export function readCanvasEdge(edge: JsonObject, path: JsonPath): GraphEdge {
   return {
     id: asId(edge.id),
-    idPath: [...path, "id"],
+    idPath: below(path, "id"),
     path,
     source: readEnd(edge, path, "source", "sourceHandle"),
     target: readEnd(edge, path, "target", "targetHandle"),
@@ -62,9 +62,9 @@ export function readCanvasEdge(edge: JsonObject, path: JsonPath): GraphEdge {
 function readEnd(edge: JsonObject, path: JsonPath, side: Side, handleKey: string): EdgeEnd {
   return {
     nodeId: asId(edge[side]),
-    at: { path: [...path, side] },
+    at: { path: below(path, side) },
     handle: asId(edge[handleKey]),
-    handlePath: [...path, handleKey],
+    handlePath: below(path, handleKey),
     node: undefined,
     port: undefined,
   };
@@ -72,7 +72,7 @@ function readEnd(edge: JsonObject, path: JsonPath, side: Side, handleKey: string
 
 /** One setting for each member of the object at `path`. */
 export function settingsIn(object: MaybeJson, path: JsonPath): Setting[] {
-  return Object.entries(asObject(object)).map(([name, value]) => ({ name, path: [...path, name], value }));
+  return Object.entries(asObject(object)).map(([name, value]) => ({ name, path: below(path, name), value }));
 }
 
 /** Whether the `nodes` of a would-be canvas include one that passes `test`. */

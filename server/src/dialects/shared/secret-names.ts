@@ -2,16 +2,22 @@ import type { JsonPath } from "../../json/path";
 import { forEachString } from "../../json/value";
 import type { WorkflowFile } from "../dialect";
 
-/** Node authors name their own settings, so only names that can mean nothing else count. */
 const SECRET_NAME =
-  /(?:password|passphrase|api[_-]?key|(?:api|client)[_-]?secret|(?:secret|private)[_-]?key|(?:access|auth|bot)[_-]?token)$/i;
+  /(?:password|passphrase|api[_ -]?(?:key|token|secret)|client[_-]?secret|(?:secret|private)[_-]?key|(?:access|auth|bot|hf)[_-]?token)(?:_comfy_org)?$/i;
 
-/** The strings, at any depth of any node's settings, whose key says that they are secret. */
+/** Node authors name their own settings, so only names that can mean nothing else count: not a bare `token` or `key`. */
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name.slice(-30));
+}
+
+/** The strings, at any depth of any node's settings, whose name says that they are secret. */
 export function secretsByName({ workflow }: WorkflowFile): JsonPath[] {
   const paths: JsonPath[] = [];
-  for (const { value, path } of workflow.graphs.flatMap((graph) => graph.nodes.flatMap((node) => node.settings))) {
+  const settings = workflow.graphs.flatMap((graph) => graph.nodes.flatMap((node) => node.settings));
+  for (const { name, value, path, copies = [] } of settings) {
     forEachString(value, path, (_, at) => {
-      if (SECRET_NAME.test(String(at.at(-1)).slice(-20))) paths.push(at);
+      if (at === path && isSecretName(name)) paths.push(path, ...copies);
+      else if (at !== path && isSecretName(String(at.at(-1)))) paths.push(at);
     });
   }
   return paths;

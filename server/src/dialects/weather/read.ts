@@ -1,6 +1,8 @@
 import shape from "../../../../schemas/weather-full.schema.json?shape";
 import {
+  deferGraph,
   type EdgeEnd,
+  type Graph,
   type GraphEdge,
   type GraphNode,
   makeGraph,
@@ -9,7 +11,7 @@ import {
   SIDES,
 } from "../../graph/model";
 import type { JsonDocument } from "../../json/document";
-import type { JsonPath } from "../../json/path";
+import { below, type JsonPath } from "../../json/path";
 import { asNumber, asObject, asString, isObject, type JsonObject, mapObjects } from "../../json/value";
 import type { Workflow } from "../dialect";
 import type { Options } from "../options";
@@ -21,20 +23,24 @@ import type { WeatherInput, WeatherType } from "./specs";
 export const HANDLE_SUFFIX = "-handle";
 
 export function read(json: JsonDocument, options: Options): Workflow {
-  const root = asObject(json.value);
   const catalogue = catalogueFor(options);
+  return {
+    title: asString(asObject(json.value).name),
+    graphs: [deferGraph([], () => readGraph(json, catalogue))],
+    shapes: [{ path: [], shape }],
+    severities: { "unconnected-node": "warning" },
+    catalogue,
+  };
+}
+
+function readGraph(json: JsonDocument, catalogue: ReadonlyMap<string, WeatherType>): Graph {
+  const root = asObject(json.value);
   const nodes = mapObjects(root.nodes, ["nodes"], (node, path) => readNode(node, path, catalogue));
   const edges = mapObjects(root.edges, ["edges"], readEdge);
   const graph = makeGraph({ path: [], nodes, edges });
   for (const { source } of edges) excusePassThrough(source);
   for (const node of nodes) waiveAlternatives(json, node);
-  return {
-    title: asString(root.name),
-    graphs: [graph],
-    shapes: [{ path: [], shape }],
-    severities: { "unconnected-node": "warning" },
-    catalogue,
-  };
+  return graph;
 }
 
 export function typeOfNode(node: GraphNode): WeatherType | undefined {
@@ -49,6 +55,7 @@ function readNode(
   const node = readCanvasNode(object, path);
   if (!node) return undefined;
   const data = asObject(object.data);
+  const dataPath = below(path, "data");
   const definition = node.type === undefined ? undefined : catalogue.get(node.type);
   const dynamic = dynamicPorts(node.type, data);
   const settings: Setting[] = [];
@@ -59,7 +66,7 @@ function readNode(
   node.settings = settings;
   node.knownInputs = Array.isArray(data.inputs);
   node.knownOutputs = Array.isArray(data.outputs);
-  const inputs = mapObjects(data.inputs, [...path, "data", "inputs"], (input, at) => {
+  const inputs = mapObjects(data.inputs, below(dataPath, "inputs"), (input, at) => {
     const port = readPort(input, at);
     if (!port) return undefined;
     const declared = definition && specFor(definition, port.id);
@@ -68,7 +75,7 @@ function readNode(
     settings.push({
       name: port.id,
       nameAt: { path: port.idPath! },
-      path: [...at, "value"],
+      path: below(at, "value"),
       value: input.value,
       spec: port.spec,
       blank: isBlank(input.value),
@@ -78,7 +85,7 @@ function readNode(
     return port;
   });
   node.inputs = withImplied(inputs, dynamic?.inputs);
-  const outputs = mapObjects(data.outputs, [...path, "data", "outputs"], readPort);
+  const outputs = mapObjects(data.outputs, below(dataPath, "outputs"), readPort);
   for (const port of outputs) port.spec = definition?.outputs.find(({ id }) => id === port.id);
   node.outputs = withImplied(outputs, dynamic?.outputs);
   return node;
@@ -88,7 +95,7 @@ function readPort(port: JsonObject, path: JsonPath): Port | undefined {
   const id = asId(port.id);
   if (id === undefined) return undefined;
   const [title, type] = [asString(port.title), asString(port.type)];
-  return { id, handle: withoutSuffix(id), title, type, path, idPath: [...path, "id"], spec: undefined, wired: false };
+  return { id, handle: withoutSuffix(id), title, type, path, idPath: below(path, "id"), spec: undefined, wired: false };
 }
 
 /** TradingFlow matches inputs to its catalogue without regard to case. */

@@ -1,5 +1,5 @@
 import { structuredPatch, type StructuredPatchHunk } from "diff";
-import type { Censor } from "./censor";
+import type { Censor } from "../censor";
 import { mapPair, type Pair } from "./pairing";
 
 const CONTEXT = 3;

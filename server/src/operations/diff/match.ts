@@ -2,7 +2,7 @@
 import { type Graph, type GraphEdge, type GraphNode, opposite, type Side, SIDES } from "../../graph/model";
 import { toPointer } from "../../json/path";
 import { type Age, mapPair, type Pair, Pairing } from "./pairing";
-import { fingerprintOf, type Site } from "./site";
+import { fingerprintOf, type Site } from "../site";
 
 export function matchGraphs(graphs: Pair<readonly Graph[]>): Pairing<Graph> {
   return new Pairing(graphs)

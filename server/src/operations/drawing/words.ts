@@ -4,8 +4,8 @@ import type { Setting } from "../../graph/model";
 import { plural, printable } from "../../graph/wording";
 import type { JsonDocument } from "../../json/document";
 import { isObject } from "../../json/value";
-import { Censor } from "../diff/censor";
-import { digitsOf, isInexact, Site } from "../diff/site";
+import { Censor } from "../censor";
+import { digitsOf, isInexact, Site } from "../site";
 
 const MAX_TEXT = 200;
 const MAX_NESTED_TEXT = 600;

@@ -12,9 +12,12 @@ export const leftoverStandIn: Rule = {
     fix: "Connect the input again, or clear it and give it a value.",
   },
   check({ workflow }, report) {
-    for (const { settings, inputs } of workflow.graphs[0]!.nodes) {
+    const { nodes, edges } = workflow.graphs[0]!;
+    // An edge that has gone astray may be the one meant for the input, and is the fault to mend.
+    const astray = new Set(edges.filter(({ target }) => !target.node).map(({ target }) => target.handle));
+    for (const { settings, inputs } of nodes) {
       for (const { name, value, path } of settings) {
-        if (!isStandIn(value) || inputs.some(({ id, wired }) => id === name && wired)) continue;
+        if (!isStandIn(value) || astray.has(name) || inputs.some(({ id, wired }) => id === name && wired)) continue;
         report({
           at: path,
           message: `The input ${quote(name)} says RECEIVING INPUT, but no edge feeds it. Connect it, or give it a value.`,

@@ -1,0 +1,54 @@
+// The library, in process, against JSON.parse of the same text.
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { DIST, ensure, flowText, race, report } from "./measure.mjs";
+
+const CORPUS = process.env.FLOWSIFT_CORPUS ?? join(import.meta.dirname, "../../../shared/corpus");
+
+const LARGEST = {
+  FlowDrop: "flowdrop/full-1x/content_validation_fixer.json",
+  RAGFlow: "ragflow/deep_research.json",
+  Flowise: "flowise/agentflows--agentic-rag.json",
+  Langflow: "langflow/vector-store-rag.json",
+  ComfyUI: "comfyui/subgraphs/ltx2_i2v.workflow.json",
+};
+
+const againstParse = async (measure, text, job, atMost, options) =>
+  report(measure, "`JSON.parse`", await race(job, () => JSON.parse(text), options), { atMost });
+
+export async function benchLibrary() {
+  const { check, convert, diff, exportWorkflow, outline } = createRequire(import.meta.url)(join(DIST, "index.js"));
+  const text = flowText(1000);
+  const changed = Buffer.from(text.replaceAll('"APT"', '"SUI"')).toString();
+  ensure(
+    check(text).findings.length === 22_998 && diff(text, changed).different,
+    "the findings are not those expected",
+  );
+  await againstParse("Check with positions, 1,000 nodes", text, () => check(text), 8);
+  await againstParse("Convert, 1,000 nodes", text, () => convert(text), 10);
+  await againstParse("Diff, 1,000 nodes", text, () => diff(text, changed), 20);
+  await againstParse("Text outline, 1,000 nodes", text, () => outline(text), 20);
+
+  // It has the key that makes a text worth parsing, so this is the slow case.
+  const rows = Array.from({ length: 42_000 }, (_, id) => ({ id, name: `Item ${id}`, tags: ["a", "b"], size: id / 7 }));
+  const other = Buffer.from(JSON.stringify({ nodes: rows }, null, 1)).toString();
+  ensure(check(other).dialect === undefined, "other JSON was recognised");
+  await againstParse("Open 5 MB of other JSON", other, () => check(other), 1.5);
+
+  if (!existsSync(CORPUS)) return console.error("The corpus is absent, so the other formats were not measured.");
+  const read = (name) => readFileSync(join(CORPUS, name), "utf8");
+  const small = { rounds: 51, warmUp: 50 };
+  for (const [format, name] of Object.entries(LARGEST)) {
+    const file = read(name);
+    await againstParse(`Check ${format}, ${Math.round(file.length / 1000)} kB`, file, () => check(file), 10, small);
+  }
+  const [workflow, objectInfo] = [read(LARGEST.ComfyUI), JSON.parse(read("comfyui/object_info.json"))];
+  await againstParse(
+    "Export a ComfyUI prompt",
+    workflow,
+    () => exportWorkflow(workflow, { context: "prompt", objectInfo }),
+    20,
+    small,
+  );
+}

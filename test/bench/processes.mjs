@@ -1,0 +1,65 @@
+// The command line, as whole processes.
+import { spawnSync } from "node:child_process";
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { JQ_FILTER } from "./fields.mjs";
+import { BARE_ENV, DIST, ensure, flowText, PEERS, race, report } from "./measure.mjs";
+
+const PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.log("\\n"+process.resourceUsage().maxRSS))';
+
+export async function benchProcesses() {
+  const cwd = mkdtempSync(join(tmpdir(), "flowsift-bench-"));
+  const output = () => readFileSync(join(cwd, "out"), "utf8");
+  const run = (program, ...args) => {
+    const out = openSync(join(cwd, "out"), "w");
+    const { status, error } = spawnSync(program, args, { cwd, env: BARE_ENV, stdio: ["ignore", out, "ignore"] });
+    closeSync(out);
+    ensure(status === 0 || status === 1, `${program} ${args[0]} failed (${error?.message ?? status})`);
+  };
+  const cli = join(DIST, "cli.js");
+  const flowsift = (...args) => run(process.execPath, cli, ...args);
+  for (const nodes of [100, 1000, 10_000]) {
+    writeFileSync(join(cwd, `${nodes}.json`), flowText(nodes));
+    writeFileSync(join(cwd, `${nodes}.new.json`), flowText(nodes).replaceAll('"APT"', '"SUI"'));
+  }
+
+  const convert = () => flowsift("convert", "1000.json");
+  const jq = () => run("jq", JQ_FILTER, "1000.json");
+  ensure((convert(), output()) === (jq(), output()), "jq's result differs");
+  report("`flowsift convert`, 1,000 nodes", "jq", await race(convert, jq, { rounds: 9, warmUp: 1 }), { faster: 1 });
+
+  const check = () => flowsift("check", "--format", "json", "100.json");
+  const eslintArgs = ["--config", join(PEERS, "eslint.config.mjs"), "--format", "json", "100.json"];
+  const eslint = () => run(process.execPath, join(PEERS, "node_modules/eslint/bin/eslint.js"), ...eslintArgs);
+  ensure(
+    (check(), JSON.parse(output()).files[0].findings.length) === (eslint(), JSON.parse(output())[0].warningCount),
+    "ESLint's count differs",
+  );
+  report("`flowsift check --format json`, 100 nodes", "ESLint", await race(check, eslint, { rounds: 9, warmUp: 1 }), {
+    faster: 6,
+  });
+
+  const commands = {
+    check: (nodes) => ["check", "--format", "json", `${nodes}.json`],
+    convert: (nodes) => ["convert", `${nodes}.json`],
+    diff: (nodes) => ["diff", `${nodes}.json`, `${nodes}.new.json`],
+  };
+  for (const [name, args] of Object.entries(commands)) {
+    const [large, small] = [10_000, 1000].map((nodes) => () => flowsift(...args(nodes)));
+    report(`\`flowsift ${name}\`, 10,000 nodes`, "1,000 nodes", await race(large, small, { rounds: 3, warmUp: 0 }), {
+      atMost: 12,
+    });
+  }
+  for (const name of ["check", "convert"]) {
+    run(process.execPath, "--import", PEAK_MEMORY, cli, ...commands[name](1000));
+    const peak = Number(output().trim().split("\n").at(-1)) / 1024;
+    report(
+      `Peak memory of \`flowsift ${name}\`, 1,000 nodes`,
+      "the limit",
+      { ours: peak, peer: 200, ratio: peak / 200 },
+      { atMost: 1, unit: "MB" },
+    );
+  }
+  rmSync(cwd, { recursive: true });
+}
