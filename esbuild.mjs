@@ -37,7 +37,9 @@ export function shapeModule(file) {
       imports.push(`import ${name} from "${helper}.js";`);
       return `(${name}.default ?? ${name})`;
     });
-  return `${imports.join("")}${validator}export default { schema: ${JSON.stringify(schema)}, validate };`;
+  const source = JSON.stringify(JSON.stringify(schema));
+  return `${imports.join("")}${validator}let parsed;
+    export default { get schema() { return (parsed ??= JSON.parse(${source})); }, validate };`;
 }
 
 const shapes = {
@@ -69,8 +71,12 @@ const launcher = {
     onStart(() => rmSync(sibling(".bytecode"), { force: true }));
     onEnd(async ({ errors }) => {
       if (errors.length > 0) return;
+      // esbuild leaves regular expressions unescaped, and one such character makes the whole file five times slower to read.
+      const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+      const source = readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escape);
+      writeFileSync(outfile, source);
       setFlagsFromString("--no-lazy");
-      const script = new Script(readFileSync(outfile, "utf8"));
+      const script = new Script(source);
       setFlagsFromString("--lazy");
       writeFileSync(sibling(".bytecode"), script.createCachedData());
       const entryPoints = [join(root, "server/src/host/launch.ts")];

@@ -40,6 +40,11 @@ export async function benchProcesses() {
     faster: 6,
   });
 
+  const checkAsText = () => flowsift("check", "100.json");
+  report("`flowsift check`, 100 nodes", "ESLint", await race(checkAsText, eslint, { rounds: 9, warmUp: 1 }), {
+    faster: 6,
+  });
+
   const commands = {
     check: (nodes) => ["check", "--format", "json", `${nodes}.json`],
     convert: (nodes) => ["convert", `${nodes}.json`],

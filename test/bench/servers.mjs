@@ -13,8 +13,11 @@ const THEIRS = [
 ];
 const PEER = "JSON server";
 
+/** A fast typist outruns the checks of a file of 10,000 nodes. */
+const EDITS_PER_CHECK = 25;
+
 /** On SIGUSR2, prints the bytes that survive a collection. */
-const PROBE = `data:text/javascript,process.on("SIGUSR2",()=>{gc();gc();const m=process.memoryUsage();console.error(m.heapUsed+m.external)})`;
+const PROBE = `data:text/javascript,process.on("SIGUSR2",()=>{gc();gc();const m=process.memoryUsage();process.stderr.write(String(m.heapUsed+m.external))})`;
 
 async function start(args) {
   const child = spawn(process.execPath, [...args, "--stdio"], { env: BARE_ENV });
@@ -43,13 +46,13 @@ async function start(args) {
       });
       await diagnose();
     },
-    async type(start, text) {
+    async type(start, text, waits = true) {
       const contentChanges = [{ range: { start, end: start }, text }];
       await connection.sendNotification("textDocument/didChange", {
         textDocument: { uri: URI, version: ++version },
         contentChanges,
       });
-      await diagnose();
+      if (waits) await diagnose();
     },
     async retained() {
       child.kill("SIGUSR2");
@@ -111,10 +114,10 @@ async function benchMemory(text) {
   await server.open(text);
   const position = after(text, '"title": "');
   const edit = async (count) => {
-    for (let done = 0; done < count; done++) await server.type(position, "x");
+    for (let done = 1; done <= count; done++) await server.type(position, "x", done % EDITS_PER_CHECK === 0);
     return (await server.retained()) - idle;
   };
-  const [early, late, size] = [await edit(10), await edit(1000), text.length / 1e6];
+  const [early, late, size] = [await edit(100), await edit(1000), text.length / 1e6];
   report(
     "Server memory, 10,000 nodes",
     "the text",

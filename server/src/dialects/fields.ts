@@ -1,4 +1,4 @@
-import { below, isWithin, type JsonPath } from "../json/path";
+import { isWithin, type JsonPath, type PathStep } from "../json/path";
 import { isObject, type JsonObject, type JsonValue, type MaybeJson } from "../json/value";
 import type { Workflow, WorkflowFile } from "./dialect";
 
@@ -15,11 +15,11 @@ export interface Field<W extends Workflow = Workflow> {
   /** A sentence: what it is, and why it is or is not stored. For `lossy`, what is lost. */
   why: string;
   /** Narrows the row. Of several rows for one position, the first that applies is used. */
-  when?(this: void, site: FieldSite<W>): boolean;
+  when?(site: FieldSite<W>): boolean;
   /** `when` in words, for the docs. */
   condition?: string;
   /** A sentence on what removing this very `frontend` field would lose, which makes that unsafe. */
-  loss?(this: void, site: FieldSite<W>): string | undefined;
+  loss?(site: FieldSite<W>): string | undefined;
 }
 
 export interface FieldSite<W extends Workflow = Workflow> {
@@ -47,19 +47,12 @@ interface Position<W extends Workflow> {
 
 /** What a format says about each field, keyed by position and never by bare name. */
 export class FieldTable<W extends Workflow = Workflow> {
-  private readonly root = newPosition<W>();
+  private tree: Position<W> | undefined;
 
-  constructor(readonly rows: readonly Field<W>[]) {
-    for (const row of rows) {
-      let position = this.root;
-      for (const step of row.at.replaceAll("[]", ".[]").split(".")) {
-        position = step === "[]" ? (position.items ??= newPosition()) : memberPosition(position, step);
-        position.removable ||= row.kind !== "essential";
-      }
-      // One object layout for all rows keeps the walk fast.
-      const { at, kind, why, when, condition, loss } = row;
-      position.rows.push({ at, kind, why, when, condition, loss });
-    }
+  constructor(readonly rows: readonly Field<W>[]) {}
+
+  private get root(): Position<W> {
+    return (this.tree ??= treeOf(this.rows));
   }
 
   /** Every field that is not Essential, in file order. */
@@ -73,24 +66,36 @@ export class FieldTable<W extends Workflow = Workflow> {
     file: WorkflowFile<W>,
     visit: (field: Field, path: JsonPath, loss: string | undefined) => void,
   ): void {
-    const walk = ({ items, members, anyMember }: Position<W>, value: MaybeJson, path: JsonPath): void => {
+    // One trail, copied only for a field that may go: most members are passed over.
+    const trail: PathStep[] = [];
+    const walk = ({ items, members, anyMember }: Position<W>, value: MaybeJson, depth: number): void => {
       if (Array.isArray(value)) {
-        if (items?.removable) value.forEach((item, index) => walk(items, item, below(path, index)));
-        return;
-      }
-      if (!isObject(value)) return;
-      for (const key in value) {
-        const member = members.get(key) ?? anyMember;
-        if (!member?.removable) continue;
-        const site = { file, path: below(path, key), value: value[key]!, owner: value };
-        const field = applicable(member, site);
-        if (field && field.kind !== "essential") {
-          visit(field, site.path, field.kind === "lossy" ? field.why : field.loss?.(site));
+        for (let index = 0; items?.removable && index < value.length; index++) {
+          trail[depth] = index;
+          walk(items, value[index], depth + 1);
         }
-        if (field?.kind !== "frontend") walk(member, site.value, site.path);
+      } else if (isObject(value)) {
+        for (const key in value) {
+          const member = members.get(key) ?? anyMember;
+          if (!member?.removable) continue;
+          trail[depth] = key;
+          const goes = member.rows.length > 0 && offer(member, trail.slice(0, depth + 1), value[key]!, value);
+          if (!goes) walk(member, value[key], depth + 1);
+        }
       }
     };
-    for (const { path } of file.workflow.graphs) walk(this.root, file.json.valueAt(path), path);
+    /** Visits the member if a row says so, and tells whether it is a frontend field, with nothing to find inside. */
+    const offer = (member: Position<W>, path: JsonPath, value: JsonValue, owner: JsonObject): boolean => {
+      const site = { file, path, value, owner };
+      const field = applicable(member, site);
+      if (field && field.kind !== "essential")
+        visit(field, path, field.kind === "lossy" ? field.why : field.loss?.(site));
+      return field?.kind === "frontend";
+    };
+    for (const { path } of file.workflow.graphs) {
+      trail.splice(0, trail.length, ...path);
+      walk(this.root, file.json.valueAt(path), path.length);
+    }
   }
 
   /** The row for the member at `path`. For a member that is not there yet, conditions are not asked. */
@@ -115,6 +120,19 @@ export class FieldTable<W extends Workflow = Workflow> {
     }
     return position;
   }
+}
+
+function treeOf<W extends Workflow>(rows: readonly Field<W>[]): Position<W> {
+  const root = newPosition<W>();
+  for (const row of rows) {
+    let position = root;
+    for (const step of row.at.replaceAll("[]", ".[]").split(".")) {
+      position = step === "[]" ? (position.items ??= newPosition()) : memberPosition(position, step);
+      position.removable ||= row.kind !== "essential";
+    }
+    position.rows.push(row);
+  }
+  return root;
 }
 
 function newPosition<W extends Workflow>(): Position<W> {
