@@ -1,6 +1,6 @@
 import type { InputSpec } from "../graph/catalogue";
 import type { Graph, GraphEdge, GraphNode, Port, Side } from "../graph/model";
-import { freshName } from "../graph/names";
+import { nameMaker } from "../graph/names";
 import { makeRandom, type Random } from "../graph/random";
 import { type Change, remove, rewrite } from "../json/changes";
 import type { Place } from "../json/path";
@@ -77,8 +77,9 @@ export function isInteger(id: string): boolean {
 export function idMaker(scope: Scope, random: Random = makeRandom(0)): (node: GraphNode) => string {
   const given = new Set<string>();
   const isTaken = (id: string): boolean => given.has(id) || scope.graph.nodesById.has(id);
+  const nextName = nameMaker(isTaken);
   return (node) => {
-    const id = scope.file.dialect.editing?.freshId?.(scope, node, isTaken, random) ?? freshName(node.id, isTaken);
+    const id = scope.file.dialect.editing?.freshId?.(scope, node, isTaken, random) ?? nextName(node.id);
     given.add(id);
     return id;
   };
@@ -87,8 +88,9 @@ export function idMaker(scope: Scope, random: Random = makeRandom(0)): (node: Gr
 /** Hands out ids that no edge of the graph has, each once: `wanted` itself if it is free. */
 export function edgeIdMaker(graph: Graph): (wanted: string) => string {
   const taken = new Set(graph.edges.map((edge) => edge.id));
+  const nextName = nameMaker((name) => taken.has(name));
   return (wanted) => {
-    const id = taken.has(wanted) ? freshName(wanted, (name) => taken.has(name)) : wanted;
+    const id = taken.has(wanted) ? nextName(wanted) : wanted;
     taken.add(id);
     return id;
   };

@@ -47,17 +47,32 @@ export interface Fix {
   changes: readonly Change[];
 }
 
-export function safeFix(title: string, changes: readonly Change[]): Fix {
-  return { title, safe: true, changes };
+/** A function, where working them out takes a pass over the file: most fixes are only ever listed. */
+type Changes = readonly Change[] | (() => readonly Change[]);
+
+function makeFix(title: string, safe: boolean, manual: boolean, changes: Changes): Fix {
+  if (typeof changes !== "function") return { title, safe, manual, changes };
+  return {
+    title,
+    safe,
+    manual,
+    get changes() {
+      return changes();
+    },
+  };
+}
+
+export function safeFix(title: string, changes: Changes): Fix {
+  return makeFix(title, true, false, changes);
 }
 
 /** The one evident repair, which changes behaviour or loses something. `--fix --unsafe` applies it. */
-export function unsafeFix(title: string, changes: readonly Change[]): Fix {
-  return { title, safe: false, changes };
+export function unsafeFix(title: string, changes: Changes): Fix {
+  return makeFix(title, false, false, changes);
 }
 
-export function manualFix(title: string, changes: readonly Change[]): Fix {
-  return { title, safe: false, manual: true, changes };
+export function manualFix(title: string, changes: Changes): Fix {
+  return makeFix(title, false, true, changes);
 }
 
 /** Changes a wrong name to a similar one. That is evident only when the one is a slip for the other. */

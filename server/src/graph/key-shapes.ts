@@ -17,7 +17,9 @@ const KEY_SHAPES: readonly (readonly [name: string, pattern: string])[] = [
   ["a private key", String.raw`ed25519-priv-0x[0-9a-fA-F]{64}`],
 ];
 
-const ANY_SHAPE = new RegExp(KEY_SHAPES.map(([, pattern]) => `(${pattern})`).join("|"), "g");
+/** A key does not begin inside a word, though in raw JSON a word may begin with the letter of an escape such as `\n`. */
+const BOUNDARY = String.raw`(?:(?<![\w+-])|(?<=^[nrt])|(?=:))`;
+const ANY_SHAPE = new RegExp(`${BOUNDARY}(?:${KEY_SHAPES.map(([, pattern]) => `(${pattern})`).join("|")})`, "g");
 const PEM = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w+/=\\ \r\n]{40,8000}/y;
 
 /** No key is shorter, and each is one unbroken word of these characters. */

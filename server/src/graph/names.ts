@@ -62,3 +62,14 @@ export function freshName(name: string, isTaken: (name: string) => boolean): str
   while (isTaken(stem + number)) number++;
   return stem + number;
 }
+
+/** `freshName` for many names that are each then taken. It goes on from the last with the same stem, to stay linear. */
+export function nameMaker(isTaken: (name: string) => boolean): (name: string) => string {
+  const lastByStem = new Map<string, string>();
+  return (name) => {
+    const stem = name.replace(/\d{1,9}$/, "");
+    const fresh = freshName(lastByStem.get(stem) ?? name, isTaken);
+    lastByStem.set(stem, fresh);
+    return fresh;
+  };
+}

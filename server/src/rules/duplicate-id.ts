@@ -1,10 +1,10 @@
 import { edgeIdMaker, idMaker, reattachmentOf, type Scope, scopesOf, writeId } from "../dialects/editing";
 import { mentionsIn } from "../dialects/mentions";
-import { type Fix, manualFix, type Report, type Rule, unsafeFix } from "../dialects/rule";
+import { manualFix, type Report, type Rule, unsafeFix } from "../dialects/rule";
 import { repeats } from "../graph/collections";
 import { type GraphNode, type Port, SIDES } from "../graph/model";
 import { quote } from "../graph/wording";
-import { remove, replace } from "../json/changes";
+import { type Change, remove, replace } from "../json/changes";
 import { isWithin } from "../json/path";
 import { sameValue } from "../json/value";
 
@@ -40,13 +40,16 @@ function checkNodes(scope: Scope, report: Report): void {
       at: node.idAt,
       message: `Another node already has the id ${quote(node.id)}. Give this one its own.`,
       related: [{ at: first.idAt, message: FIRST_USE }],
-      fixes: () => [renumber(scope, node, (id ??= freshId(node)))],
+      fixes() {
+        const fresh = (id ??= freshId(node));
+        return [unsafeFix(`Change the id to ${quote(fresh)}`, () => renumber(scope, node, fresh))];
+      },
     });
   }
 }
 
 /** The node takes along what is plainly its own: the repeats of its id inside it, and edges to ports that only it has. */
-function renumber(scope: Scope, node: GraphNode, id: string): Fix {
+function renumber(scope: Scope, node: GraphNode, id: string): Change[] {
   const { file, graph } = scope;
   const inside = mentionsIn(file).filter(
     ({ nodeId, at, role }) => nodeId === node.id && role !== "reference" && isWithin(at.path, node.path),
@@ -56,11 +59,11 @@ function renumber(scope: Scope, node: GraphNode, id: string): Fix {
       (side) => reattachmentOf(scope, edge, side, { ...node, id }, edge[side].port) ?? [],
     ),
   );
-  return unsafeFix(`Change the id to ${quote(id)}`, [
+  return [
     ...inside.map(({ at }) => writeId(file, at, id)),
     ...wires,
     ...(file.dialect.editing?.rename?.(scope, node, id) ?? []),
-  ]);
+  ];
 }
 
 function checkEdges(scope: Scope, report: Report): void {

@@ -1,6 +1,7 @@
 import { manualFix, type Rule } from "../dialects/rule";
 import { findSecrets } from "../dialects/secrets";
-import { rewrite } from "../json/changes";
+import { type Change, rewrite } from "../json/changes";
+import type { Span } from "../json/edits";
 
 export const exposedSecret: Rule = {
   id: "exposed-secret",
@@ -13,23 +14,18 @@ export const exposedSecret: Rule = {
   },
   check(file, report) {
     const secrets = findSecrets(file);
-    const textOf = ({ start, end }: { start: number; end: number }): string => file.json.text.slice(start, end);
+    const textOf = ({ start, end }: Span): string => file.json.text.slice(start, end);
     for (const { at, span, kind, inValue } of secrets) {
       // Formats that keep two copies of a setting must not be left with one.
-      const copies = (): typeof secrets => secrets.filter((each) => each.inValue && textOf(each.span) === textOf(span));
+      const blanking = (): Change[] =>
+        secrets
+          .filter((each) => each.inValue && textOf(each.span) === textOf(span))
+          .map((copy) => rewrite(copy.at, ""));
       report({
         at,
         span,
         message: `This looks like ${kind}. Take it out before sharing the file, and replace it if it was ever committed.`,
-        fixes: () =>
-          inValue
-            ? [
-                manualFix(
-                  "Blank the secret",
-                  copies().map((copy) => rewrite(copy.at, "")),
-                ),
-              ]
-            : [],
+        fixes: () => (inValue ? [manualFix("Blank the secret", blanking)] : []),
       });
     }
   },

@@ -2,7 +2,8 @@
 import { reattachmentOf, removalOf, type Scope } from "../dialects/editing";
 import type { Severity } from "../dialects/options";
 import { correction, type Fix, manualFix, unsafeFix } from "../dialects/rule";
-import { type GraphEdge, type GraphNode, opposite, type Port, portsOn, type Side } from "../graph/model";
+import { groupBy } from "../graph/collections";
+import { type Graph, type GraphEdge, type GraphNode, opposite, type Port, portsOn, type Side } from "../graph/model";
 import { isSlip } from "../graph/names";
 import { downstreamOf } from "../graph/traversal";
 import { quote } from "../graph/wording";
@@ -22,7 +23,7 @@ export function removeEdgesFix(scope: Scope, edges: readonly GraphEdge[], fix = 
   const isNeeded = ({ target, inert }: GraphEdge): boolean =>
     target.port?.spec?.required === true && !inert && !target.node?.idle;
   if (scope.file.workflow.severities?.["missing-input"] === "error" && edges.some(isNeeded)) return [];
-  return [fix("Remove this edge", removalOf(scope, [], edges))];
+  return [fix("Remove this edge", () => removalOf(scope, [], edges))];
 }
 
 /** Moves an end to another node or port, unless that would only trade this fault for another. */
@@ -31,17 +32,16 @@ export function reattachFix(scope: Scope, edge: GraphEdge, side: Side, node: Gra
   const other = edge[opposite(side)];
   const moved = { nodeId: node.id, handle: port?.handle ?? edge[side].handle, port };
   const [source, target] = side === "source" ? [moved, other] : [other, moved];
-  const others = graph.edges.filter((each) => each !== edge);
-  const repeatsAnother = others.some(
+  const repeatsAnother = edgesInto(graph, target.nodeId).some(
     (each) =>
+      each !== edge &&
       each.source.nodeId === source.nodeId &&
-      each.target.nodeId === target.nodeId &&
       each.source.handle === source.handle &&
       each.target.handle === target.handle,
   );
   const mayLoop = edge.mayLoop === true || file.workflow.severities?.cycle === "off";
-  const flow = others.filter((each) => !each.mayLoop && !each.inert);
-  const loops = !mayLoop && node !== edge[side].node && downstreamOf(flow, [target.nodeId!]).includes(source.nodeId!);
+  const flow = (): GraphEdge[] => graph.edges.filter((each) => each !== edge && !each.mayLoop && !each.inert);
+  const loops = !mayLoop && node !== edge[side].node && downstreamOf(flow(), [target.nodeId!]).includes(source.nodeId!);
   const clashes = source.port && target.port && file.dialect.typesClash?.(source.port, target.port);
   if (repeatsAnother || loops || clashes || (node !== edge[side].node && source.nodeId === target.nodeId))
     return undefined;
@@ -51,4 +51,12 @@ export function reattachFix(scope: Scope, edge: GraphEdge, side: Side, node: Gra
   if (node !== edge[side].node || !port) return correction(edge[side].nodeId!, node.id, changes);
   const isEvident = portsOn(node, side).length === 1 || isSlip(edge[side].handle ?? "", port.handle);
   return (isEvident ? unsafeFix : manualFix)(`Change to ${quote(port.id)}`, changes);
+}
+
+const incomingByGraph = new WeakMap<Graph, Map<string, GraphEdge[]>>();
+
+function edgesInto(graph: Graph, nodeId: string | undefined): readonly GraphEdge[] {
+  let incoming = incomingByGraph.get(graph);
+  if (!incoming) incomingByGraph.set(graph, (incoming = groupBy(graph.edges, ({ target }) => target.nodeId)));
+  return incoming.get(nodeId ?? "") ?? [];
 }

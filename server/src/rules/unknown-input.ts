@@ -1,7 +1,8 @@
 import { manualFix, type Rule } from "../dialects/rule";
+import type { Graph, GraphNode, Setting } from "../graph/model";
 import { similarNames } from "../graph/names";
 import { didYouMean, quote } from "../graph/wording";
-import { rewrite } from "../json/changes";
+import { type Change, rewrite } from "../json/changes";
 
 export const unknownInput: Rule = {
   id: "unknown-input",
@@ -13,29 +14,21 @@ export const unknownInput: Rule = {
   },
   check({ workflow }, report) {
     for (const graph of workflow.graphs) {
-      for (const { settings, inputs, definition } of graph.nodes) {
-        for (const { name, nameAt, path, undeclared } of settings) {
-          if (!undeclared || !definition) continue;
-          const unused = definition.inputs.filter((spec) => !settings.some((setting) => setting.name === spec.id));
-          const similar = similarNames(
-            name,
-            unused.map(({ id }) => id),
-          );
-          const at = nameAt ?? { path, part: "key" };
-          const edges = (): typeof graph.edges =>
-            graph.edges.filter(({ target }) => target.port?.id === name && inputs.includes(target.port));
+      for (const node of graph.nodes) {
+        const { settings, definition } = node;
+        for (const setting of settings) {
+          if (!setting.undeclared || !definition) continue;
+          const unused = definition.inputs
+            .map(({ id }) => id)
+            .filter((id) => !settings.some(({ name }) => name === id));
+          const similar = similarNames(setting.name, unused);
+          const advice = didYouMean(similar[0], "Its value is ignored: correct the name, or remove it.");
           report({
-            at,
-            message: `${quote(definition.name)} has no input ${quote(name)}.${didYouMean(similar[0], "Its value is ignored: correct the name, or remove it.")}`,
+            at: setting.nameAt ?? { path: setting.path, part: "key" },
+            message: `${quote(definition.name)} has no input ${quote(setting.name)}.${advice}`,
             fixes: () =>
               similar.map((meant) =>
-                manualFix(`Change to ${quote(meant)}`, [
-                  rewrite(at, meant),
-                  // Where the input is also a port, edges name it too.
-                  ...edges().flatMap(({ target: { handlePath } }) =>
-                    nameAt && handlePath ? rewrite({ path: handlePath }, meant) : [],
-                  ),
-                ]),
+                manualFix(`Change to ${quote(meant)}`, () => renaming(graph, node, setting, meant)),
               ),
           });
         }
@@ -43,3 +36,10 @@ export const unknownInput: Rule = {
     }
   },
 };
+
+function renaming({ edges }: Graph, node: GraphNode, { name, nameAt, path }: Setting, meant: string): Change[] {
+  if (!nameAt) return [rewrite({ path, part: "key" }, meant)];
+  // An input with an entry of its own is also a port, which edges name.
+  const wires = edges.filter(({ target }) => target.node === node && target.port?.id === name);
+  return [nameAt, ...wires.map(({ target }) => ({ path: target.handlePath! }))].map((at) => rewrite(at, meant));
+}
