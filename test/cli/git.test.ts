@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
@@ -8,7 +8,9 @@ import { flow } from "../unit/diff/flows";
 const read = (path) => readFileSync(join(import.meta.dirname, "../..", path), "utf8");
 const workflow = (name) => JSON.stringify({ name, ...flow() }, null, 2);
 
-describe.skipIf(process.platform === "win32")("git diff, set up as documented", () => {
+const hasGit = spawnSync("git", ["--version"]).status === 0;
+
+describe.skipIf(process.platform === "win32" || !hasGit)("git diff, set up as documented", () => {
   let sections;
 
   beforeAll(async () => {

@@ -15,6 +15,7 @@ const KEY_SHAPES: readonly (readonly [name: string, pattern: string])[] = [
   ["a Telegram bot token", String.raw`:AA[\w-]{30,40}`],
   ["a signed token", String.raw`eyJ[\w-]{10,400}\.eyJ[\w-]{10,4000}\.[\w-]{20,1000}`],
   ["a private key", String.raw`ed25519-priv-0x[0-9a-fA-F]{64}`],
+  ["a private key", String.raw`(?:0x)?[0-9a-fA-F]{64}(?!\w)`],
 ];
 
 /** A key does not begin inside a word, though in raw JSON a word may begin with the letter of an escape such as `\n`. */
@@ -45,7 +46,7 @@ export function findKeys(text: string): FoundKey[] {
     const word = text.slice(start, probe);
     for (let match = ANY_SHAPE.exec(word); match; match = ANY_SHAPE.exec(word)) {
       const at = start + match.index;
-      if (!isRealKey(text.slice(Math.max(at - 8, 0), at), match[0])) continue;
+      if (!isRealKey(text.slice(Math.max(at - 40, 0), at), match[0])) continue;
       keys.push({ start: at, end: at + match[0].length, kind: KEY_SHAPES[match.lastIndexOf(match[0]) - 1]![0] });
     }
   }
@@ -58,6 +59,9 @@ export function findKeys(text: string): FoundKey[] {
 
 /** As opposed to the end of an ordinary word, or a placeholder. */
 function isRealKey(before: string, found: string): boolean {
+  // Addresses and hashes look the same as a wallet's key, so only the name before it can tell.
+  if (/^(?:0x)?[0-9a-f]{64}$/i.test(found))
+    return /(?:priv(?:ate)?|secret|signing)[_ -]?key[\s\\"'=:(]{1,12}$/i.test(before);
   const startsWord = found.startsWith(":") ? /\d{8}$/.test(before) : /(?:^|[^\w+-]|\\[nrt])$/.test(before);
   const looksDrawn = /\d/.test(found) || (/[A-Z].*[A-Z]/.test(found) && /[a-z]{2}/.test(found.slice(4)));
   const isProse = /^sk(?:-[a-z]{1,20}\d{0,4}|-\d{1,4}){3,}$/.test(found);

@@ -173,7 +173,7 @@ export function portsOn(node: GraphNode, side: Side): readonly Port[] {
   return side === "source" ? node.outputs : node.inputs;
 }
 
-export function portFor(node: GraphNode, side: Side, handle: string | undefined): Port | undefined {
+function portFor(node: GraphNode, side: Side, handle: string | undefined): Port | undefined {
   return portsOn(node, side).find((port) => port.handle === handle);
 }
 

@@ -4,7 +4,7 @@ import type { Span } from "../json/edits";
 import { forEachIssue, type Issue, rulesFor, spanOf } from "../operations/check";
 
 /** More than this would slow the editor down and help nobody. A notice of the rest takes one of the places. */
-export const MAX_SHOWN = 1000;
+const MAX_SHOWN = 1000;
 
 export interface ShownIssue {
   issue: Issue;

@@ -1,7 +1,7 @@
 import type { Reduction, WorkflowFile } from "../dialects/dialect";
 import { reopen } from "../dialects/open";
 import { groupBy } from "../graph/collections";
-import { plural, quote } from "../graph/wording";
+import { plural, quoteList } from "../graph/wording";
 import { type Change, remove } from "../json/changes";
 import { FlowsiftError } from "../json/error";
 import { LineIndex, type Position } from "../json/lines";
@@ -81,22 +81,31 @@ function planEssential(file: WorkflowFile): { changes: Change[]; remarks: Remark
   });
 
   const remarks: Remark[] = [];
-  for (const { at, changes: own, note, loss } of reductions) {
+  const withheld: Reduction[] = [];
+  for (const reduction of reductions) {
+    const { at, changes: own, note, loss } = reduction;
     if (loss !== undefined && !file.options.unsafe) {
-      const name = quote(String(toPlace(at).path.findLast((step) => typeof step === "string") ?? ""));
-      remarks.push({ at, kind: "left", message: `${name} was kept. ${loss} Only an unsafe conversion changes it.` });
+      withheld.push(reduction);
       continue;
     }
     for (const change of own) changes.push(change);
     if (note !== undefined) remarks.push({ at, kind: own.length > 0 ? "changed" : "left", message: note });
   }
-  if (!remarks.some(({ kind }) => kind === "left")) return { changes, remarks };
+  if (withheld.length === 0 && !remarks.some(({ kind }) => kind === "left")) return { changes, remarks };
   // Nothing is left to decide about what goes anyway.
   const removed = new PathMap(changes.filter(({ kind }) => kind === "remove").map(({ path }) => [path, true] as const));
-  return {
-    changes,
-    remarks: remarks.filter(({ kind, at }) => kind !== "left" || !removed.enclosing(toPlace(at).path)),
-  };
+  const stays = ({ at }: Pick<Reduction, "at">): boolean => !removed.enclosing(toPlace(at).path);
+  const standing = remarks.filter((remark) => remark.kind !== "left" || stays(remark));
+  return { changes, remarks: [...standing, ...remarkOnWithheld(withheld.filter(stays))] };
+}
+
+/** Fields that are kept for the same reason share one message. */
+function remarkOnWithheld(withheld: readonly Reduction[]): Remark[] {
+  return [...groupBy(withheld, ({ loss }) => loss)].flatMap(([loss, group]) => {
+    const names = new Set(group.map(({ at }) => toPlace(at).path.findLast((step) => typeof step === "string") ?? ""));
+    const message = `Kept ${quoteList([...names], "and", 3)}. ${loss} Only an unsafe conversion changes this.`;
+    return group.map(({ at }): Remark => ({ at, kind: "left", message }));
+  });
 }
 
 /** The safe `node_type` fixes are made, and the others reported. */

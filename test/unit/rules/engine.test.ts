@@ -22,6 +22,8 @@ describe("recognition", () => {
     [undefined, '{"nodes": [{"id": "a", "type": "code_node", "config": {}}], "edges": []}'],
     [undefined, '{"nodes": [{"id": "a", "position": {"x": 0, "y": 0}}], "links": []}'],
     [undefined, '{"name": "package", "node_type": 1, "broken": '],
+    [undefined, JSON.stringify(canvas([at("a")], [{ source: { cell: "a" }, target: { cell: "a" } }]))],
+    ["react-flow", '{"nodes": [], "edges": [], "viewport": {"x": 0, "y": 0, "zoom": 1}}'],
     [undefined, "null"],
   ])("%s (%#)", (dialect, text) => {
     expect(check(text).dialect).toBe(dialect);
@@ -90,6 +92,11 @@ describe("React Flow", () => {
     expect(rulesOf(findingsOf(value, { rules: { cycle: "error" } }))).toEqual(["cycle"]);
   });
 
+  test("a node_type is not removed for repeating type, since the application may read it", () => {
+    const [{ fixes }] = findingsOf(canvas([at("a", { type: "t", node_type: "t" })]));
+    expect(fixes.map(({ safe }) => safe)).toEqual([false, false]);
+  });
+
   test("late ancestors are moved before the child, outermost first", () => {
     const [{ fixes }] = findingsOf(canvas([at("c", { parentId: "b" }), at("b", { parentNode: "a" }), at("a")]));
     expect(fixes[0].result.nodes.map(({ id }) => id)).toEqual(["a", "b", "c"]);
@@ -132,6 +139,13 @@ describe("secrets", () => {
     expect(secretsIn({ apiKey })).toEqual([]);
   });
 
+  test("64 hexadecimal digits are a key only under such a name", () => {
+    const digits = `0x${"4c08".repeat(16)}`;
+    expect(secretsIn({ code: `PRIVATE_KEY = "${digits}"\nvault = "${digits}"` }).map(({ text }) => text)).toEqual([
+      digits,
+    ]);
+  });
+
   test("ordinary words are not keys", () => {
     expect(
       secretsIn({ text: "task-management-for-the-2026-season sk-learn-is-a-library-for-2026 0x" + "6a1e".repeat(16) }),
@@ -153,6 +167,14 @@ describe("fixing", () => {
   test("takes only the safe fixes, and deletes no edge", () => {
     const result = fix(JSON.stringify(value));
     expect([result.applied, JSON.parse(result.text).edges]).toEqual([1, value.edges]);
+  });
+
+  test("never takes a node with another number for the one that was meant", () => {
+    const text = JSON.stringify(
+      flow([code("code_1"), code("code_2")], [edge("code_1:output_data", "code_3:input_data")]),
+    );
+    expect(check(text).findings[0].message).toContain("Did you mean");
+    expect(fix(text, { unsafe: true }).text).toBe(text);
   });
 
   test("with unsafe, also takes the evident ones", () => {

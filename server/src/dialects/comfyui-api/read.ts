@@ -29,7 +29,7 @@ function isPrompt(value: MaybeJson): boolean {
   );
 }
 
-export function isLink(value: MaybeJson): value is [string, number] {
+function isLink(value: MaybeJson): value is [string, number] {
   return Array.isArray(value) && value.length === 2 && typeof value[0] === "string" && typeof value[1] === "number";
 }
 

@@ -30,5 +30,5 @@ function ruleOnNodeType({ workflow }: WorkflowFile, { path }: { path: JsonPath }
   const onCanvas = graph !== undefined && (list === "nodes" || list === "edges" || list === "node_type");
   // What the application keeps in `data` or beside the canvas is its own.
   if (!(onCanvas || path.length === 1) || member === "data") return { kind: "data" };
-  return { kind: "structure", twins: ["type", "node_type_id", "visual_type"] };
+  return { kind: "structure" };
 }

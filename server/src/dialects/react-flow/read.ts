@@ -18,10 +18,12 @@ export function findCanvases(value: MaybeJson, path: JsonPath = []): JsonPath[] 
 
 function isCanvas(canvas: JsonObject): boolean {
   const isPlaced = (node: JsonObject): boolean => asId(node.id) !== undefined && asPoint(node.position) !== undefined;
-  if (!hasNode(canvas, isPlaced)) return false;
+  const isBlank = Array.isArray(canvas.nodes) && canvas.nodes.length === 0 && "zoom" in asObject(canvas.viewport);
+  if (!isBlank && !hasNode(canvas, isPlaced)) return false;
   if (Array.isArray(canvas.edges)) {
     const edges = canvas.edges.filter(isObject);
-    return edges.length === 0 || edges.some((edge) => "source" in edge || "target" in edge);
+    // Other graph libraries give an edge's ends as objects.
+    return edges.length === 0 || edges.some(({ source, target }) => (asId(source) ?? asId(target)) !== undefined);
   }
   // Half-written, unless its wires go by another name, which makes it another tool's format.
   const hasOtherWires = ["links", "connections", "wires"].some((key) => key in canvas);

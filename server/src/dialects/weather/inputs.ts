@@ -17,7 +17,7 @@ export function inputValue(data: JsonObject, id: string): MaybeJson {
 }
 
 /** The names in a list of parameters, in any of the forms that the engine reads. */
-export function parameterNames(value: MaybeJson): string[] {
+function parameterNames(value: MaybeJson): string[] {
   if (typeof value === "string") return parameterNames(parseParameters(value));
   if (isObject(value)) return Object.keys(value);
   const nameOf = (entry: MaybeJson): MaybeJson => (isObject(entry) ? (entry.name ?? entry.id) : entry);

@@ -34,7 +34,7 @@ export interface Retirement {
 }
 
 export const REJECTS = "The engine rejects any other.";
-export const CLAMPS = "The engine uses the nearest limit instead.";
+const CLAMPS = "The engine uses the nearest limit instead.";
 export const DEFAULTS = "The engine silently uses the default instead.";
 
 type More = Omit<WeatherInput, "id">;
