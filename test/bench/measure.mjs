@@ -36,9 +36,9 @@ export const race = (ours, peer, options) =>
 
 /** Prints a row. The target is `{ atMost }` times the peer, or `{ faster }` times faster than it. */
 export function report(measure, peerName, { ours, peer, ratio }, { atMost, faster, unit = "ms" } = {}) {
-  const result = faster ? `${(1 / ratio).toFixed(1)}× faster` : `${ratio.toFixed(2)}×`;
+  const result = faster ? `${(1 / ratio).toFixed(2)}× as fast` : `${ratio.toFixed(2)}×`;
   const isMet = faster ? 1 / ratio >= faster : ratio <= (atMost ?? Infinity);
-  const target = faster > 1 ? `${faster}× faster` : faster ? "no slower" : atMost ? `at most ${atMost}×` : "none";
+  const target = faster > 1 ? `${faster}× as fast` : faster ? "no slower" : atMost ? `at most ${atMost}×` : "none";
   const amounts = `${ours.toFixed(1)} ${unit} | ${peerName}, ${peer.toFixed(1)} ${unit}`;
   console.log(`| ${measure} | ${amounts} | ${result} | ${target}${isMet ? "" : " (missed)"} |`);
 }

@@ -92,7 +92,7 @@ async function benchEditing(text) {
   const servers = [await start(OURS), await start(THEIRS)];
   for (const server of servers) await server.open(text);
   const keystroke = (position, character) =>
-    race(...servers.map((server) => () => server.type(position, character)), { warmUp: 5 });
+    race(...servers.map((server) => () => server.type(position, character)), { warmUp: 10 });
   report("Keystroke to diagnostics, 1,000 nodes", PEER, await keystroke(after(text, '"title": "'), "x"), {
     faster: 10,
   });

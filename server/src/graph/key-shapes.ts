@@ -18,9 +18,7 @@ const KEY_SHAPES: readonly (readonly [name: string, pattern: string])[] = [
   ["a private key", String.raw`(?:0x)?[0-9a-fA-F]{64}(?!\w)`],
 ];
 
-/** A key does not begin inside a word, though in raw JSON a word may begin with the letter of an escape such as `\n`. */
-const BOUNDARY = String.raw`(?:(?<![\w+-])|(?<=^[nrt])|(?=:))`;
-const ANY_SHAPE = new RegExp(`${BOUNDARY}(?:${KEY_SHAPES.map(([, pattern]) => `(${pattern})`).join("|")})`, "g");
+const ANY_SHAPE = new RegExp(KEY_SHAPES.map(([, pattern]) => `(${pattern})`).join("|"), "y");
 const PEM = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w+/=\\ \r\n]{40,8000}/y;
 
 /** No key is shorter, and each is one unbroken word of these characters. */
@@ -35,19 +33,19 @@ export interface FoundKey extends Span {
 /** The keys in a text, raw JSON or decoded. */
 export function findKeys(text: string): FoundKey[] {
   const keys: FoundKey[] = [];
-  const inWord = (offset: number): boolean => IN_WORD[text.charCodeAt(offset) | 0] === 1;
   // Running the pattern over a whole file takes longer than parsing it. A long word cannot hide between these probes.
   for (let probe = MIN_KEY_LENGTH - 1; probe < text.length; probe += MIN_KEY_LENGTH) {
-    if (!inWord(probe)) continue;
+    if (!inWord(text, probe)) continue;
     let start = probe;
-    while (inWord(start - 1)) start--;
-    while (inWord(probe)) probe++;
-    if (probe - start < MIN_KEY_LENGTH) continue;
-    const word = text.slice(start, probe);
-    for (let match = ANY_SHAPE.exec(word); match; match = ANY_SHAPE.exec(word)) {
-      const at = start + match.index;
-      if (!isRealKey(text.slice(Math.max(at - 40, 0), at), match[0])) continue;
+    while (inWord(text, start - 1)) start--;
+    while (inWord(text, probe)) probe++;
+    for (let at = start; at <= probe - MIN_KEY_LENGTH; at++) {
+      if (at > start && !mayBeginKey(text, at)) continue;
+      ANY_SHAPE.lastIndex = at;
+      const match = ANY_SHAPE.exec(text);
+      if (!match || !isRealKey(text.slice(Math.max(at - 40, 0), at), match[0])) continue;
       keys.push({ start: at, end: at + match[0].length, kind: KEY_SHAPES[match.lastIndexOf(match[0]) - 1]![0] });
+      at += match[0].length - 1;
     }
   }
   for (let start = text.indexOf("-----BEGIN "); start !== -1; start = text.indexOf("-----BEGIN ", start + 1)) {
@@ -57,15 +55,25 @@ export function findKeys(text: string): FoundKey[] {
   return keys.sort((a, b) => a.start - b.start);
 }
 
-/** As opposed to the end of an ordinary word, or a placeholder. */
+function inWord(text: string, offset: number): boolean {
+  return IN_WORD[text.charCodeAt(offset) | 0] === 1;
+}
+
+/** Inside a word, a key begins only at punctuation, or in raw JSON after the letter of an escape such as `\n`. */
+function mayBeginKey(text: string, offset: number): boolean {
+  const previous = text[offset - 1];
+  return previous === "." || previous === "/" || previous === ":" || text[offset] === ":" || text[offset - 2] === "\\";
+}
+
+/** As opposed to an ordinary word, or a placeholder. */
 function isRealKey(before: string, found: string): boolean {
   // Addresses and hashes look the same as a wallet's key, so only the name before it can tell.
   if (/^(?:0x)?[0-9a-f]{64}$/i.test(found))
     return /(?:priv(?:ate)?|secret|signing)[_ -]?key[\s\\"'=:(]{1,12}$/i.test(before);
-  const startsWord = found.startsWith(":") ? /\d{8}$/.test(before) : /(?:^|[^\w+-]|\\[nrt])$/.test(before);
+  const hasBotId = !found.startsWith(":") || /\d{8}$/.test(before);
   const looksDrawn = /\d/.test(found) || (/[A-Z].*[A-Z]/.test(found) && /[a-z]{2}/.test(found.slice(4)));
   const isProse = /^sk(?:-[a-z]{1,20}\d{0,4}|-\d{1,4}){3,}$/.test(found);
-  return startsWord && looksDrawn && !isProse && !/x{6}|your|example|placeholder/i.test(found);
+  return hasBotId && looksDrawn && !isProse && !/x{6}|your|example|placeholder/i.test(found);
 }
 
 export const MASK = "••••••";

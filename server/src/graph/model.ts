@@ -152,20 +152,25 @@ export function makeGraph(parts: Omit<Graph, "nodesById">): Graph {
 }
 
 /** A graph that is read on first use. Conversion needs only its `path`. */
-export function deferGraph(path: JsonPath, read: () => Graph): Graph {
-  let graph: Graph | undefined;
-  return {
-    path,
-    get nodes() {
-      return (graph ??= read()).nodes;
-    },
-    get edges() {
-      return (graph ??= read()).edges;
-    },
-    get nodesById() {
-      return (graph ??= read()).nodesById;
-    },
-  };
+export class DeferredGraph implements Graph {
+  private graph: Graph | undefined;
+
+  constructor(
+    readonly path: JsonPath,
+    private readonly read: () => Graph,
+  ) {}
+
+  get nodes(): Graph["nodes"] {
+    return (this.graph ??= this.read()).nodes;
+  }
+
+  get edges(): Graph["edges"] {
+    return (this.graph ??= this.read()).edges;
+  }
+
+  get nodesById(): Graph["nodesById"] {
+    return (this.graph ??= this.read()).nodesById;
+  }
 }
 
 /** The ports that this side of an edge attaches to. */

@@ -126,15 +126,17 @@ export class JsonDocument {
     return this.tape.length > 0 && this.descend(path, length) === length ? this.trail[length]! : NONE;
   }
 
-  childEntry(parent: Entry, step: PathStep): Entry {
+  /** A key is looked for from the child `from` onwards first. */
+  childEntry(parent: Entry, step: PathStep, from = parent + 1): Entry {
     const { tape, text } = this;
     if (!this.isObjectEntry(parent)) return typeof step === "number" ? (this.childrenOf(parent)[step] ?? NONE) : NONE;
     const key = typeof step === "string" ? step : String(step);
     const end = tape.after(parent);
     if (end - parent <= INDEXED_SIZE && this.duplicateKeys.length === 0) {
-      for (let child = parent + 1; child < end; child = tape.after(child)) {
-        if (spellsPlainly(text, tape.keyStart(child), key)) return child;
-      }
+      let child = from;
+      while (child < end && !spellsPlainly(text, tape.keyStart(child), key)) child = tape.after(child);
+      if (child < end) return child;
+      if (from > parent + 1) return this.childEntry(parent, key);
     }
     return this.membersOf(parent).get(key) ?? NONE;
   }
@@ -192,8 +194,10 @@ export class JsonDocument {
     const { trail, trailSteps } = this;
     let depth = 0;
     while (depth < length && depth < this.trailLength && trailSteps[depth] === path[depth]) depth++;
+    if (depth === length) return depth;
+    const resumed = depth < this.trailLength ? depth : NONE;
     for (; depth < length; depth++) {
-      const child = this.childEntry(trail[depth]!, path[depth]!);
+      const child = this.childEntry(trail[depth]!, path[depth]!, depth === resumed ? trail[depth + 1] : undefined);
       if (child === NONE) break;
       trailSteps[depth] = path[depth]!;
       trail[depth + 1] = child;

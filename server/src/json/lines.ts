@@ -22,7 +22,7 @@ export class LineIndex {
 
   constructor(private readonly text: string) {
     const lines = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
-    let starts = new Int32Array((text.length >> 4) + 16);
+    let starts = new Int32Array(Math.floor(text.length / 20) + 16);
     let count = 1;
     starts[0] = contentStart(text);
     for (let at = lines.indexOf("\n"); at !== -1; at = lines.indexOf("\n", at + 1)) {

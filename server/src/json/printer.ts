@@ -44,8 +44,8 @@ class Batch {
   add(change: Change): void {
     const { json } = this;
     const { path } = change;
-    const entry = json.entryAt(path);
     const parent = path.length === 0 ? NONE : json.entryAt(path, path.length - 1);
+    const entry = json.entryAt(path);
     if (entry === NONE) {
       const isNewMember = change.kind === "set" && parent !== NONE && json.isObjectEntry(parent);
       if (isNewMember) this.insert(parent, { key: String(path.at(-1)), value: change.value }, change.before);

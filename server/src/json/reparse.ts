@@ -6,7 +6,8 @@ import type { JsonPath } from "./path";
 import type { Entry, Tape } from "./tape";
 import { childOf, type JsonObject, type JsonValue, type MaybeJson, setMember } from "./value";
 
-const SMALL = 4096;
+/** A container that takes next to no time to parse. */
+const SMALL = 16_384;
 
 /** Gives what `parseJson(text)` would, by reading again only a container around the change where it can. */
 export function reparseJson(previous: JsonDocument, text: string): JsonDocument {
@@ -16,7 +17,10 @@ export function reparseJson(previous: JsonDocument, text: string): JsonDocument 
   const { tape } = previous;
   const change = editBetween(previous.text, text);
   const { path, entries } = previous.locate(change.start);
-  for (let depth = entries.length - 1; depth > 0; depth--) {
+  // Copying an object on the way down gives it a new hidden class, which throws away the optimised code of every rule.
+  // So it is cheaper to read a whole node again than one of its parts.
+  const outermostSmall = entries.findIndex((entry, depth) => depth > 0 && tape.end(entry) - tape.start(entry) <= SMALL);
+  for (let depth = outermostSmall === -1 ? entries.length - 1 : outermostSmall; depth > 0; depth--) {
     const entry = entries[depth]!;
     const { start, end } = previous.valueSpan(entry);
     if (!previous.isContainerEntry(entry) || change.start <= start || change.end >= end) continue;
@@ -79,7 +83,8 @@ function withValue(container: MaybeJson, [step, ...rest]: JsonPath, value: JsonV
   if (step === undefined) return value;
   const child = withValue(childOf(container, step), rest, value);
   if (Array.isArray(container)) return container.with(step as number, child);
-  const copy = { ...(container as JsonObject) };
-  setMember(copy, step as string, child);
+  const copy: JsonObject = {};
+  for (const [key, member] of Object.entries(container as JsonObject))
+    setMember(copy, key, key === step ? child : member);
   return copy;
 }

@@ -19,6 +19,12 @@ import { NONE, type Tape, TapeBuilder } from "./tape";
  */
 export function scanStrict(text: string): Tape {
   const tape = new TapeBuilder(text.length);
+  scan(text, tape);
+  return tape.finish();
+}
+
+/** Nothing follows the loop, so the code that is optimised in the middle of it is not thrown away at its end. */
+function scan(text: string, tape: TapeBuilder): void {
   let key = NONE;
   let offset = contentStart(text);
   while (offset < text.length) {
@@ -48,7 +54,6 @@ export function scanStrict(text: string): Tape {
     }
     key = NONE;
   }
-  return tape.finish();
 }
 
 function continuesLiteral(code: number): boolean {

@@ -83,13 +83,16 @@ export function doubled(cells: Int32Array): Int32Array<ArrayBuffer> {
   return grown;
 }
 
+/** The characters that a value takes in an indented workflow, with its key. */
+const TYPICAL_VALUE_LENGTH = 25;
+
 export class TapeBuilder {
   private cells: Int32Array;
   private used = 0;
   private readonly openCells: number[] = [];
 
   constructor(textLength: number) {
-    this.cells = new Int32Array(((textLength >> 4) + 16) * WIDTH);
+    this.cells = new Int32Array((Math.floor(textLength / TYPICAL_VALUE_LENGTH) + 16) * WIDTH);
   }
 
   add(keyStart: number, start: number, end: number): void {
@@ -114,6 +117,7 @@ export class TapeBuilder {
   }
 
   finish(): Tape {
-    return new Tape(this.cells.slice(0, this.used));
+    const { cells, used } = this;
+    return new Tape(used > cells.length * 0.75 ? cells.subarray(0, used) : cells.slice(0, used));
   }
 }

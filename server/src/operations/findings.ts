@@ -66,7 +66,7 @@ export function reportOn(file: WorkflowFile): CheckResult {
     }
     findings.push(finding);
   });
-  findings.sort(({ range: { start: a } }, { range: { start: b } }) => a.line - b.line || a.column - b.column);
+  findings.sort((a, b) => a.range.start.line - b.range.start.line || a.range.start.column - b.range.start.column);
   const { notes = [] } = file.workflow;
   return { dialect: file.dialect.name, findings, ...(notes.length > 0 && { notes: [...notes] }) };
 }

@@ -55,11 +55,12 @@ describe("the fast paths give exactly the plain path's result", () => {
     const edits = fc.array(fc.tuple(fc.nat(), fc.nat(2), typed, fc.boolean()), { minLength: 4, maxLength: 12 });
     let shared = 0;
     fc.assert(
-      fc.property(jsonValue, messyLayout, edits, (value, layout, steps) => {
-        let json = parseJson(layout({ kept: {}, value }));
+      fc.property(jsonValue, messyLayout, edits, fc.boolean(), (value, layout, steps, nested) => {
+        let json = parseJson(layout({ kept: {}, value, ...(nested && { list: ["x".repeat(17_000), value] }) }));
         json.search(findWords);
         for (const [at, deleted, inserted, keepIfBroken] of steps) {
-          const start = at % json.text.length;
+          // In the long form the edits fall at the end, in a container too large to be read again whole.
+          const start = nested ? Math.max(json.text.length - 1 - (at % 200), 0) : at % json.text.length;
           const text = json.text.slice(0, start) + inserted + json.text.slice(start + deleted);
           const next = reparseJson(json, text);
           expect(everything(next)).toEqual(everything(plain(text)));

@@ -1,6 +1,6 @@
 import shape from "../../../../schemas/weather-full.schema.json?shape";
 import {
-  deferGraph,
+  DeferredGraph,
   type EdgeEnd,
   type Graph,
   type GraphEdge,
@@ -26,7 +26,7 @@ export function read(json: JsonDocument, options: Options): Workflow {
   const catalogue = catalogueFor(options);
   return {
     title: asString(asObject(json.value).name),
-    graphs: [deferGraph([], () => readGraph(json, catalogue))],
+    graphs: [new DeferredGraph([], () => readGraph(json, catalogue))],
     shapes: [{ path: [], shape }],
     severities: { "unconnected-node": "warning" },
     catalogue,
