@@ -58,42 +58,32 @@ export class FieldTable<W extends Workflow = Workflow> {
   /** Every field that is not Essential, in file order. */
   removableIn(file: WorkflowFile<W>): FoundField[] {
     const found: FoundField[] = [];
-    this.forEachRemovable(file, (field, path, loss) => found.push({ field, path, loss }));
+    this.forEachRemovable(file, (field, site) => found.push({ field, path: site.path, loss: lossOf(field, site) }));
     return found;
   }
 
-  forEachRemovable(
-    file: WorkflowFile<W>,
-    visit: (field: Field, path: JsonPath, loss: string | undefined) => void,
-  ): void {
-    // One trail, copied only for a field that may go: most members are passed over.
-    const trail: PathStep[] = [];
+  /** As `removableIn`, without allocating. The site moves on when `visit` returns. */
+  forEachRemovable(file: WorkflowFile<W>, visit: (field: Field, site: FieldSite) => void): void {
+    const cursor = new Cursor(file);
     const walk = ({ items, members, anyMember }: Position<W>, value: MaybeJson, depth: number): void => {
       if (Array.isArray(value)) {
         for (let index = 0; items?.removable && index < value.length; index++) {
-          trail[depth] = index;
+          cursor.trail[depth] = index;
           walk(items, value[index], depth + 1);
         }
       } else if (isObject(value)) {
         for (const key in value) {
           const member = members.get(key) ?? anyMember;
           if (!member?.removable) continue;
-          trail[depth] = key;
-          const goes = member.rows.length > 0 && offer(member, trail.slice(0, depth + 1), value[key]!, value);
-          if (!goes) walk(member, value[key], depth + 1);
+          const child = value[key]!;
+          const field = applicable(member, cursor.moveTo(depth, key, child, value));
+          if (field && field.kind !== "essential") visit(field, cursor);
+          if (field?.kind !== "frontend") walk(member, child, depth + 1);
         }
       }
     };
-    /** Visits the member if a row says so, and tells whether it is a frontend field, with nothing to find inside. */
-    const offer = (member: Position<W>, path: JsonPath, value: JsonValue, owner: JsonObject): boolean => {
-      const site = { file, path, value, owner };
-      const field = applicable(member, site);
-      if (field && field.kind !== "essential")
-        visit(field, path, field.kind === "lossy" ? field.why : field.loss?.(site));
-      return field?.kind === "frontend";
-    };
     for (const { path } of file.workflow.graphs) {
-      trail.splice(0, trail.length, ...path);
+      cursor.trail.splice(0, path.length, ...path);
       walk(this.root, file.json.valueAt(path), path.length);
     }
   }
@@ -122,6 +112,33 @@ export class FieldTable<W extends Workflow = Workflow> {
   }
 }
 
+/** The site that a walk is at. A large file has too many to make an object, and a path, for each. */
+class Cursor<W extends Workflow> implements FieldSite<W> {
+  readonly trail: PathStep[] = [];
+  value: JsonValue = null;
+  owner: JsonObject = {};
+  private length = 0;
+
+  constructor(readonly file: WorkflowFile<W>) {}
+
+  get path(): JsonPath {
+    return this.trail.slice(0, this.length);
+  }
+
+  moveTo(depth: number, key: string, value: JsonValue, owner: JsonObject): this {
+    this.trail[depth] = key;
+    this.length = depth + 1;
+    this.value = value;
+    this.owner = owner;
+    return this;
+  }
+}
+
+/** A sentence on what removing this field would lose, if anything. */
+export function lossOf(field: Field, site: FieldSite): string | undefined {
+  return field.kind === "lossy" ? field.why : field.loss?.(site);
+}
+
 function treeOf<W extends Workflow>(rows: readonly Field<W>[]): Position<W> {
   const root = newPosition<W>();
   for (const row of rows) {
@@ -147,7 +164,7 @@ function memberPosition<W extends Workflow>(parent: Position<W>, key: string): P
 }
 
 function applicable<W extends Workflow>({ rows }: Position<W>, site: FieldSite<W>): Field<W> | undefined {
-  for (const row of rows) if (!row.when || row.when(site)) return row;
+  for (let index = 0; index < rows.length; index++) if (rows[index]!.when?.(site) ?? true) return rows[index];
   return undefined;
 }
 

@@ -20,7 +20,11 @@ export interface Rule<W extends Workflow = Workflow> {
   check(file: WorkflowFile<W>, report: Report): void;
 }
 
-export type Report = (problem: Problem) => void;
+export interface Report {
+  (problem: Problem): void;
+  /** For a rule with thousands of like problems to ask before each. If true, it has been counted, and is not to be reported. */
+  onlyCounts(): boolean;
+}
 
 export interface Located {
   at: JsonPath | Place;

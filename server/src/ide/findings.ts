@@ -26,11 +26,9 @@ export function issuesToShow(file: WorkflowFile, hiddenRules: readonly string[] 
     if (issues.length < MAX_SHOWN) issues.push(issue);
     total++;
   };
-  forEachIssue(
-    file,
-    collect,
-    rulesFor(file).filter(({ id }) => !hiddenRules.includes(id)),
-  );
+  const rules = rulesFor(file).filter(({ id }) => !hiddenRules.includes(id));
+  const counted = forEachIssue(file, collect, rules, MAX_SHOWN);
+  total += counted;
   const room = total > MAX_SHOWN ? MAX_SHOWN - 1 : total;
   const chosen = ranked.flatMap((issues) => issues.slice(0, room)).slice(0, room);
   return { issues: chosen.map((issue) => ({ issue, span: spanOf(file, issue) })), omitted: total - room };

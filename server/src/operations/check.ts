@@ -31,22 +31,36 @@ export function checkFile(file: WorkflowFile, rules: readonly Rule[] = rulesFor(
   return issues;
 }
 
-/** A large file has tens of thousands of issues, and keeping them all costs more than finding them. */
-export function forEachIssue(file: WorkflowFile, visit: (issue: Issue) => void, rules = rulesFor(file)): void {
+/**
+ * A large file has tens of thousands of issues, and keeping them all costs more than finding them. After `enough` of its
+ * own, a rule may only count the rest, and that count is returned.
+ */
+export function forEachIssue(
+  file: WorkflowFile,
+  visit: (issue: Issue) => void,
+  rules = rulesFor(file),
+  enough = Infinity,
+): number {
+  let counted = 0;
   const isBroken = firstSyntaxError(file) !== undefined;
   for (const rule of rules) {
     const configured = file.options.rules?.[rule.id];
     const level = configured ?? file.workflow.severities?.[rule.id] ?? rule.severity;
     if (level === "off" || (isBroken && !rule.survivesSyntaxErrors)) continue;
+    let reported = 0;
+    const report = ({ at, span, message, severity = level, related, fixes }: Problem): void => {
+      reported++;
+      visit({ rule, severity: configured ? level : severity, at, span, message, related, fixes });
+    };
+    report.onlyCounts = (): boolean => reported >= enough && ++counted > 0;
     try {
-      rule.check(file, ({ at, span, message, severity = level, related, fixes }) => {
-        visit({ rule, severity: configured ? level : severity, at, span, message, related, fixes });
-      });
+      rule.check(file, report);
     } catch (error) {
       const message = `The rule ${rule.id} failed, so its findings may be missing: ${quote(messageOf(error))}. This is a bug in Flowsift.`;
       visit({ rule: INTERNAL_ERROR, severity: "warning", at: [], message });
     }
   }
+  return counted;
 }
 
 export function spanOf({ json }: WorkflowFile, { at, span }: Located): Span {

@@ -1,4 +1,5 @@
 import type { Reduction, WorkflowFile } from "../dialects/dialect";
+import { lossOf } from "../dialects/fields";
 import { reopen } from "../dialects/open";
 import { groupBy } from "../graph/collections";
 import { plural, quoteList } from "../graph/wording";
@@ -75,7 +76,9 @@ function toEssential(file: WorkflowFile): Conversion {
 function planEssential(file: WorkflowFile): { changes: Change[]; remarks: Remark[] } {
   const changes: Change[] = [];
   const reductions = [...nodeTypeReductions(file), ...(file.dialect.reductions?.(file) ?? [])];
-  file.dialect.fields.forEachRemovable(file, (_, path, loss) => {
+  file.dialect.fields.forEachRemovable(file, (field, site) => {
+    const { path } = site;
+    const loss = lossOf(field, site);
     if (loss === undefined) changes.push(remove(path));
     else reductions.push({ at: path, changes: [remove(path)], loss });
   });

@@ -1,4 +1,4 @@
-import type { Field } from "../dialects/fields";
+import { type Field, lossOf } from "../dialects/fields";
 import { type Rule, safeFix, unsafeFix } from "../dialects/rule";
 import { quote } from "../graph/wording";
 import { remove } from "../json/changes";
@@ -16,8 +16,10 @@ export const frontendField: Rule = {
   check(file, report) {
     // A large file has tens of thousands of these, and a handful of wordings.
     const wordings = new Map<Field, { key: string; message: string; title: string }>();
-    file.dialect.fields.forEachRemovable(file, (field, path, loss) => {
-      if (field.kind !== "frontend") return;
+    file.dialect.fields.forEachRemovable(file, (field, site) => {
+      if (field.kind !== "frontend" || report.onlyCounts()) return;
+      const { path } = site;
+      const loss = lossOf(field, site);
       const key = String(path[path.length - 1]);
       let wording = wordings.get(field);
       if (wording?.key !== key) {
