@@ -1,8 +1,8 @@
 // Builds the bundles in dist/. Usage: node esbuild.mjs [--watch] [--sourcemap] [--no-types] [--outdir DIR] [BUNDLE...]
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
@@ -67,18 +67,23 @@ const launcher = {
   name: "launcher",
   setup({ initialOptions: { outfile }, onStart, onEnd }) {
     const sibling = (ending) => outfile.replace(/\.bundle\.js$/, ending);
+    const bytecode = sibling(`.${process.version}-${process.platform}-${process.arch}.bytecode`);
     // V8 would take old bytecode for new source of the same length.
-    onStart(() => rmSync(sibling(".bytecode"), { force: true }));
+    onStart(() => {
+      const saved = existsSync(dirname(outfile)) ? readdirSync(dirname(outfile)) : [];
+      const isOld = (name) => name.startsWith(basename(sibling("."))) && name.endsWith(".bytecode");
+      for (const name of saved.filter(isOld)) rmSync(join(dirname(outfile), name));
+    });
     onEnd(async ({ errors }) => {
       if (errors.length > 0) return;
-      // esbuild leaves regular expressions unescaped, and one such character makes the whole file five times slower to read.
+      // esbuild leaves regular expressions unescaped, and one such character slows the reading of the whole file.
       const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
       const source = readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escape);
       writeFileSync(outfile, source);
       setFlagsFromString("--no-lazy");
       const script = new Script(source);
       setFlagsFromString("--lazy");
-      writeFileSync(sibling(".bytecode"), script.createCachedData());
+      writeFileSync(bytecode, script.createCachedData());
       const entryPoints = [join(root, "server/src/host/launch.ts")];
       await esbuild.build({ entryPoints, outfile: sibling(".js"), bundle: true, platform: "node" });
     });

@@ -30,7 +30,7 @@ export async function benchProcesses() {
   report("`flowsift convert`, 1,000 nodes", "jq", await race(convert, jq, { rounds: 9, warmUp: 1 }), { faster: 1 });
 
   const check = () => flowsift("check", "--format", "json", "100.json");
-  const eslintArgs = ["--config", join(PEERS, "eslint.config.mjs"), "--format", "json", "100.json"];
+  const eslintArgs = ["--config", join(PEERS, "one-rule.mjs"), "--format", "json", "100.json"];
   const eslint = () => run(process.execPath, join(PEERS, "node_modules/eslint/bin/eslint.js"), ...eslintArgs);
   ensure(
     (check(), JSON.parse(output()).files[0].findings.length) === (eslint(), JSON.parse(output())[0].warningCount),

@@ -119,7 +119,7 @@ describe.skipIf(!hasCorpus)("the corpus", () => {
     }
   });
 
-  test.each(sound)("%s: deleting or cloning a node breaks no wiring", async (name) => {
+  test.each(sound)("%s: deleting, cloning or promoting a node breaks no wiring", async (name) => {
     const text = readCorpus(name);
     const errors = errorsOf(text);
     for (const id of someIds(text)) {
@@ -133,6 +133,15 @@ describe.skipIf(!hasCorpus)("the corpus", () => {
       }
       const cloned = await unlessRefused(() => exportWorkflow(text, { context: "clone", nodes: [id], seed: 1 }));
       if (cloned && errors.length === 0) expect(errorsOf(cloned.text), `clone ${id}`).toEqual([]);
+      const part = await unlessRefused(() => exportWorkflow(text, { context: "subgraph-promote", nodes: [id] }));
+      // Only a Begin node has inputs that a reference can be turned into. Elsewhere one that is cut is reported as dead.
+      const isReported = (error) =>
+        error.startsWith("dead-reference") && !text.includes('"begin"') && part.notes.join().includes("now dead");
+      const partErrors = part && errors.length === 0 ? errorsOf(part.text, { dialect: dialectOf(name) }) : [];
+      expect(
+        partErrors.filter((error) => !isReported(error)),
+        `promote ${id}`,
+      ).toEqual([]);
     }
   });
 });

@@ -5,6 +5,7 @@ import type { ExactValue } from "../json/exact-value";
 import type { JsonPath } from "../json/path";
 import type { Workflow, WorkflowFile } from "./dialect";
 import type { Scope } from "./editing";
+import type { Reference } from "./mentions";
 
 /** A format's part in the serialization contexts. To refuse, throw a `FlowsiftError`. */
 export interface Exporting<W extends Workflow = Workflow> {
@@ -15,6 +16,13 @@ export interface Exporting<W extends Workflow = Workflow> {
   promote?(scope: Scope<W>, request: PromoteRequest): Change[];
   /** Ids of nodes that a workflow cannot be without, which are kept when a selection becomes one. */
   requiredNodes?(scope: Scope<W>): string[];
+  /** In such a workflow, makes inputs of the references to nodes that were left behind. */
+  adoptReferences?(file: WorkflowFile<W>, references: readonly Reference[]): Adoption;
+}
+
+export interface Adoption {
+  changes: Change[];
+  notes: string[];
 }
 
 /** A node as `beforeSerialize` handlers see it. */

@@ -1,4 +1,6 @@
+import type { WorkflowFile } from "../dialects/dialect";
 import { removalOf, type Scope } from "../dialects/editing";
+import type { Reference } from "../dialects/mentions";
 import { reopen } from "../dialects/open";
 import type { GraphNode } from "../graph/model";
 import { withBelongings } from "../graph/traversal";
@@ -25,7 +27,7 @@ export function deleteNodes(scope: Scope, chosen: readonly GraphNode[]): Deletio
   if (reason !== undefined) throw new FlowsiftError("refused", reason);
   const edited = editFile(scope.file, removalWithEdges(scope, nodes));
   const removed = nodes.map(({ id }) => id);
-  return { ...edited, removed, notes: describeDeadReferences(scope, edited.text, new Set(removed)) };
+  return { ...edited, removed, notes: describeDeadReferences(reopen(scope.file, edited.text), new Set(removed)) };
 }
 
 export function removalWithEdges(scope: Scope, nodes: readonly GraphNode[]): Change[] {
@@ -34,16 +36,16 @@ export function removalWithEdges(scope: Scope, nodes: readonly GraphNode[]): Cha
   return removalOf(scope, nodes, edges);
 }
 
-/** The references in `text`, a new version of the file, to nodes that it no longer has. */
-export function describeDeadReferences({ file }: Scope, text: string, gone: ReadonlySet<string>): string[] {
-  if (!file.dialect.references) return [];
-  const after = reopen(file, text);
-  const lines = new LineIndex(text);
-  return file.dialect
-    .references(after)
-    .filter(({ kind, name, known }) => kind === "node" && gone.has(name) && !known.has(name))
-    .map(({ name, at }) => {
-      const { line } = lines.positionAt(after.json.spanOf(at).start);
-      return `Line ${line}: the reference to ${quote(name)} is now dead (${quote(toPointer(at.path))}).`;
-    });
+/** The references to nodes that the file no longer has. */
+export function deadReferences(file: WorkflowFile, gone: ReadonlySet<string>): Reference[] {
+  const references = file.dialect.references?.(file) ?? [];
+  return references.filter(({ kind, name, known }) => kind === "node" && gone.has(name) && !known.has(name));
+}
+
+export function describeDeadReferences(file: WorkflowFile, gone: ReadonlySet<string>): string[] {
+  const lines = new LineIndex(file.json.text);
+  return deadReferences(file, gone).map(({ name, at }) => {
+    const { line } = lines.positionAt(file.json.spanOf(at).start);
+    return `Line ${line}: the reference to ${quote(name)} is now dead (${quote(toPointer(at.path))}).`;
+  });
 }

@@ -1,9 +1,10 @@
 import type { Scope } from "../dialects/editing";
+import { reopen } from "../dialects/open";
 import type { EdgeEnd, GraphNode } from "../graph/model";
 import { withBelongings } from "../graph/traversal";
 import { quote } from "../graph/wording";
 import { remove } from "../json/changes";
-import { describeDeadReferences, removalWithEdges } from "./delete";
+import { deadReferences, describeDeadReferences, removalWithEdges } from "./delete";
 import { editFile } from "./edit";
 
 /** The chosen nodes as a workflow of their own, with the edges that were cut as its inputs and outputs. */
@@ -16,7 +17,11 @@ export function extractWorkflow(scope: Scope, chosen: readonly GraphNode[]): { t
   const detachments = orphans.flatMap(({ path, parent }) =>
     [parent!.path, ...(parent!.copies ?? []), [...path, "extent"]].map(remove),
   );
-  const { text } = editFile(file, [...removalWithEdges(scope, others), ...detachments]);
+  const part = reopen(file, editFile(file, [...removalWithEdges(scope, others), ...detachments]).text);
+  const gone = new Set(others.map(({ id }) => id));
+  const dead = deadReferences(part, gone);
+  const adoption = dead.length > 0 ? file.dialect.exporting?.adoptReferences?.(part, dead) : undefined;
+  const { text } = editFile(part, adoption?.changes ?? []);
 
   const cuts = graph.edges.flatMap(({ source, target }) => {
     if (!source.node || !target.node || kept.has(source.node.id) === kept.has(target.node.id)) return [];
@@ -24,7 +29,10 @@ export function extractWorkflow(scope: Scope, chosen: readonly GraphNode[]): { t
       ? `Input: ${describeEnd(target)}, which was fed by ${describeEnd(source)}.`
       : `Output: ${describeEnd(source)}, which fed ${describeEnd(target)}.`;
   });
-  return { text, notes: [...cuts.sort(), ...describeDeadReferences(scope, text, new Set(others.map(({ id }) => id)))] };
+  return {
+    text,
+    notes: [...[...cuts, ...(adoption?.notes ?? [])].sort(), ...describeDeadReferences(reopen(part, text), gone)],
+  };
 }
 
 function describeEnd({ nodeId, port, handle }: EdgeEnd): string {

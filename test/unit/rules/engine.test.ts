@@ -24,6 +24,7 @@ describe("recognition", () => {
     [undefined, '{"name": "package", "node_type": 1, "broken": '],
     [undefined, JSON.stringify(canvas([at("a")], [{ source: { cell: "a" }, target: { cell: "a" } }]))],
     ["react-flow", '{"nodes": [], "edges": [], "viewport": {"x": 0, "y": 0, "zoom": 1}}'],
+    ["weather", '{"name": "Draft", "nodes": [{"id": "a", "type": "buy_node"'],
     [undefined, "null"],
   ])("%s (%#)", (dialect, text) => {
     expect(check(text).dialect).toBe(dialect);

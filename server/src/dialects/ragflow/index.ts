@@ -6,6 +6,7 @@ import type { ShapeFault } from "../shape";
 import { clone } from "./clone";
 import { completeText } from "./completion";
 import { editing } from "./editing";
+import { adoptReferences } from "./extraction";
 import { fields } from "./fields";
 import { recognise, resembles } from "./layout";
 import { mentions } from "./mentions";
@@ -58,6 +59,7 @@ export const ragflow: Dialect<RagflowWorkflow> = {
   exporting: {
     prompt,
     clone,
+    adoptReferences,
     requiredNodes: ({ graph }) => [...graph.nodesById.keys()].filter(isEntryId),
   },
 };

@@ -9,7 +9,13 @@ const TELLING_KEYS = ["isDeepEdit", "isFlowExecuting"];
 export function recognise(value: MaybeJson): boolean {
   const { nodes, thumbnailUrl } = asObject(value);
   const isBlankFlow = Array.isArray(nodes) && nodes.length === 0 && "edges" in asObject(value);
-  return hasNode(value, isWeatherNode) || (isBlankFlow && typeof thumbnailUrl === "string");
+  if (hasNode(value, isWeatherNode) || (isBlankFlow && typeof thumbnailUrl === "string")) return true;
+  return hasNode(value, isJustBegun) && !hasNode(value, (node) => "config" in node);
+}
+
+/** A node of a known type of which nothing more has been typed. */
+function isJustBegun(node: JsonObject): boolean {
+  return BUILT_IN.has(node.type as string) && Object.keys(node).every((key) => ["id", "type", "version"].includes(key));
 }
 
 function isWeatherNode(node: JsonObject): boolean {
