@@ -51,6 +51,10 @@ function contentsOf(graph) {
 
 const workflows = corpusFiles("comfyui").filter((name) => name.endsWith(".workflow.json"));
 
+it.skipIf(!hasCorpus)("finds its files in the corpus", () => {
+  expect(workflows.length).toBeGreaterThan(15);
+});
+
 describe.skipIf(!hasCorpus).each(workflows)("%s in LiteGraph", (name) => {
   it("loads to the same graph in Essential form", () => {
     const text = readCorpus(name);

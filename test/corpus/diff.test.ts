@@ -42,6 +42,10 @@ function changeAt(file, path) {
 // One file of the corpus is not valid JSON.
 const names = corpusWorkflows().filter((name) => parseJson(readCorpus(name)).errors.length === 0);
 
+it.skipIf(!hasCorpus)("finds its files in the corpus", () => {
+  expect(names.length).toBeGreaterThan(15);
+});
+
 describe.skipIf(!hasCorpus).each(names.map((name, seed) => [name, seed]))("%s", (name, seed) => {
   const open = () => requireWorkflow(readCorpus(name), { fileName: name });
 

@@ -34,6 +34,10 @@ function defectsOf(name) {
 const dslOf = (text) => JSON.parse(text).dsl ?? JSON.parse(text);
 const countOf = (text, rules) => check(text).findings.filter(({ rule }) => rules.includes(rule)).length;
 
+it.skipIf(!hasCorpus)("finds its files in the corpus", () => {
+  expect(corpusFiles("ragflow").length).toBeGreaterThan(15);
+});
+
 describe.skipIf(!hasCorpus).each(corpusFiles("ragflow"))("%s", (name) => {
   const text = read(name);
   const { graph, isLegacy } = requireWorkflow(text).workflow;

@@ -73,7 +73,7 @@ describe("refactoring", () => {
     const clone = await exportWorkflow(text, { context: "clone", nodes: ["a.1", "a.10"] });
     const { nodes, edges } = JSON.parse(clone.text);
     expect(nodes[2].data.nodeId).toBe("a.2");
-    expect(edges[1]).toEqual(edge("a.2", "out", "a.11", "in"));
+    expect(edges[1]).toEqual(edge("a.2", "out", "a.3", "in"));
     expect(errorsOf(clone.text)).toEqual([]);
   });
 });

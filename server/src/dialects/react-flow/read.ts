@@ -22,12 +22,17 @@ function isCanvas(canvas: JsonObject): boolean {
   if (!isBlank && !hasNode(canvas, isPlaced)) return false;
   if (Array.isArray(canvas.edges)) {
     const edges = canvas.edges.filter(isObject);
-    // Other graph libraries give an edge's ends as objects.
-    return edges.length === 0 || edges.some(({ source, target }) => (asId(source) ?? asId(target)) !== undefined);
+    return edges.length === 0 || edges.some(isCanvasEdge);
   }
   // Half-written, unless its wires go by another name, which makes it another tool's format.
   const hasOtherWires = ["links", "connections", "wires"].some((key) => key in canvas);
   return !hasOtherWires && ("viewport" in canvas || hasNode(canvas, (node) => isPlaced(node) && isObject(node.data)));
+}
+
+/** Other graph libraries call an edge's ends something else, or give them as objects. One just begun has none yet. */
+function isCanvasEdge(edge: JsonObject): boolean {
+  const end = edge.source ?? edge.target;
+  return end === undefined ? Object.keys(edge).every((key) => key === "id") : !isObject(end);
 }
 
 export function read(json: JsonDocument): Workflow {
