@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { convert } from "../../server/src";
 import { writeText } from "../../server/src/host/files";
@@ -10,6 +10,7 @@ import { makeFlow } from "../support/make-flow.mjs";
 
 const FULL = LAYOUTS["tabs, CRLF and a BOM"](makeFlow(10));
 const ESSENTIAL = convert(FULL).text;
+const NOBODY = 65_534;
 const read = (folder, name) => readFileSync(join(folder, name), "utf8");
 
 async function shell(script, cwd) {
@@ -72,14 +73,21 @@ describe.skipIf(process.platform === "win32")("writing", () => {
     expect(lstatSync(join(cwd, "link.wt")).isSymbolicLink()).toBe(true);
   });
 
-  test("leaves a read-only file", async () => {
-    const cwd = tempFolder({ "a.wt": FULL });
-    chmodSync(join(cwd, "a.wt"), 0o444);
-    expect(await runCli(["convert", "--write"], { cwd })).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining("read-only"),
-    });
-    expect(read(cwd, "a.wt")).toBe(FULL);
+  test("leaves a read-only file, even in a folder that can be written to", () => {
+    const folder = tempFolder({ "a.wt": FULL });
+    chmodSync(dirname(folder), 0o711);
+    chmodSync(folder, 0o777);
+    chmodSync(join(folder, "a.wt"), 0o444);
+    // Root may write to anything.
+    const user = process.geteuid();
+    process.seteuid(user === 0 ? NOBODY : user);
+    try {
+      expect(read(folder, "a.wt")).toBe(FULL);
+      expect(() => writeText(join(folder, "a.wt"), ESSENTIAL, FULL)).toThrow("Cannot write it: permission denied");
+    } finally {
+      process.seteuid(user);
+    }
+    expect(read(folder, "a.wt")).toBe(FULL);
   });
 
   test("leaves a file that changed meanwhile", () => {

@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import type WriteFileAtomic from "write-file-atomic";
 import { FlowsiftError, messageOf } from "../json/error";
@@ -32,10 +32,8 @@ export function readText(source: Source, limit?: number): string {
 /** Replaces a file whose content was `original`, all at once or not at all. Its mode, owner and links to it stay. */
 export function writeText(path: string, text: string, original: string): void {
   attempt("write", () => {
-    // The new file takes the old one's place by a rename, which would not respect this.
-    if ((statSync(path).mode & 0o222) === 0)
-      throw new FlowsiftError("io", "The file is read-only, so it was left as it is.");
-    accessSync(path, constants.W_OK);
+    // The new file takes the old one's place by a rename, which would succeed even if that one is read-only.
+    closeSync(openSync(path, "r+"));
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- it loads crypto and threads, which reading need not wait for
     const writeFileAtomic = require("write-file-atomic") as typeof WriteFileAtomic;
     writeFileAtomic.sync(path, "", {
