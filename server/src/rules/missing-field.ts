@@ -3,15 +3,13 @@ import { edgeIdMaker } from "../dialects/editing";
 import { nameOf } from "../dialects/fault-wording";
 import { type Fix, type Rule, safeFix, unsafeFix } from "../dialects/rule";
 import { type ShapeFault, shapeFaults } from "../dialects/shape";
-import type { Graph, GraphEdge, GraphNode } from "../graph/model";
+import { COLUMN_WIDTH, freePosition } from "../dialects/shared/canvas";
+import type { GraphEdge } from "../graph/model";
 import { similarNames } from "../graph/names";
 import { didYouMean, quote } from "../graph/wording";
 import { renameKey, set } from "../json/changes";
 import { type JsonPath, parentOf, PathMap } from "../json/path";
 import { asObject } from "../json/value";
-
-/** Wider than any editor's nodes. */
-const COLUMN_WIDTH = 600;
 
 export const missingField: Rule = {
   id: "missing-field",
@@ -72,11 +70,11 @@ function suppliableFields({ json, workflow }: WorkflowFile): PathMap<Fix> {
       const isNumbered = typeof json.valueAt(edge.source.at.path) === "number";
       if (!isNumbered) fixes.set(edge.idPath, safeFix("Add an id", [set(edge.idPath, freshId(idFor(edge)), "source")]));
     }
-    let x = rightmost(graph);
+    let { x } = freePosition(graph.nodes);
     for (const { positionPath } of graph.nodes) {
       if (!isAbsent(positionPath) || positionPath.at(-1) !== "position") continue;
-      x += COLUMN_WIDTH;
       fixes.set(positionPath, safeFix("Add a position", [set(positionPath, { x, y: 0 }, "data")]));
+      x += COLUMN_WIDTH;
     }
   }
   return fixes;
@@ -85,9 +83,4 @@ function suppliableFields({ json, workflow }: WorkflowFile): PathMap<Fix> {
 function idFor({ source, target }: GraphEdge): string {
   const parts = ["edge", source.nodeId, source.port?.id, "to", target.nodeId, target.port?.id];
   return parts.filter((part) => part !== undefined).join("_");
-}
-
-function rightmost({ nodes }: Graph): number {
-  const furthest = (x: number, node: GraphNode): number => Math.max(x, Math.ceil(node.position?.x ?? x));
-  return nodes.reduce(furthest, -COLUMN_WIDTH);
 }

@@ -84,3 +84,12 @@ export function hasNode(canvas: MaybeJson, test: (node: JsonObject) => boolean):
 export function hasKeys(text: string, ...keys: string[]): boolean {
   return keys.every((key) => text.includes(`"${key}"`) || text.includes(`'${key}'`));
 }
+
+/** Wider than any editor's nodes. */
+export const COLUMN_WIDTH = 600;
+
+/** The top of an empty column to the right of all the nodes. */
+export function freePosition(nodes: readonly GraphNode[]): { x: number; y: number } {
+  const rightmost = nodes.reduce((x, { position }) => Math.max(x, position?.x ?? x), -COLUMN_WIDTH);
+  return { x: Math.ceil(rightmost) + COLUMN_WIDTH, y: 0 };
+}

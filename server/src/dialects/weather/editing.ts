@@ -6,7 +6,7 @@ import { isObject, type JsonObject, mapObjects } from "../../json/value";
 import type { WorkflowFile } from "../dialect";
 import type { Editing, Scope } from "../editing";
 import { type Mention, mentionsInEdgeId } from "../mentions";
-import { asId, readCanvasEdge } from "../shared/canvas";
+import { asId, freePosition, readCanvasEdge } from "../shared/canvas";
 import type { WeatherInput, WeatherType } from "./specs";
 
 export const DOT_IN_ID = "The engine joins ids with dots to route messages, so one with a dot never receives any.";
@@ -62,14 +62,6 @@ function titleOf(id: string): string {
 
 function newInput({ id, control = "text", required = false, default: value = "" }: WeatherInput): JsonObject {
   return { id, title: titleOf(id), type: control, inputType: control, required, value };
-}
-
-/** Clear of the widest node. */
-const COLUMN_WIDTH = 600;
-
-export function freePosition(nodes: readonly GraphNode[]): { x: number; y: number } {
-  const rightmost = nodes.reduce((x, { position }) => Math.max(x, position?.x ?? x), -COLUMN_WIDTH);
-  return { x: Math.ceil(rightmost) + COLUMN_WIDTH, y: 0 };
 }
 
 export function newNode({ workflow }: WorkflowFile, type: NodeType): JsonObject {

@@ -2,7 +2,7 @@ import type { GraphNode } from "../../../graph/model";
 import { quote } from "../../../graph/wording";
 import { replace } from "../../../json/changes";
 import { type Rule, unsafeFix } from "../../rule";
-import { freePosition } from "../editing";
+import { freePosition } from "../../shared/canvas";
 
 /** The least that the editor draws, for a node that does not say. */
 const SMALLEST = { width: 300, height: 200 };
