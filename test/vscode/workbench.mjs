@@ -133,7 +133,11 @@ export async function withWorkbench(options, use) {
     await options.beforeLoad?.(page);
     await page.goto(workbenchUrl(authority, options));
     await page.locator(".monaco-workbench .part.statusbar").waitFor();
-    return await use(page);
+    return await use(page).catch(async (error) => {
+      // A timeout says only what did not appear.
+      console.error(`The workbench shows:\n${await page.locator(".monaco-workbench").innerText()}`);
+      throw error;
+    });
   } finally {
     for (const cleanUp of cleanUps) await cleanUp();
   }

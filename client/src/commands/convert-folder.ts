@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Outcome, Requests } from "../../../server/src/lsp/protocol";
 import { withoutIcons, withoutLinks } from "../plain-text";
+import { withSlowProgress } from "../progress";
 import type { Server } from "../server";
 import type { Services } from "./command";
 
@@ -30,8 +31,8 @@ async function chooseFolder(): Promise<vscode.Uri | undefined> {
 }
 
 /** Gives nothing if the user cancels. */
-function findFiles(server: Server, folder: vscode.Uri): Thenable<Found | undefined> {
-  return vscode.window.withProgress(cancellable("Looking for workflows"), async (_, token) => {
+function findFiles(server: Server, folder: vscode.Uri): Promise<Found | undefined> {
+  return withSlowProgress("Looking for workflows", async (token) => {
     try {
       const found = await server.request("flowsift/findConvertible", { folderUri: folder.toString() }, token);
       return token.isCancellationRequested ? undefined : found;
@@ -54,15 +55,15 @@ async function confirm(uris: string[]): Promise<string[]> {
   return picked?.map(({ uri }) => uri) ?? [];
 }
 
-function convertFiles(server: Server, uris: string[]): Thenable<Outcome> {
-  return vscode.window.withProgress(cancellable("Converting to Essential form"), async (progress, token) => {
+function convertFiles(server: Server, uris: string[]): Promise<Outcome> {
+  return withSlowProgress("Converting to Essential form", async (token, report) => {
     const total = { files: 0, fields: 0, bytes: 0 };
     const failures: string[] = [];
     const notes: string[] = [];
-    for (const uri of uris) {
+    for (const [index, uri] of uris.entries()) {
       if (token.isCancellationRequested) break;
       const name = nameOf(uri);
-      progress.report({ message: withoutLinks(name), increment: 100 / uris.length });
+      report(withoutLinks(name), index / uris.length);
       const result = await server.request("flowsift/convertFile", { uri });
       if (result.ok) total.files++;
       else failures.push(`${name}: ${result.summary}`);
@@ -74,10 +75,6 @@ function convertFiles(server: Server, uris: string[]): Thenable<Outcome> {
     const summary = `Converted ${files}: removed ${count(total.fields, "field")} and ${count(total.bytes, "byte")}.`;
     return { ok: failures.length === 0, summary, notes: failures.concat(notes) };
   });
-}
-
-function cancellable(title: string): vscode.ProgressOptions {
-  return { title, location: vscode.ProgressLocation.Notification, cancellable: true };
 }
 
 function nameOf(uri: string): string {
