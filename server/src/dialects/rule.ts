@@ -4,7 +4,7 @@ import type { Change } from "../json/changes";
 import type { Span } from "../json/edits";
 import type { JsonPath, Place } from "../json/path";
 import type { Workflow, WorkflowFile } from "./dialect";
-import type { Severity } from "./options";
+import type { DialectName, Options, Severity } from "./options";
 
 export interface Rule<W extends Workflow = Workflow> {
   /** Names the problem. It appears in users' configuration, so it is permanent. */
@@ -13,11 +13,19 @@ export interface Rule<W extends Workflow = Workflow> {
   severity: Severity | "off";
   /** Markdown, for `flowsift explain` and docs/rules.md. `summary` is one sentence. */
   docs: { summary: string; why: string; fix: string };
+  example?: Example;
   /** It runs while the file has syntax errors. Wiring rules do not: one typo can reshape the graph. */
   survivesSyntaxErrors?: boolean;
   /** Editors fade what it reports. */
   fades?: boolean;
   check(file: WorkflowFile<W>, report: Report): void;
+}
+
+/** A workflow cut down to what matters. A test checks that it draws the rule before the change, and not after. */
+export interface Example extends Options {
+  dialect: DialectName;
+  /** Lines that begin with `-` are the fault, and those with `+` the repair. All others begin with a space. */
+  diff: string;
 }
 
 export interface Report {
