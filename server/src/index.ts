@@ -1,6 +1,6 @@
 // The library's public surface. Programs depend on these names: add to them, and never change one.
 export type { SerializedNode } from "./dialects/exporting";
-export type { DeclaredNodeType, DialectName, Options, RuleLevels, Severity } from "./dialects/options";
+export type { DeclaredNodeType, DialectName, Options, RuleLevels, Severity, Suppression } from "./dialects/options";
 export {
   type Edge,
   filterAllDownstreamAgentAndToolNodeIds,

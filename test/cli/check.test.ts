@@ -133,7 +133,10 @@ describe("configuration", () => {
 
   test.each([
     ['{"rules": {"dangling-edges": "off"}}', 'Did you mean "dangling-edge"?'],
-    ['{\n"weatherEditon": "lean"}', 'Line 2: "weatherEditon" is not a known key. Did you mean "weatherEdition"?'],
+    [
+      '{\n"weatherEditon": "lean"}',
+      'flowsift.json:2:1: "weatherEditon" is not a known key. Did you mean "weatherEdition"?',
+    ],
     ['{"rules": {"cycle": "warn"}}', 'must be "error", "warning"'],
     ["{", "ends too early"],
   ])("%s is an error", async (config, message) => {

@@ -1,8 +1,10 @@
 // The reference pages are generated from the code (`npm run docs`), and the manual's examples are run.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { format, resolveConfig } from "prettier";
 import { describe, expect, test } from "vitest";
 import { check, exportWorkflow } from "../../server/src";
+import { DIALECT_NAMES } from "../../server/src/dialects/options";
 import { DIALECTS } from "../../server/src/dialects/registry";
 import { groupBy } from "../../server/src/graph/collections";
 import { Configuration } from "../../server/src/host/config";
@@ -31,6 +33,17 @@ ${table(["Rule", "Formats", "Finds"], rows)}
 
 ${ALL_RULES.map((rule) => `## ${explainRule(rule)}`).join("\n")}`;
   await expect(page).toMatchFileSnapshot("../../docs/rules.md");
+});
+
+test("the configuration schema offers every rule for completion", async () => {
+  const path = "schemas/flowsift.schema.json";
+  const schema = JSON.parse(readFileSync(path, "utf8"));
+  const { rules, ruleId } = schema.definitions;
+  rules.properties = Object.fromEntries(ALL_RULES.map(({ id, docs }) => [id, { description: docs.summary }]));
+  ruleId.examples = ALL_RULES.map(({ id }) => id);
+  const text = await format(JSON.stringify(schema), { ...(await resolveConfig(path)), filepath: path });
+  await expect(text).toMatchFileSnapshot(`../../${path}`);
+  expect(schema.properties.overrides.items.properties.dialect.enum).toEqual(DIALECT_NAMES);
 });
 
 test("docs/fields.md is current", async () => {

@@ -41,8 +41,8 @@ export class Inputs {
 
   optionsFor(path: string): Options {
     const { dialect, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts } = this.flags;
-    const overrides = { dialect, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts };
-    return this.configuration.optionsFor(this.nameOf(path), { overrides });
+    const flags = { dialect, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts };
+    return this.configuration.optionsFor(this.nameOf(path), { flags });
   }
 
   /**
@@ -98,7 +98,7 @@ export class Inputs {
     const text = this.textOf(path);
     const options = this.optionsFor(path);
     // In a folder, `--dialect` must not turn package.json into a workflow.
-    if (found && options.dialect && !openWorkflow(text, { fileName: name })) return undefined;
+    if (found && this.flags.dialect && !openWorkflow(text, { fileName: name })) return undefined;
     const file = found || this.flags.ignoreUnknown ? openWorkflow(text, options) : requireWorkflow(text, options);
     if (!file && !found) onUnknown?.(text);
     return file && { path: name, origin: isImage(name) ? "image" : path === STDIN ? "stdin" : "file", found, file };

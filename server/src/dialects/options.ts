@@ -33,6 +33,13 @@ export interface DeclaredNodeType {
   outputs?: readonly { id: string; description?: string }[];
 }
 
+/** Findings that are known and accepted. */
+export interface Suppression {
+  rule: string;
+  /** Only those in the node with this id, or on its edges. */
+  node?: string | number;
+}
+
 /** Everything that decides how a text is read, checked and converted. */
 export interface Options {
   /** Used only to recognise the format: `*.wt` is always Weather. `*.jsonc` may have trailing commas. */
@@ -40,6 +47,7 @@ export interface Options {
   /** Skips recognition. */
   dialect?: DialectName;
   rules?: RuleLevels;
+  suppress?: readonly Suppression[];
   weatherEdition?: "classic" | "lean";
   /** Weather node types beyond the built-in ones, by name. */
   nodeTypes?: Readonly<Record<string, DeclaredNodeType>>;

@@ -142,8 +142,8 @@ export function makeGraph(parts: Omit<Graph, "nodesById">): Graph {
       end.node = end.nodeId === undefined ? undefined : nodesById.get(end.nodeId);
       end.port = end.node && portFor(end.node, side, end.handle);
       // Of nodes that share an id, the edge means the one that has its port.
-      const meant =
-        end.node && !end.port && namesakes.get(end.node.id)?.find((node) => portFor(node, side, end.handle));
+      const others = end.node && !end.port ? namesakes.get(end.node.id)?.slice(0, FEW) : undefined;
+      const meant = others?.find((node) => portFor(node, side, end.handle));
       if (meant) [end.node, end.port] = [meant, portFor(meant, side, end.handle)];
       if (end.port) end.port.wired = true;
     }
@@ -178,8 +178,16 @@ export function portsOn(node: GraphNode, side: Side): readonly Port[] {
   return side === "source" ? node.outputs : node.inputs;
 }
 
+/** Searching is quicker than indexing, up to this many. */
+const FEW = 50;
+const portIndexes = new WeakMap<readonly Port[], Map<string | undefined, Port[]>>();
+
 function portFor(node: GraphNode, side: Side, handle: string | undefined): Port | undefined {
-  return portsOn(node, side).find((port) => port.handle === handle);
+  const ports = portsOn(node, side);
+  if (ports.length <= FEW) return ports.find((port) => port.handle === handle);
+  const index = portIndexes.get(ports) ?? groupBy(ports, (port): string | undefined => port.handle);
+  portIndexes.set(ports, index);
+  return index.get(handle)?.[0];
 }
 
 export function knowsPortsOn(node: GraphNode, side: Side): boolean {

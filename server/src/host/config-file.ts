@@ -1,50 +1,115 @@
 import shape from "../../../schemas/flowsift.schema.json?shape";
 import { describeFault } from "../dialects/fault-wording";
-import type { Options } from "../dialects/options";
-import { faultsOf } from "../dialects/shape";
+import type { Options, Suppression } from "../dialects/options";
+import { faultsOf, type ShapeFault } from "../dialects/shape";
 import { similarNames } from "../graph/names";
-import { didYouMean, quote } from "../graph/wording";
-import { parseJson } from "../json/document";
+import { didYouMean, quote, quoteList } from "../graph/wording";
+import { type JsonDocument, parseJson } from "../json/document";
+import type { Span } from "../json/edits";
 import { FlowsiftError } from "../json/error";
 import { LineIndex } from "../json/lines";
-import { asObject } from "../json/value";
+import type { JsonPath, Place } from "../json/path";
+import { asObject, childOf, type MaybeJson, valueAt } from "../json/value";
 import { ALL_RULES, ruleById } from "../rules/registry";
 import { readText } from "./files";
 
-export interface ConfigFile extends Pick<
+/** What can be set for all files, and again for some. */
+export interface ConfigOptions extends Pick<
   Options,
   "rules" | "weatherEdition" | "dropUnknown" | "deletedPorts" | "nodeTypes"
 > {
   objectInfo?: string;
-  exclude?: string[];
 }
 
-/** Reads a `flowsift.json`. Any fault is an error: a misspelt setting must not pass for one that works. */
-export function readConfigFile(path: string): ConfigFile {
-  const json = parseJson(readText(path), { allowTrailingCommas: true });
-  const faultAt = (offset: number, message: string): FlowsiftError =>
-    new FlowsiftError("configuration", `Line ${new LineIndex(json.text).positionAt(offset).line}: ${message}`);
+export interface ConfigFile extends ConfigOptions {
+  exclude?: string[];
+  overrides?: (ConfigOptions & Pick<Options, "dialect"> & { files: string[] })[];
+  suppress?: (Suppression & { files?: string[] })[];
+}
 
-  if (json.errors[0]) throw faultAt(json.errors[0].start, json.errors[0].message);
-  const [fault] = faultsOf(shape, json.value);
-  if (fault) {
-    const isStranger = fault.keyword === "additionalProperties" && fault.path.length === 1;
-    const similar = isStranger
-      ? similarNames(String(fault.path[0]), Object.keys(asObject(shape.schema.properties)))
-      : [];
-    throw faultAt(json.spanOf(fault.path).start, describeFault(fault) + didYouMean(similar[0]));
+export interface Mistake extends Span {
+  message: string;
+  /** An editor that applies the schema finds it too. */
+  breaksSchema: boolean;
+}
+
+export function parseConfig(text: string): JsonDocument {
+  return parseJson(text, { allowTrailingCommas: true });
+}
+
+/** Reads a `flowsift.json`. Any mistake is an error: a misspelt setting must not pass for one that works. */
+export function readConfigFile(path: string): ConfigFile {
+  let where = path;
+  try {
+    const json = parseConfig(readText(path));
+    const [mistake] = mistakesIn(json);
+    if (!mistake) return json.value as ConfigFile;
+    const { line, column } = new LineIndex(json.text).positionAt(mistake.start);
+    where = `${path}:${line}:${column}`;
+    throw new FlowsiftError("configuration", mistake.message);
+  } catch (error) {
+    throw error instanceof FlowsiftError ? new FlowsiftError("configuration", `${where}: ${error.message}`) : error;
   }
+}
+
+export function mistakesIn(json: JsonDocument): Mistake[] {
+  const [error] = json.errors;
+  if (error) return [{ ...error, breaksSchema: true }];
+  const mistake = (at: JsonPath | Place, message: string, breaksSchema = false): Mistake => ({
+    ...json.spanOf(at),
+    message,
+    breaksSchema,
+  });
+  const repeated = json.duplicateKeys.map(({ path, shadowed }) => ({
+    ...shadowed,
+    message: `${quote(path.at(-1)!)} comes again in this object, and this one would be ignored.`,
+    breaksSchema: true,
+  }));
+  const misshapen = faultsOf(shape, json.value).map((fault) => {
+    const part = fault.keyword === "additionalProperties" ? "key" : undefined;
+    return mistake({ path: fault.path, part }, describeFault(fault) + adviceOn(fault), true);
+  });
+  if (repeated.length + misshapen.length > 0) return [...repeated, ...misshapen];
+
   const config = json.value as ConfigFile;
-  const unknown = Object.keys(config.rules ?? {}).find((id) => !ruleById(id));
-  if (unknown !== undefined) {
-    const [similar] = similarNames(
-      unknown,
-      ALL_RULES.map(({ id }) => id),
-    );
-    throw faultAt(
-      json.spanOf(["rules", unknown]).start,
-      `There is no rule called ${quote(unknown)}.${didYouMean(similar)}`,
-    );
-  }
-  return config;
+  const ruleIds = ALL_RULES.map(({ id }) => id);
+  const unknownRules = rulesNamedIn(config)
+    .filter(([id]) => !ruleById(id))
+    .map(([id, at]) => mistake(at, `There is no rule called ${quote(id)}.${didYouMean(similarNames(id, ruleIds)[0])}`));
+  const braces = patternsIn(config)
+    .filter(([pattern]) => /(?<!\\)\{[^{,]*,/.test(pattern))
+    .map(([, at]) => mistake(at, "Patterns are in .gitignore syntax, which has no {a,b}. Write one pattern for each."));
+  return [...unknownRules, ...braces];
+}
+
+function adviceOn({ keyword, path }: ShapeFault): string {
+  if (keyword !== "additionalProperties") return "";
+  const known = Object.keys(asObject(childOf(path.slice(0, -1).reduce(schemaBelow, shape.schema), "properties")));
+  return didYouMean(similarNames(String(path.at(-1)), known)[0], `Use ${quoteList(known, "or", known.length)}.`);
+}
+
+function schemaBelow(schema: MaybeJson, step: string | number): MaybeJson {
+  const { items, properties, additionalProperties } = asObject(schema);
+  const below = items ?? childOf(properties, step) ?? additionalProperties;
+  const { $ref } = asObject(below);
+  return typeof $ref === "string" ? valueAt(shape.schema, $ref.split("/").slice(1)) : below;
+}
+
+function rulesNamedIn({ rules, overrides = [], suppress = [] }: ConfigFile): [string, Place][] {
+  const keysOf = (levels: ConfigOptions["rules"], ...owner: JsonPath): [string, Place][] =>
+    Object.keys(levels ?? {}).map((id) => [id, { path: [...owner, "rules", id], part: "key" }]);
+  return [
+    ...keysOf(rules),
+    ...overrides.flatMap((override, index) => keysOf(override.rules, "overrides", index)),
+    ...suppress.map(({ rule }, index): [string, Place] => [rule, { path: ["suppress", index, "rule"] }]),
+  ];
+}
+
+function patternsIn(config: ConfigFile): [string, JsonPath][] {
+  const itemsOf = (patterns: string[] | undefined, ...path: JsonPath): [string, JsonPath][] =>
+    (patterns ?? []).map((pattern, index) => [pattern, [...path, index]]);
+  const scoped = (["overrides", "suppress"] as const).flatMap((key) =>
+    (config[key] ?? []).flatMap(({ files }, index) => itemsOf(files, key, index, "files")),
+  );
+  return [...itemsOf(config.exclude, "exclude"), ...scoped];
 }

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Options } from "../dialects/options";
 import { FlowsiftError } from "../json/error";
 import { type ConfigFile, readConfigFile } from "./config-file";
 import { ObjectInfoCache } from "./object-info";
-import { type IgnoreRules, ignoreRules } from "./walk";
+import { ignoreRules } from "./walk";
 
 export const CONFIG_FILE_NAME = "flowsift.json";
 
@@ -14,27 +14,29 @@ export interface HostOptions extends Omit<Options, "objectInfo"> {
   objectInfo?: string;
 }
 
+type Matcher = (absolutePath: string) => boolean;
+
 interface Loaded {
-  options: HostOptions;
-  excluded: IgnoreRules;
+  excludes: Matcher;
+  /** Weakest first. */
+  layers: { appliesTo: Matcher; options: HostOptions }[];
 }
 
 /** Finds the options for a file, for the editor and the command line alike. */
 export class Configuration {
-  private readonly byFolder = new Map<string, Loaded | FlowsiftError | undefined>();
+  private readonly nearestByFolder = new Map<string, string | undefined>();
+  private readonly loaded = new Map<string, Loaded | FlowsiftError>();
   private readonly objectInfo = new ObjectInfoCache();
 
   /** With `explicitFile`, that one applies to every file, and no other is looked for. */
   constructor(private readonly explicitFile?: string) {}
 
-  /** `overrides` win over `flowsift.json`, which wins over `defaults`. Throws if the configuration is at fault. */
-  optionsFor(
-    filePath: string,
-    { defaults, overrides }: { defaults?: HostOptions; overrides?: HostOptions } = {},
-  ): Options {
-    const layers = [defaults, this.loadedFor(filePath)?.options, overrides];
-    const given = layers.flatMap((layer) => Object.entries(layer ?? {})).filter(([, value]) => value !== undefined);
-    const { objectInfo, ...options } = Object.fromEntries(given) as HostOptions;
+  /** `flags` win over `flowsift.json`, which wins over `defaults`. Throws if the configuration is at fault. */
+  optionsFor(filePath: string, { defaults, flags }: { defaults?: HostOptions; flags?: HostOptions } = {}): Options {
+    // A pattern such as "*.json" is not meant for the configuration itself.
+    const layers = basename(filePath) === CONFIG_FILE_NAME ? [] : (this.loadedFor(filePath)?.layers ?? []);
+    const configured = layers.filter(({ appliesTo }) => appliesTo(resolve(filePath))).map(({ options }) => options);
+    const { objectInfo, ...options } = [...configured, flags ?? {}].reduce(merge, merge({}, defaults ?? {}));
     return {
       fileName: filePath,
       ...options,
@@ -43,29 +45,48 @@ export class Configuration {
   }
 
   excludes(filePath: string): boolean {
-    return this.loadedFor(filePath)?.excluded(resolve(filePath), false) === true;
+    return this.loadedFor(filePath)?.excludes(resolve(filePath)) === true;
+  }
+
+  /** The path of the configuration that applies to a file. */
+  pathFor(filePath: string): string | undefined {
+    return this.explicitFile ?? this.nearest(dirname(resolve(filePath)));
   }
 
   /** Forgets what was read. A dump is read again only if it has changed. */
   invalidate(): void {
-    this.byFolder.clear();
+    this.nearestByFolder.clear();
+    this.loaded.clear();
   }
 
   private loadedFor(filePath: string): Loaded | undefined {
-    const found = this.lookUp(this.explicitFile === undefined ? dirname(resolve(filePath)) : "");
-    if (found instanceof FlowsiftError) throw found;
-    return found;
+    const path = this.pathFor(filePath);
+    if (path === undefined) return undefined;
+    const loaded = this.loaded.get(path) ?? load(path);
+    this.loaded.set(path, loaded);
+    if (loaded instanceof FlowsiftError) throw loaded;
+    return loaded;
   }
 
-  private lookUp(folder: string): Loaded | FlowsiftError | undefined {
-    if (!this.byFolder.has(folder)) {
-      const path = this.explicitFile ?? join(folder, CONFIG_FILE_NAME);
-      const isHere = this.explicitFile !== undefined || existsSync(path);
-      const above = dirname(folder);
-      this.byFolder.set(folder, isHere ? load(path) : above === folder ? undefined : this.lookUp(above));
+  private nearest(folder: string): string | undefined {
+    if (!this.nearestByFolder.has(folder)) {
+      const [path, above] = [join(folder, CONFIG_FILE_NAME), dirname(folder)];
+      this.nearestByFolder.set(folder, existsSync(path) ? path : above === folder ? undefined : this.nearest(above));
     }
-    return this.byFolder.get(folder);
+    return this.nearestByFolder.get(folder);
   }
+}
+
+/** Rules, node types and suppressions add up. Any other option is replaced. */
+function merge(weaker: HostOptions, stronger: HostOptions): HostOptions {
+  const { rules, nodeTypes, suppress } = stronger;
+  return {
+    ...weaker,
+    ...Object.fromEntries(Object.entries(stronger).filter(([, value]) => value !== undefined)),
+    ...(rules && { rules: { ...weaker.rules, ...rules } }),
+    ...(nodeTypes && { nodeTypes: { ...weaker.nodeTypes, ...nodeTypes } }),
+    ...(suppress && { suppress: [...(weaker.suppress ?? []), ...suppress] }),
+  };
 }
 
 function load(path: string): Loaded | FlowsiftError {
@@ -73,20 +94,26 @@ function load(path: string): Loaded | FlowsiftError {
   try {
     file = readConfigFile(path);
   } catch (error) {
-    if (!(error instanceof FlowsiftError)) throw error;
-    return new FlowsiftError("configuration", `${path}: ${error.message}`);
+    if (error instanceof FlowsiftError) return error;
+    throw error;
   }
   const folder = dirname(resolve(path));
-  const { rules, weatherEdition, dropUnknown, deletedPorts, nodeTypes, objectInfo, exclude = [] } = file;
-  return {
-    options: {
-      rules,
-      weatherEdition,
-      dropUnknown,
-      deletedPorts,
-      nodeTypes,
-      objectInfo: objectInfo && resolve(folder, objectInfo),
-    },
-    excluded: ignoreRules(folder, exclude),
+  const matcher = (patterns: readonly string[] | undefined): Matcher => {
+    if (!patterns) return () => true;
+    // People write "./flows", which in git matches nothing.
+    const anchored = patterns.map((pattern) => pattern.replace(/^(!?)\.\//, "$1/"));
+    const rules = ignoreRules(folder, anchored);
+    return (filePath) => rules(filePath, false) === true;
   };
+  const { exclude = [], overrides = [], suppress = [], ...general } = file;
+  const parts: (HostOptions & { files?: string[] })[] = [
+    general,
+    ...overrides,
+    ...suppress.map(({ files, rule, node }) => ({ files, suppress: [{ rule, node }] })),
+  ];
+  const layers = parts.map(({ files, objectInfo, ...options }) => ({
+    appliesTo: matcher(files),
+    options: { ...options, objectInfo: objectInfo && resolve(folder, objectInfo) },
+  }));
+  return { excludes: matcher(exclude), layers };
 }

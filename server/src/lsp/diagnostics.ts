@@ -1,6 +1,9 @@
 import { type Diagnostic, DiagnosticSeverity, DiagnosticTag, Range } from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Severity } from "../dialects/options";
 import { plural } from "../graph/wording";
+import { CONFIG_FILE_NAME } from "../host/config";
+import { mistakesIn, parseConfig } from "../host/config-file";
 import type { ShownIssue } from "../ide/findings";
 import { spanOf } from "../operations/check";
 import type { Client } from "./capabilities";
@@ -64,6 +67,8 @@ function pushOnChange(session: Session): void {
 /** The diagnostics of a document, unless the client already has those of `knownId`. */
 function diagnose(session: Session, uri: string, knownId?: string): { id?: string; items: Diagnostic[] } {
   try {
+    const document = session.documents.textOf(uri);
+    if (document && uri.endsWith(`/${CONFIG_FILE_NAME}`)) return { items: diagnoseConfig(session.client, document) };
     const { id, snapshot, refusal } = session.documents.read(uri) ?? {};
     if (refusal) return { id, items: [notice("error", refusal.code, refusal.message)] };
     if (!snapshot || id === knownId || session.settings.excludes(uri)) return { id, items: [] };
@@ -77,6 +82,15 @@ function diagnose(session: Session, uri: string, knownId?: string): { id?: strin
   } catch (error) {
     return { items: [notice("warning", "internal-error", session.explain(error))] };
   }
+}
+
+function diagnoseConfig({ checksSyntax }: Client, document: TextDocument): Diagnostic[] {
+  return mistakesIn(parseConfig(document.getText()))
+    .filter(({ breaksSchema }) => !(checksSyntax && breaksSchema))
+    .map(({ start, end, message }) => ({
+      ...notice("error", "configuration", message),
+      range: { start: document.positionAt(start), end: document.positionAt(end) },
+    }));
 }
 
 function notice(severity: Severity, code: string, message: string): Diagnostic {

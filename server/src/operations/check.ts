@@ -6,6 +6,7 @@ import { quote } from "../graph/wording";
 import type { Span } from "../json/edits";
 import { messageOf } from "../json/error";
 import { NEUTRAL_RULES } from "../rules/registry";
+import { nodeIdsAt } from "./owners";
 
 /** A problem as the engine reports it. It has no offsets yet: a caller pays only for those that it shows. */
 export interface Issue extends Problem {
@@ -47,12 +48,16 @@ export function forEachIssue(
     const configured = file.options.rules?.[rule.id];
     const level = configured ?? file.workflow.severities?.[rule.id] ?? rule.severity;
     if (level === "off" || (isBroken && !rule.survivesSyntaxErrors)) continue;
+    const suppressions = file.options.suppress?.filter((each) => each.rule === rule.id) ?? [];
+    if (suppressions.some(({ node }) => node === undefined)) continue;
+    const exempt = new Set(suppressions.map(({ node }) => String(node)));
     let reported = 0;
     const report = ({ at, span, message, severity = level, related, fixes }: Problem): void => {
+      if (exempt.size > 0 && nodeIdsAt(file, at).some((id) => exempt.has(id))) return;
       reported++;
       visit({ rule, severity: configured ? level : severity, at, span, message, related, fixes });
     };
-    report.onlyCounts = (): boolean => reported >= enough && ++counted > 0;
+    report.onlyCounts = (): boolean => reported >= enough && exempt.size === 0 && ++counted > 0;
     try {
       rule.check(file, report);
     } catch (error) {

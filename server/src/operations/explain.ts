@@ -11,5 +11,12 @@ export function describeScope(rule: Rule): string {
 export function explainRule(rule: Rule): string {
   const { summary, why, fix } = rule.docs;
   const severity = rule.severity === "off" ? "set by each format" : rule.severity;
-  return `${rule.id}\n\n${summary}\n\nApplies to ${describeScope(rule)}. Default severity: ${severity}.\n\n**Why it matters.** ${why}\n\n**What to do.** ${fix}\n`;
+  return `${rule.id}\n\n${summary}\n\nApplies to ${describeScope(rule)}. Default severity: ${severity}.\n\n**Why it matters.** ${why}\n\n**What to do.** ${fix}\n${describeExample(rule)}`;
+}
+
+function describeExample({ example }: Rule): string {
+  if (!example) return "";
+  const { title } = DIALECTS.find(({ name }) => name === example.dialect)!;
+  const given = example.objectInfo ? ", with an `object_info` dump" : "";
+  return `\n**Example** (${title}${given}):\n\n\`\`\`diff${example.diff}\n\`\`\`\n`;
 }

@@ -13,6 +13,13 @@ export const bareNodeTypeInData: Rule = {
     why: "The name is ambiguous there too, but it may well mean something else, such as a Drupal content type, and whatever reads it expects that spelling.",
     fix: "Rename it only if it names a workflow node's type and you control its reader. It is never renamed for you.",
   },
+  example: {
+    dialect: "react-flow",
+    diff: `
+ { "nodes": [{ "id": "load", "data": {
+-  "node_type": "loader" } }] }
++  "node_type_id": "loader" } }] }`,
+  },
   check(file, report) {
     for (const { path, owner, ruling } of nodeTypeSites(file)) {
       if (ruling.kind !== "data") continue;

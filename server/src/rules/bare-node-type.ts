@@ -19,6 +19,13 @@ export const bareNodeType: Rule = {
     why: "The name could mean the type that a node is an instance of (`node_type_id`) or the type that it is drawn as (`visual_type`), so FlowDrop's STORE-13 forbids it. No other format reads it on a node.",
     fix: "Rename it. That is safe where the position settles the meaning, as is removing it beside the right key with the same value. Elsewhere both names are offered and neither is applied for you.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade",
+-  "node_type": "buy_node" }] }
++  "type": "buy_node" }] }`,
+  },
   check(file, report) {
     for (const { ruling, ...site } of nodeTypeSites(file)) {
       if (ruling.kind !== "structure") continue;

@@ -15,6 +15,14 @@ export const cycle: Rule = {
     why: "The nodes wait for each other for ever, or the run is refused (FlowDrop CMP-5). A format's own way of looping is not reported, and neither is any loop in plain React Flow.",
     fix: "Remove one edge of the loop. The finding is on the edge that closes it, and lists the others.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "model" }, { "id": "trade" }],
+   "edges": [
+-    { "source": "trade", "target": "model" },
+     { "source": "model", "target": "trade" }] }`,
+  },
   check(file, report) {
     const selfEdgesHaveOwnRule = (file.workflow.severities?.["self-edge"] ?? "off") !== "off";
     const counts = ({ mayLoop, inert, source, target }: GraphEdge): boolean =>

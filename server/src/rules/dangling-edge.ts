@@ -13,6 +13,13 @@ export const danglingEdge: Rule = {
     why: "The application rejects the file, or drops the edge and runs without it (FlowDrop R8).",
     fix: "Point the edge at the node that was meant, or remove it.",
   },
+  example: {
+    dialect: "react-flow",
+    diff: `
+ { "nodes": [{ "id": "load" }, { "id": "save" }],
+-  "edges": [{ "source": "load", "target": "sav" }] }
++  "edges": [{ "source": "load", "target": "save" }] }`,
+  },
   check(file, report) {
     const suggest = suggester();
     for (const scope of scopesOf(file)) {

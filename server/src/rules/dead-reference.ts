@@ -13,6 +13,15 @@ export const deadReference: Rule = {
     why: "The run fails when it reaches the reference, or the node is handed the reference's own text.",
     fix: "Use the name that was meant, or take the reference out. The fix corrects every use of the dead name, so that two copies of a setting stay alike.",
   },
+  example: {
+    dialect: "ragflow",
+    diff: `
+ { "components": {
+   "Agent:Writer": { "obj": { "component_name": "Agent", "params": {} } },
+   "Message:Reply": { "obj": { "component_name": "Message", "params": {
+-    "content": ["{Agent:Writter@content}"] } } } } }
++    "content": ["{Agent:Writer@content}"] } } } } }`,
+  },
   check(file, report) {
     const suggest = suggester();
     const dead = (file.dialect.references?.(file) ?? []).filter(({ known, name }) => !known.has(name));

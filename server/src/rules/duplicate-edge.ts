@@ -1,9 +1,8 @@
 import { scopesOf } from "../dialects/editing";
 import type { Rule } from "../dialects/rule";
 import { groupBy, repeats } from "../graph/collections";
-import type { GraphEdge } from "../graph/model";
 import { quote } from "../graph/wording";
-import { orRemoveEdge, severityOn } from "./rewiring";
+import { connectionOf, orRemoveEdge, severityOn } from "./rewiring";
 
 export const duplicateEdge: Rule = {
   id: "duplicate-edge",
@@ -13,10 +12,18 @@ export const duplicateEdge: Rule = {
     why: "They are drawn as one, and the value may be delivered twice. FlowDrop refuses to save them (R13), so there it is an error.",
     fix: "Remove the later edge.",
   },
+  example: {
+    dialect: "react-flow",
+    diff: `
+ { "nodes": [{ "id": "load" }, { "id": "save" }],
+   "edges": [
+-    { "id": "e2", "source": "load", "target": "save" },
+     { "id": "e1", "source": "load", "target": "save" }] }`,
+  },
   check(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edges of groupBy(scope.graph.edges, (edge) => edge.target.nodeId).values()) {
-        for (const [edge, first] of repeats(edges, connection)) {
+        for (const [edge, first] of repeats(edges, connectionOf)) {
           const ends = `${quote(edge.source.nodeId!)} to ${quote(edge.target.nodeId!)}`;
           report({
             at: edge.path,
@@ -30,7 +37,3 @@ export const duplicateEdge: Rule = {
     }
   },
 };
-
-function connection({ source, target }: GraphEdge): string | undefined {
-  return source.nodeId && `${source.nodeId}\0${source.handle ?? ""}\0${target.handle ?? ""}`;
-}

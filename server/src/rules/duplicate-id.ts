@@ -18,6 +18,14 @@ export const duplicateId: Rule = {
     why: "The application rejects the file or silently keeps only one of them (FlowDrop R2, R3).",
     fix: "Give the later one a fresh id, then check which of the two each edge was meant for.",
   },
+  example: {
+    dialect: "react-flow",
+    diff: `
+ { "nodes": [
+   { "id": "load" },
+-  { "id": "load" }] }
++  { "id": "load_2" }] }`,
+  },
   check(file, report) {
     for (const scope of scopesOf(file)) {
       checkNodes(scope, report);

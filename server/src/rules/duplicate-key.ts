@@ -10,6 +10,13 @@ export const duplicateKey: Rule = {
     why: "Applications read the last one and ignore the rest, while a reviewer is likely to read the first.",
     fix: "Remove the ignored member. That is safe when both values are the same.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade",
+-  "type": "buy_node",
+   "type": "sell_node" }] }`,
+  },
   check({ json }, report) {
     for (const { path, shadowed, winner, identical } of json.duplicateKeys) {
       const key = quote(String(path.at(-1)));

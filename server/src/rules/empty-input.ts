@@ -11,6 +11,13 @@ export const emptyInput: Rule = {
     why: "The node fails when it runs.",
     fix: "Give the input a value, or connect it.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade", "type": "buy_node", "data": {
+-  "inputs": [{ "id": "buy_token", "value": "" }] } }] }
++  "inputs": [{ "id": "buy_token", "value": "APT" }] } }] }`,
+  },
   check({ workflow }, report) {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {

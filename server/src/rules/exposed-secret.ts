@@ -12,6 +12,13 @@ export const exposedSecret: Rule = {
     why: "Whoever can read the file or its git history can use it. Secret inputs are reported, and text anywhere that has the shape of a well-known key. Placeholders and variable names are not. The value is never printed.",
     fix: "Keep the secret somewhere else, blank it here, and replace it if it was ever committed. Conversion and `--fix` leave it, since the file may hold the only copy.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "feed", "type": "rss_listener_node", "data": {
+-  "inputs": [{ "id": "token", "value": "correct horse" }] } }] }
++  "inputs": [{ "id": "token", "value": "" }] } }] }`,
+  },
   check(file, report) {
     const secrets = findSecrets(file);
     const textOf = ({ start, end }: Span): string => file.json.text.slice(start, end);

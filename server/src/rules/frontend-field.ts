@@ -13,6 +13,14 @@ export const frontendField: Rule = {
     why: "Such fields change with every click, bury real changes in a diff, and cost an agent tokens. [Fields](fields.md) lists them for each format.",
     fix: "Remove the field, or convert the file to Essential form. That is safe unless the field holds something found nowhere else, which the message then says.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade",
+-  "selected": true,
+-  "width": 343,
+   "type": "buy_node" }] }`,
+  },
   check(file, report) {
     // A large file has tens of thousands of these, and a handful of wordings.
     const wordings = new Map<Field, { key: string; message: string; title: string }>();

@@ -13,6 +13,13 @@ export const invalidField: Rule = {
     why: "The application rejects the file, or fails on it. Where it copes, this is a warning.",
     fix: "Give it the form that the message names. A quoted number or boolean can be unquoted, and a misspelt keyword corrected.",
   },
+  example: {
+    dialect: "react-flow",
+    diff: `
+ { "nodes": [{ "id": "load",
+-  "position": { "x": "120", "y": 0 } }] }
++  "position": { "x": 120, "y": 0 } }] }`,
+  },
   check(file, report) {
     for (const fault of shapeFaults(file)) {
       if (fault.keyword === "required") continue;

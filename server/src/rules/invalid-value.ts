@@ -21,6 +21,13 @@ export const invalidValue: Rule = {
     why: "The application rejects it, clamps it or silently uses the default (FlowDrop R6.d to R6.i). An input that an edge feeds is not checked.",
     fix: "Use the option that was meant, or a value within the range.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "feed", "type": "x_listener_node", "data": {
+-  "inputs": [{ "id": "query_type", "value": "timeline" }] } }] }
++  "inputs": [{ "id": "query_type", "value": "user_timeline" }] } }] }`,
+  },
   check({ workflow }, report) {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {

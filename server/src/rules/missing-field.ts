@@ -19,6 +19,13 @@ export const missingField: Rule = {
     why: "The application rejects the file, or fails on it. Where it copes, this is a warning.",
     fix: "Add the field. A missing edge id or position is added safely, and a misspelt key can be renamed.",
   },
+  example: {
+    dialect: "react-flow",
+    diff: `
+ { "nodes": [{ "id": "load",
++  "position": { "x": 0, "y": 0 },
+   "data": {} }], "edges": [] }`,
+  },
   check(file, report) {
     let supplied: PathMap<Fix> | undefined;
     for (const fault of shapeFaults(file)) {

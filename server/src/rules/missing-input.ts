@@ -10,6 +10,13 @@ export const missingInput: Rule = {
     why: "The node fails when it runs (FlowDrop R6.b). What is required comes from a catalogue that may be out of date, so it is an error only with your own ComfyUI `object_info`.",
     fix: "Add the input, with its default if it has one, or connect it.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "feed", "type": "x_listener_node", "data": {
+-  "inputs": [] } }] }
++  "inputs": [{ "id": "accounts", "value": ["news"] }] } }] }`,
+  },
   check(file, report) {
     for (const scope of scopesOf(file)) {
       for (const node of scope.graph.nodes) {

@@ -11,6 +11,14 @@ export const missingParent: Rule = {
     why: "React Flow 11 throws, and later versions draw the node in the wrong place.",
     fix: "Name the container that was meant, or take the node out of it.",
   },
+  example: {
+    dialect: "react-flow",
+    diff: `
+ { "nodes": [
+   { "id": "group" },
+-  { "id": "load", "parentId": "groop" }] }
++  { "id": "load", "parentId": "group" }] }`,
+  },
   check({ workflow, json }, report) {
     const suggest = suggester();
     for (const { nodes, nodesById } of workflow.graphs) {

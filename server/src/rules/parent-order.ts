@@ -12,6 +12,15 @@ export const parentOrder: Rule = {
     why: "React Flow places nodes in order, so the child is positioned as if it had no parent. A node that is its own ancestor is an error.",
     fix: "Move the parent before its first child.",
   },
+  example: {
+    dialect: "react-flow",
+    diff: `
+ { "nodes": [
++  { "id": "group" },
+   { "id": "load", "parentId": "group" },
+-  { "id": "group" },
+   { "id": "save" }] }`,
+  },
   check({ workflow }, report) {
     for (const graph of workflow.graphs) {
       const seen = new Set<GraphNode>();

@@ -3,9 +3,17 @@ import { reattachmentOf, removalOf, type Scope } from "../dialects/editing";
 import type { Severity } from "../dialects/options";
 import { correction, type Fix, manualFix, unsafeFix } from "../dialects/rule";
 import { groupBy } from "../graph/collections";
-import { type Graph, type GraphEdge, type GraphNode, opposite, type Port, portsOn, type Side } from "../graph/model";
+import {
+  type EdgeEnd,
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  opposite,
+  type Port,
+  portsOn,
+  type Side,
+} from "../graph/model";
 import { isSlip } from "../graph/names";
-import { downstreamOf } from "../graph/traversal";
 import { quote } from "../graph/wording";
 
 /** What the application ignores cannot be an error. */
@@ -32,16 +40,9 @@ export function reattachFix(scope: Scope, edge: GraphEdge, side: Side, node: Gra
   const other = edge[opposite(side)];
   const moved = { nodeId: node.id, handle: port?.handle ?? edge[side].handle, port };
   const [source, target] = side === "source" ? [moved, other] : [other, moved];
-  const repeatsAnother = edgesInto(graph, target.nodeId).some(
-    (each) =>
-      each !== edge &&
-      each.source.nodeId === source.nodeId &&
-      each.source.handle === source.handle &&
-      each.target.handle === target.handle,
-  );
+  const repeatsAnother = edgesJoining(graph, { source, target }).some((each) => each !== edge);
   const mayLoop = edge.mayLoop === true || file.workflow.severities?.cycle === "off";
-  const flow = (): GraphEdge[] => graph.edges.filter((each) => each !== edge && !each.mayLoop && !each.inert);
-  const loops = !mayLoop && node !== edge[side].node && downstreamOf(flow(), [target.nodeId!]).includes(source.nodeId!);
+  const loops = !mayLoop && node !== edge[side].node && leadsTo(graph, target.nodeId, source.nodeId, edge);
   const clashes = source.port && target.port && file.dialect.typesClash?.(source.port, target.port);
   if (repeatsAnother || loops || clashes || (node !== edge[side].node && source.nodeId === target.nodeId))
     return undefined;
@@ -53,10 +54,32 @@ export function reattachFix(scope: Scope, edge: GraphEdge, side: Side, node: Gra
   return (isEvident ? unsafeFix : manualFix)(`Change to ${quote(port.id)}`, changes);
 }
 
-const incomingByGraph = new WeakMap<Graph, Map<string, GraphEdge[]>>();
+type Ends = Record<Side, Pick<EdgeEnd, "nodeId" | "handle">>;
 
-function edgesInto(graph: Graph, nodeId: string | undefined): readonly GraphEdge[] {
-  let incoming = incomingByGraph.get(graph);
-  if (!incoming) incomingByGraph.set(graph, (incoming = groupBy(graph.edges, ({ target }) => target.nodeId)));
-  return incoming.get(nodeId ?? "") ?? [];
+/** The same for edges that join the same two ports. */
+export function connectionOf({ source, target }: Ends): string | undefined {
+  if (source.nodeId === undefined || target.nodeId === undefined) return undefined;
+  return `${source.nodeId}\0${source.handle ?? ""}\0${target.nodeId}\0${target.handle ?? ""}`;
+}
+
+const connectionsByGraph = new WeakMap<Graph, Map<string | undefined, GraphEdge[]>>();
+
+function edgesJoining(graph: Graph, ends: Ends): readonly GraphEdge[] {
+  let connections = connectionsByGraph.get(graph);
+  if (!connections) connectionsByGraph.set(graph, (connections = groupBy(graph.edges, connectionOf)));
+  return connections.get(connectionOf(ends)) ?? [];
+}
+
+const flowByGraph = new WeakMap<Graph, Map<string | undefined, GraphEdge[]>>();
+
+/** Whether edges that may not loop, other than `except`, lead from one node to another. */
+function leadsTo(graph: Graph, from: string | undefined, to: string | undefined, except: GraphEdge): boolean {
+  let flow = flowByGraph.get(graph);
+  flow ??= groupBy(graph.edges, ({ mayLoop, inert, source }) => (mayLoop || inert ? undefined : source.nodeId));
+  flowByGraph.set(graph, flow);
+  const reached = new Set([from]);
+  for (const id of reached) {
+    for (const edge of flow.get(id) ?? []) if (edge !== except) reached.add(edge.target.nodeId);
+  }
+  return to !== undefined && reached.has(to);
 }

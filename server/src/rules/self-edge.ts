@@ -11,6 +11,13 @@ export const selfEdge: Rule = {
     why: "It is an error in the formats that forbid it whatever the ports (FlowDrop R12, RAGFlow). In the others it counts as a `cycle`.",
     fix: "Point one end at another node, or remove the edge.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "load" }, { "id": "save" }],
+-  "edges": [{ "source": "load", "target": "load" }] }
++  "edges": [{ "source": "load", "target": "save" }] }`,
+  },
   check(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {

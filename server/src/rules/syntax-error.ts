@@ -10,6 +10,14 @@ export const syntaxError: Rule = {
     why: "No application can load it. Comments are tolerated, and so are trailing commas in a `.jsonc` file.",
     fix: "Correct it by hand. Until then wiring is not checked and the file is never rewritten, because one typo can reshape everything after it.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "name": "Buy the dip",
+-  "nodes": []
++  "nodes": [],
+   "edges": [] }`,
+  },
   check(file, report) {
     const error = firstSyntaxError(file);
     if (error) report({ at: file.json.locate(error.start).path, span: error, message: error.message });

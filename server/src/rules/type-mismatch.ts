@@ -12,6 +12,16 @@ export const typeMismatch: Rule = {
     why: "The receiving node rejects the value. Most applications coerce values, so only certain mismatches are reported.",
     fix: "Connect an output of the right type, or remove the edge.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [
+     { "id": "wallet", "type": "vault_node", "data": { "outputs": [{ "id": "vault" }] } },
+     { "id": "trade", "type": "buy_node", "data": { "inputs": [{ "id": "vault" }, { "id": "slippery" }] } }],
+   "edges": [{ "source": "wallet", "sourceHandle": "vault", "target": "trade",
+-    "targetHandle": "slippery" }] }
++    "targetHandle": "vault" }] }`,
+  },
   check(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {

@@ -9,6 +9,13 @@ export const unconnectedNode: Rule = {
     why: "It is usually a forgotten wire. It is a warning in the formats where that matters, such as Weather, whose engine runs such a node on its own.",
     fix: "Connect the node, or delete it.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "model" }, { "id": "trade" }],
+-  "edges": [] }
++  "edges": [{ "source": "model", "target": "trade" }] }`,
+  },
   check({ workflow }, report) {
     for (const { nodes, edges } of workflow.graphs) {
       const steps = nodes.filter((node) => node.role === "step");

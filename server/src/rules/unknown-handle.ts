@@ -15,6 +15,13 @@ export const unknownHandle: Rule = {
     why: "The edge is not drawn, or its value never arrives. In FlowDrop (R7.d) the ports are known only from embedded metadata, which can be stale, so there it is a warning.",
     fix: "Use the port that was meant, or remove the edge.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "feed", "data": { "outputs": [{ "id": "latest_tweets" }] } }, { "id": "model" }],
+-  "edges": [{ "source": "feed", "sourceHandle": "tweets", "target": "model" }] }
++  "edges": [{ "source": "feed", "sourceHandle": "latest_tweets", "target": "model" }] }`,
+  },
   check(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {

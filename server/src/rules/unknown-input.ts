@@ -12,15 +12,21 @@ export const unknownInput: Rule = {
     why: "The value is ignored, so a misspelt name silently leaves the real input at its default (FlowDrop R6.c).",
     fix: "Use the name that was meant, or remove the input.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade", "type": "buy_node", "data": {
+-  "inputs": [{ "id": "buy_tokn", "value": "APT" }] } }] }
++  "inputs": [{ "id": "buy_token", "value": "APT" }] } }] }`,
+  },
   check({ workflow }, report) {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {
         const { settings, definition } = node;
+        let unused: string[] | undefined;
         for (const setting of settings) {
           if (!setting.undeclared || !definition) continue;
-          const unused = definition.inputs
-            .map(({ id }) => id)
-            .filter((id) => !settings.some(({ name }) => name === id));
+          unused ??= definition.inputs.map(({ id }) => id).filter((id) => !settings.some(({ name }) => name === id));
           const similar = similarNames(setting.name, unused);
           const advice = didYouMean(similar[0], "Its value is ignored: correct the name, or remove it.");
           report({

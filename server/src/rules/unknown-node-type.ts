@@ -11,6 +11,13 @@ export const unknownNodeType: Rule = {
     why: "It is misspelt, or the application needs a node that it may not have. Weather's set of types is open, so declare your own under `nodeTypes` in `flowsift.json`. ComfyUI's come from your `object_info` dump.",
     fix: "Use the type that was meant, or make the type known.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade",
+-  "type": "buynode" }] }
++  "type": "buy_node" }] }`,
+  },
   check({ workflow: { graphs, catalogue } }, report) {
     if (!catalogue) return;
     const suggest = suggester();

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { check as checkText } from "../../../server/src";
 import { findingsOf } from "../../support/harness";
 import { makeFlow } from "../../support/make-flow.mjs";
 import { buy, code, edge, feed, flow, input, node, output, pair } from "../../support/weather";
@@ -190,4 +191,13 @@ describe("node_type", () => {
   ])("%s", (_, change, expected) => {
     expect(fixesFor(change)).toEqual(expected);
   });
+});
+
+test("a chain of 50,000 nodes at one position, closed into a ring, is checked without recursion", () => {
+  const size = 50_000;
+  const nodes = Array.from({ length: size }, (_, index) => ({ ...code(`n${index}`), position: { x: 0, y: 0 } }));
+  const edges = nodes.map(({ id }, index) => edge(`${id}:output_data`, `n${(index + 1) % size}:input_data`));
+  const rules = checkText(JSON.stringify(flow(nodes, edges))).findings.map(({ rule }) => rule);
+  expect(rules.filter((rule) => rule !== "overlapping-nodes")).toEqual(["cycle"]);
+  expect(rules).toHaveLength(size);
 });

@@ -12,6 +12,13 @@ export const deletedPort: Rule = {
     why: "Essential form has no such flag, but dropping it revives the port, and dropping the port can cut edges. In the lean edition an output keeps the flag, which there means folded away.",
     fix: "Remove the port with its edges, or keep the port and drop the flag. Neither is safe. Conversion does the second and says so; with `--deleted-ports remove` it does the first.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "calc", "type": "code_node", "data": {
+-  "outputs": [{ "id": "output_data" }, { "id": "debug_output", "isDeleted": true }] } }] }
++  "outputs": [{ "id": "output_data" }] } }] }`,
+  },
   check(file, report) {
     const [removing, keeping] =
       file.options.deletedPorts === "remove" ? [unsafeFix, manualFix] : [manualFix, unsafeFix];

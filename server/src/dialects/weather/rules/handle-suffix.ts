@@ -13,6 +13,13 @@ export const handleSuffix: Rule = {
     why: "That is the editor's internal spelling. TradingFlow's linter tolerates it, but the engine routes by the exact port id. A `_handle` ending, as in `error_handle`, is part of the id.",
     fix: "Write the port's id alone.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "feed", "data": { "outputs": [{ "id": "latest_tweets" }] } }, { "id": "model" }],
+-  "edges": [{ "source": "feed", "sourceHandle": "latest_tweets-handle", "target": "model" }] }
++  "edges": [{ "source": "feed", "sourceHandle": "latest_tweets", "target": "model" }] }`,
+  },
   check({ workflow, json }, report) {
     for (const edge of workflow.graphs[0]!.edges) {
       const object = asObject(json.valueAt(edge.path));

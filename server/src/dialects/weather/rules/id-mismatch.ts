@@ -14,6 +14,13 @@ export const idMismatch: Rule = {
     why: "It should only repeat the id, so one of the two was changed without the other. Edges and the engine use `id`.",
     fix: "Remove `data.id`, which the editor restores. Conversion keeps one that differs, in case it is the right one.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade", "data": {
+-  "id": "buy_1",
+   "title": "Buy" } }] }`,
+  },
   check(file, report) {
     for (const { path, nodeId } of strayDataIds(file)) {
       report({

@@ -22,6 +22,13 @@ export const invalidAmount: Rule = {
     why: "The engine refuses the first two. It takes an unknown mode as a fixed sum, so a misspelt percentage would spend that many tokens.",
     fix: "Correct the amount or the mode. Nothing here is changed for you.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade", "type": "buy_node", "data": {
+-  "inputs": [{ "id": "amount_in_human_readable", "value": { "mode": "spend_precent", "value": 25 } }] } }] }
++  "inputs": [{ "id": "amount_in_human_readable", "value": { "mode": "spend_percent", "value": 25 } }] } }] }`,
+  },
   check({ workflow }, report) {
     for (const { settings, inputs } of workflow.graphs[0]!.nodes) {
       for (const { spec, value, path, blank, opaque } of settings) {

@@ -20,6 +20,13 @@ export const invalidParameter: Rule = {
     why: "The model's provider rejects it, or it is clamped.",
     fix: "Use a value within the range.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "model", "type": "ai_model_node", "data": {
+-  "inputs": [{ "id": "parameters", "value": [{ "name": "temperature", "value": 7 }] }] } }] }
++  "inputs": [{ "id": "parameters", "value": [{ "name": "temperature", "value": 0.7 }] }] } }] }`,
+  },
   check({ workflow }, report) {
     for (const { type, settings } of workflow.graphs[0]!.nodes) {
       const parameters = type === "ai_model_node" ? settings.find(({ name }) => name === "parameters") : undefined;

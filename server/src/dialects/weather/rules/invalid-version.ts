@@ -12,6 +12,13 @@ export const invalidVersion: Rule = {
     why: "TradingFlow's linter rejects it. The forms are `1.2.3`, with an optional `-pre` and `+build`; `latest` and `latest-beta`; and `1.2.3` after one of `^ ~ > >= < <=`.",
     fix: "Write all three numbers as a string, or `latest`.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade",
+-  "version": "1.2" }] }
++  "version": "1.2.0" }] }`,
+  },
   check(file, report) {
     for (const { path, value, standing } of doubtfulVersions(file)) {
       if (standing !== "invalid") continue;

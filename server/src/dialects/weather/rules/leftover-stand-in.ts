@@ -11,13 +11,22 @@ export const leftoverStandIn: Rule = {
     why: "The editor shows those words on a connected input. Left behind, they would reach the node as its value.",
     fix: "Connect the input again, or clear it and give it a value.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade", "type": "buy_node", "data": {
+-  "inputs": [{ "id": "buy_token", "value": "RECEIVING INPUT" }] } }] }
++  "inputs": [{ "id": "buy_token", "value": "APT" }] } }] }`,
+  },
   check({ workflow }, report) {
     const { nodes, edges } = workflow.graphs[0]!;
     // An edge that has gone astray may be the one meant for the input, and is the fault to mend.
     const astray = new Set(edges.filter(({ target }) => !target.node).map(({ target }) => target.handle));
     for (const { settings, inputs } of nodes) {
+      let fed: Set<string> | undefined;
       for (const { name, value, path } of settings) {
-        if (!isStandIn(value) || astray.has(name) || inputs.some(({ id, wired }) => id === name && wired)) continue;
+        if (!isStandIn(value) || astray.has(name)) continue;
+        if ((fed ??= new Set(inputs.filter(({ wired }) => wired).map(({ id }) => id))).has(name)) continue;
         report({
           at: path,
           message: `The input ${quote(name)} says RECEIVING INPUT, but no edge feeds it. Connect it, or give it a value.`,

@@ -11,6 +11,13 @@ export const missingVersion: Rule = {
     why: "TradingFlow's linter warns of it, since nothing records which version of the type the flow was written for.",
     fix: 'Add `"version": "latest"`, or pin a version.',
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade",
++  "version": "latest",
+   "type": "buy_node" }] }`,
+  },
   check(file, report) {
     for (const { node, path, standing } of doubtfulVersions(file)) {
       if (standing !== "missing") continue;

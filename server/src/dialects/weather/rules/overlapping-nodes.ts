@@ -11,6 +11,9 @@ const SMALLEST = { width: 300, height: 200 };
 const CELL = 1000;
 const ROWS = 4096;
 
+/** A cell this full is covered many times over, and looking through more would take quadratic time. */
+const CROWDED = 200;
+
 interface Box {
   node: GraphNode;
   x: number;
@@ -27,6 +30,14 @@ export const overlappingNodes: Rule = {
     why: "One can hide the other, and a hidden trade still runs. Sizes come from the file, or are taken as 300 by 200.",
     fix: "Move one of them.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [
+   { "id": "model", "position": { "x": 0, "y": 0 } },
+-  { "id": "trade", "position": { "x": 40, "y": 20 } }] }
++  { "id": "trade", "position": { "x": 600, "y": 0 } }] }`,
+  },
   check({ workflow }, report) {
     const { nodes } = workflow.graphs[0]!;
     const cells = new Map<number, Box[]>();
@@ -39,7 +50,9 @@ export const overlappingNodes: Rule = {
       const box = { node, x, y, right: x + Math.min(width, CELL), bottom: y + Math.min(height, CELL) };
       const cell = Math.floor(x / CELL) * ROWS + Math.floor(y / CELL);
       const other = findOverlap(cells, cell, box);
-      if (!cells.get(cell)?.push(box)) cells.set(cell, [box]);
+      const boxes = cells.get(cell);
+      if (!boxes) cells.set(cell, [box]);
+      else if (boxes.length < CROWDED) boxes.push(box);
       if (!other) continue;
       const row = moved++;
       report({

@@ -10,6 +10,13 @@ export const prereleaseVersion: Rule = {
     why: "It may change or be withdrawn, which matters in a flow that trades.",
     fix: "Pin a released version.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade",
+-  "version": "1.2.0-beta" }] }
++  "version": "1.2.0" }] }`,
+  },
   check(file, report) {
     for (const { node, path, standing } of doubtfulVersions(file)) {
       if (standing !== "prerelease") continue;

@@ -11,6 +11,13 @@ export const retiredNodeType: Rule = {
     why: "TradingFlow's linter rejects it, and the engine no longer loads most such types.",
     fix: "Move to the successor that the message names. Where the ports are the same, changing `type` is enough.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "price",
+-  "type": "binance_price_node" }] }
++  "type": "price_node" }] }`,
+  },
   check({ workflow }, report) {
     for (const node of workflow.graphs[0]!.nodes) {
       const retirement = typeOfNode(node)?.retirement;

@@ -12,6 +12,13 @@ export const retiredPort: Rule = {
     why: "The engine ignores it. A trade with `order_type` or `limited_price` is made at the market price.",
     fix: "Use the replacement that the message names. A renamed port is changed together with its edges.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "trade", "type": "buy_node", "data": {
+-  "inputs": [{ "id": "buy_token" }, { "id": "limited_price", "value": 4.2 }] } }] }
++  "inputs": [{ "id": "buy_token" }] } }] }`,
+  },
   check(file, report) {
     for (const node of file.workflow.graphs[0]!.nodes) {
       for (const side of SIDES) {

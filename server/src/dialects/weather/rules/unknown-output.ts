@@ -14,6 +14,13 @@ export const unknownOutput: Rule = {
     why: "The engine never sends anything on it, so the nodes that it feeds wait in vain. A code node's `output_handles` declare further outputs.",
     fix: "Use the name that was meant. The port is renamed together with its edges.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+ { "nodes": [{ "id": "feed", "type": "x_listener_node", "data": {
+-  "outputs": [{ "id": "latest_tweet" }] } }] }
++  "outputs": [{ "id": "latest_tweets" }] } }] }`,
+  },
   check(file, report) {
     for (const node of file.workflow.graphs[0]!.nodes) {
       const type = typeOfNode(node);

@@ -10,6 +10,14 @@ export const unroutableId: Rule = {
     why: `${DOT_IN_ID} This is inferred from the engine's source.`,
     fix: "Rename it. `flowsift rename` changes a node's id everywhere.",
   },
+  example: {
+    dialect: "weather",
+    diff: `
+-{ "nodes": [{ "id": "feed.1" }, { "id": "model" }],
+-  "edges": [{ "source": "feed.1", "target": "model" }] }
++{ "nodes": [{ "id": "feed_1" }, { "id": "model" }],
++  "edges": [{ "source": "feed_1", "target": "model" }] }`,
+  },
   check({ workflow }, report) {
     const reported = new Set<object>();
     for (const { source, target } of workflow.graphs[0]!.edges) {
