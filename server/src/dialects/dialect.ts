@@ -75,6 +75,18 @@ export interface Dialect<W extends Workflow = Workflow> {
   /** A complete node of this type, for a snippet. Values that the user must supply are empty strings. */
   newNode?(file: WorkflowFile<W>, type: NodeType): JsonObject;
 
+  /** Keys that the editor's features must know even while the model shows nothing of them, as when they are blank. */
+  keys?: {
+    /** Of a node: the id of its container. */
+    parent?: readonly string[];
+    /** In a node: the object that holds its settings by name. */
+    settings?: readonly string[];
+    /** Of a port: the ids of its own edges. */
+    edgeIds?: readonly string[];
+    /** The schema admits them only so that a rule can say what is wrong with them. */
+    unwanted?: readonly string[];
+  };
+
   /** Where a change of order is a change of meaning. `keysOf` names members whose own keys are ordered. */
   ordered?: { nodes?: boolean; edges?: boolean; keysOf?: readonly string[] };
   editing?: Editing<W>;
@@ -100,8 +112,8 @@ export interface NodeTypeSite {
 export type NodeTypeRuling =
   /** Not a field name at all, or not a type. */
   | { kind: "ignore" }
-  /** Inside data that belongs to the user or to a node's author. */
-  | { kind: "data" }
+  /** Inside data that belongs to the user or to a node's author. `copies` are renamed with it. */
+  | { kind: "data"; copies?: readonly JsonPath[] }
   | {
       kind: "structure";
       /** The names it could be meant as, likeliest first. The default is `node_type_id`, then `visual_type`. */

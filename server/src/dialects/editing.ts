@@ -1,5 +1,5 @@
 import type { InputSpec } from "../graph/catalogue";
-import type { Graph, GraphEdge, GraphNode, Port, Side } from "../graph/model";
+import { type Graph, type GraphEdge, type GraphNode, type Port, recordsOf, type Side } from "../graph/model";
 import { nameMaker } from "../graph/names";
 import { makeRandom, type Random } from "../graph/random";
 import { type Change, remove, rewrite } from "../json/changes";
@@ -26,6 +26,10 @@ export interface Editing<W extends Workflow = Workflow> {
   /** Gives an edge whose numeric id is repeated a fresh one, in every record of it. */
   renumberEdge?(scope: Scope<W>, edge: GraphEdge): Change[];
   refuseDelete?(scope: Scope<W>, nodes: readonly GraphNode[]): string | undefined;
+  /** Sentences on what deleting these nodes leaves for the user to mend, beyond dead references. */
+  deletionNotes?(scope: Scope<W>, nodes: readonly GraphNode[]): string[];
+  /** Whether taking these edges away would leave another error, so that no fix offers it. */
+  needsEdges?(scope: Scope<W>, edges: readonly GraphEdge[]): boolean;
   /** Removes every other record of these nodes and edges. `edges` includes all that touch `nodes`. */
   remove?(scope: Scope<W>, nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Change[];
   /** Updates every other record when an end is moved to another node or port. Undefined: it cannot be done. */
@@ -37,10 +41,20 @@ export function scopesOf<W extends Workflow>(file: WorkflowFile<W>): Scope<W>[] 
   return file.workflow.graphs.map((graph) => ({ file, graph }));
 }
 
+export function allNodes({ workflow }: WorkflowFile): GraphNode[] {
+  return workflow.graphs.flatMap(({ nodes }) => nodes);
+}
+
 /** Removes nodes and edges with every record of them. */
 export function removalOf(scope: Scope, nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Change[] {
-  const paths = [...nodes.flatMap((node) => [node.path, ...(node.copies ?? [])]), ...edges.map((edge) => edge.path)];
+  const paths = [...nodes.flatMap(recordsOf), ...edges.map((edge) => edge.path)];
   return [...(scope.file.dialect.editing?.remove?.(scope, nodes, edges) ?? []), ...paths.map(remove)];
+}
+
+export function removalWithEdges(scope: Scope, nodes: readonly GraphNode[]): Change[] {
+  const ids = new Set<string | undefined>(nodes.map(({ id }) => id));
+  const edges = scope.graph.edges.filter(({ source, target }) => ids.has(source.nodeId) || ids.has(target.nodeId));
+  return removalOf(scope, nodes, edges);
 }
 
 /** Moves one end of an edge, or gives nothing where the format cannot. */

@@ -18,6 +18,8 @@ export interface Exporting<W extends Workflow = Workflow> {
   requiredNodes?(scope: Scope<W>): string[];
   /** In such a workflow, makes inputs of the references to nodes that were left behind. */
   adoptReferences?(file: WorkflowFile<W>, references: readonly Reference[]): Adoption;
+  /** Supplies what copied or selected nodes cannot be without, once they are cut off from the others. */
+  closeOff?(scope: Scope<W>, nodes: readonly GraphNode[]): Adoption;
 }
 
 export interface Adoption {

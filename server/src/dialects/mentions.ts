@@ -31,7 +31,9 @@ export interface Reference {
 export interface TextCompletions {
   /** Where, in the decoded string, the text to be replaced begins. */
   start: number;
-  items: { text: string; detail?: string }[];
+  /** It replaces the rest of the string too, and not only what is before the cursor. */
+  whole?: boolean;
+  items: { text: string; label?: string; detail?: string }[];
 }
 
 const mentionsByFile = new WeakMap<WorkflowFile, Mention[]>();

@@ -173,6 +173,11 @@ export class DeferredGraph implements Graph {
   }
 }
 
+/** Every place that holds the node. */
+export function recordsOf(node: GraphNode): JsonPath[] {
+  return [node.path, ...(node.copies ?? [])];
+}
+
 /** The ports that this side of an edge attaches to. */
 export function portsOn(node: GraphNode, side: Side): readonly Port[] {
   return side === "source" ? node.outputs : node.inputs;

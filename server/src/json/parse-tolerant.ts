@@ -1,6 +1,7 @@
 import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
 import { contentStart } from "./characters";
 import type { Span } from "./edits";
+import { mend } from "./mend";
 import { describeSyntaxError } from "./syntax-messages";
 import { NONE, type Tape, TapeBuilder } from "./tape";
 import { type JsonObject, type JsonValue, type MaybeJson, setMember } from "./value";
@@ -15,7 +16,7 @@ export interface Parsed {
   /** Built on first use when the text is strict JSON. */
   tape?: Tape;
   errors: readonly SyntaxProblem[];
-  /** The text ended inside a container. */
+  /** The text ended inside a container, or its brackets are otherwise out of balance. */
   unclosed?: boolean;
   /** Bare `NaN` and `Infinity`, which Python writes and only some applications read. */
   nonFinite: readonly Span[];
@@ -35,8 +36,22 @@ const STAND_INS = new Map([
 ]);
 
 /** Reads JSON with comments, and recovers what it can from anything else. */
-export function parseTolerant(text: string, { allowTrailingCommas = false }: ParseOptions = {}): Parsed {
+export function parseTolerant(text: string, options: ParseOptions = {}): Parsed {
   const { masked, nonFinite } = maskNonFinite(contentStart(text) ? ` ${text.slice(1)}` : text);
+  const asWritten = read(text, masked, options);
+  if (asWritten.errors.length === 0) return { ...asWritten, nonFinite };
+  const { mended, isLocal } = mend(masked);
+  const { value, tape, unclosed } = mended === masked ? asWritten : read(text, mended, options);
+  const endsAlike = isLocal && !asWritten.unclosed && asWritten.tape.end(0) === tape.end(0);
+  return { value, tape, errors: asWritten.errors, unclosed: unclosed || !endsAlike, nonFinite };
+}
+
+/** Parses `masked`, which stands in for `text` and has the same offsets. */
+function read(
+  text: string,
+  masked: string,
+  { allowTrailingCommas = false }: ParseOptions,
+): Required<Omit<Parsed, "nonFinite">> {
   const tape = new TapeBuilder(text.length);
   const errors: SyntaxProblem[] = [];
   const open: (JsonObject | JsonValue[])[] = [];
@@ -93,7 +108,7 @@ export function parseTolerant(text: string, { allowTrailingCommas = false }: Par
     },
     { disallowComments: false, allowTrailingComma: allowTrailingCommas, allowEmptyContent: false },
   );
-  return { value: root, tape: tape.finish(), errors, unclosed, nonFinite };
+  return { value: root, tape: tape.finish(), errors, unclosed };
 }
 
 function maskNonFinite(text: string): { masked: string; nonFinite: Span[] } {

@@ -2,7 +2,7 @@ import { edgeIdMaker, idMaker, type Scope, writeId } from "../dialects/editing";
 import type { ClonePlan } from "../dialects/exporting";
 import { mentionsIn } from "../dialects/mentions";
 import { groupBy } from "../graph/collections";
-import type { GraphNode } from "../graph/model";
+import { type GraphNode, recordsOf } from "../graph/model";
 import type { Random } from "../graph/random";
 import { withBelongings } from "../graph/traversal";
 import { append, type Change, Copy, remove, replace, set } from "../json/changes";
@@ -29,9 +29,7 @@ export function cloneChanges(scope: Scope, chosen: readonly GraphNode[], reseed:
 
   const records = new PathMap<JsonPath>();
   const copied: { path: JsonPath; newId?: string }[] = [
-    ...nodes.flatMap((node) =>
-      [node.path, ...(node.copies ?? [])].map((path) => ({ path, newId: newIds.get(node.id) })),
-    ),
+    ...nodes.flatMap((node) => recordsOf(node).map((path) => ({ path, newId: newIds.get(node.id) }))),
     ...edges,
   ].filter(({ path }) => !records.enclosing(path) && (records.set(path, path), true));
   for (const change of [inCopies, newEdgeIds(scope, plan), remapping(scope, plan), offsets(scope, plan)].flat()) {

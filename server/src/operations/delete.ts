@@ -1,11 +1,10 @@
 import type { WorkflowFile } from "../dialects/dialect";
-import { removalOf, type Scope } from "../dialects/editing";
+import { removalWithEdges, type Scope } from "../dialects/editing";
 import type { Reference } from "../dialects/mentions";
 import { reopen } from "../dialects/open";
 import type { GraphNode } from "../graph/model";
 import { withBelongings } from "../graph/traversal";
 import { quote } from "../graph/wording";
-import type { Change } from "../json/changes";
 import { FlowsiftError } from "../json/error";
 import { LineIndex } from "../json/lines";
 import { toPointer } from "../json/path";
@@ -27,13 +26,8 @@ export function deleteNodes(scope: Scope, chosen: readonly GraphNode[]): Deletio
   if (reason !== undefined) throw new FlowsiftError("refused", reason);
   const edited = editFile(scope.file, removalWithEdges(scope, nodes));
   const removed = nodes.map(({ id }) => id);
-  return { ...edited, removed, notes: describeDeadReferences(reopen(scope.file, edited.text), new Set(removed)) };
-}
-
-export function removalWithEdges(scope: Scope, nodes: readonly GraphNode[]): Change[] {
-  const ids = new Set<string | undefined>(nodes.map(({ id }) => id));
-  const edges = scope.graph.edges.filter(({ source, target }) => ids.has(source.nodeId) || ids.has(target.nodeId));
-  return removalOf(scope, nodes, edges);
+  const dead = describeDeadReferences(reopen(scope.file, edited.text), new Set(removed));
+  return { ...edited, removed, notes: [...dead, ...(scope.file.dialect.editing?.deletionNotes?.(scope, nodes) ?? [])] };
 }
 
 /** The references to nodes that the file no longer has. */

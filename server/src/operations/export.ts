@@ -1,4 +1,5 @@
 import type { WorkflowFile } from "../dialects/dialect";
+import { allNodes } from "../dialects/editing";
 import { reopen } from "../dialects/open";
 import type { GraphNode } from "../graph/model";
 import { makeRandom, type Random } from "../graph/random";
@@ -92,9 +93,14 @@ async function exportClone(job: Job): Promise<Exported> {
   const copiesByGraph = after.workflow.graphs.map((graph) =>
     graph.nodes.filter(({ id }) => !before.get(graph.id ?? graph.path.join())?.has(id)),
   );
-  const handled = editFile(after, await handlers.changesFor(after, copiesByGraph.flat()));
-  const ids = copiesByGraph[file.workflow.graphs.indexOf(scope.graph)]!.map(({ id }) => id);
-  return { ...followedBy(file.json.text, cloned, handled), notes: [`Added ${quoteList(ids, "and", 20)}.`] };
+  const index = file.workflow.graphs.indexOf(scope.graph);
+  const copies = copiesByGraph[index]!;
+  const closure = file.dialect.exporting?.closeOff?.({ file: after, graph: after.workflow.graphs[index]! }, copies);
+  const changes = await handlers.changesFor(after, copiesByGraph.flat());
+  const handled = editFile(after, [...(closure?.changes ?? []), ...changes]);
+  const ids = copies.map(({ id }) => id);
+  const notes = [`Added ${quoteList(ids, "and", 20)}.`, ...(closure?.notes ?? [])];
+  return { ...followedBy(file.json.text, cloned, handled), notes };
 }
 
 async function exportPromotion(job: Job): Promise<Exported> {
@@ -124,8 +130,4 @@ function selectionOf({ file, request: { nodes = [], context } }: Job, mayBeEmpty
   const selection = "scope" in nodes ? nodes : selectNodes(file, nodes);
   if (selection.nodes.length > 0 || mayBeEmpty) return selection;
   throw new FlowsiftError("refused", `Choose at least one node for the ${context} context.`);
-}
-
-function allNodes({ workflow }: WorkflowFile): GraphNode[] {
-  return workflow.graphs.flatMap(({ nodes }) => nodes);
 }

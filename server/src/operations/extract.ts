@@ -1,15 +1,19 @@
-import type { Scope } from "../dialects/editing";
+import { removalWithEdges, type Scope } from "../dialects/editing";
 import { reopen } from "../dialects/open";
 import type { EdgeEnd, GraphNode } from "../graph/model";
 import { withBelongings } from "../graph/traversal";
 import { quote } from "../graph/wording";
 import { remove } from "../json/changes";
-import { deadReferences, describeDeadReferences, removalWithEdges } from "./delete";
+import { FlowsiftError } from "../json/error";
+import { deadReferences, describeDeadReferences } from "./delete";
 import { editFile } from "./edit";
 
 /** The chosen nodes as a workflow of their own, with the edges that were cut as its inputs and outputs. */
 export function extractWorkflow(scope: Scope, chosen: readonly GraphNode[]): { text: string; notes: string[] } {
   const { file, graph } = scope;
+  if (graph.id !== undefined) {
+    throw new FlowsiftError("refused", "The selection is inside a group. Choose the group itself.");
+  }
   const kept = new Set(withBelongings(graph, chosen).map(({ id }) => id));
   for (const id of file.dialect.exporting?.requiredNodes?.(scope) ?? []) kept.add(id);
   const others = graph.nodes.filter(({ id }) => !kept.has(id));
@@ -21,7 +25,9 @@ export function extractWorkflow(scope: Scope, chosen: readonly GraphNode[]): { t
   const gone = new Set(others.map(({ id }) => id));
   const dead = deadReferences(part, gone);
   const adoption = dead.length > 0 ? file.dialect.exporting?.adoptReferences?.(part, dead) : undefined;
-  const { text } = editFile(part, adoption?.changes ?? []);
+  const rest = part.workflow.graphs[file.workflow.graphs.indexOf(graph)];
+  const closure = rest && file.dialect.exporting?.closeOff?.({ file: part, graph: rest }, rest.nodes);
+  const { text } = editFile(part, [...(adoption?.changes ?? []), ...(closure?.changes ?? [])]);
 
   const cuts = graph.edges.flatMap(({ source, target }) => {
     if (!source.node || !target.node || kept.has(source.node.id) === kept.has(target.node.id)) return [];
@@ -31,7 +37,11 @@ export function extractWorkflow(scope: Scope, chosen: readonly GraphNode[]): { t
   });
   return {
     text,
-    notes: [...[...cuts, ...(adoption?.notes ?? [])].sort(), ...describeDeadReferences(reopen(part, text), gone)],
+    notes: [
+      ...[...cuts, ...(adoption?.notes ?? [])].sort(),
+      ...(closure?.notes ?? []),
+      ...describeDeadReferences(reopen(part, text), gone),
+    ],
   };
 }
 

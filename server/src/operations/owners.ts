@@ -1,4 +1,5 @@
 import type { WorkflowFile } from "../dialects/dialect";
+import { recordsOf } from "../graph/model";
 import { type JsonPath, PathMap, type Place, toPlace } from "../json/path";
 
 const ownersByFile = new WeakMap<WorkflowFile, PathMap<string[]>>();
@@ -17,7 +18,7 @@ function indexOwners({ workflow }: WorkflowFile): PathMap<string[]> {
       const ends = [target.node, source.node].flatMap((node) => node?.id ?? []);
       owners.set(path, ends);
     }
-    for (const { id, path, copies = [] } of nodes) for (const record of [path, ...copies]) owners.set(record, [id]);
+    for (const node of nodes) for (const record of recordsOf(node)) owners.set(record, [node.id]);
   }
   return owners;
 }

@@ -28,7 +28,10 @@ export const bareNodeTypeInData: Rule = {
         message: `This data has a bare "node_type" key. Leave it, unless it means a workflow node's type and you control what reads it.`,
         fixes: () =>
           PROPER_NAMES.filter((name) => !Object.hasOwn(owner, name)).map((name) =>
-            manualFix(`Rename to ${quote(name)}`, [renameKey(path, name)]),
+            manualFix(
+              `Rename to ${quote(name)}`,
+              [path, ...(ruling.copies ?? [])].map((each) => renameKey(each, name)),
+            ),
           ),
       });
     }

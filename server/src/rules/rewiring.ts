@@ -31,6 +31,7 @@ export function removeEdgesFix(scope: Scope, edges: readonly GraphEdge[], fix = 
   const isNeeded = ({ target, inert }: GraphEdge): boolean =>
     target.port?.spec?.required === true && !inert && !target.node?.idle;
   if (scope.file.workflow.severities?.["missing-input"] === "error" && edges.some(isNeeded)) return [];
+  if (scope.file.dialect.editing?.needsEdges?.(scope, edges)) return [];
   return [fix("Remove this edge", () => removalOf(scope, [], edges))];
 }
 

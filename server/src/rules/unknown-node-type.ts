@@ -1,3 +1,4 @@
+import { allNodes } from "../dialects/editing";
 import { manualFix, type Rule } from "../dialects/rule";
 import { suggester } from "../graph/names";
 import { didYouMean, quote } from "../graph/wording";
@@ -18,10 +19,11 @@ export const unknownNodeType: Rule = {
 -  "type": "buynode" }] }
 +  "type": "buy_node" }] }`,
   },
-  check({ workflow: { graphs, catalogue } }, report) {
+  check(file, report) {
+    const { catalogue } = file.workflow;
     if (!catalogue) return;
     const suggest = suggester();
-    for (const { type, typePath, definition, role, subgraphId, idle } of graphs.flatMap((graph) => graph.nodes)) {
+    for (const { type, typePath, definition, role, subgraphId, idle } of allNodes(file)) {
       if (type === undefined || !typePath || definition || role !== "step" || subgraphId !== undefined) continue;
       const similar = suggest(type, catalogue.keys()).filter((name) => !catalogue.get(name)?.retired);
       const advice = didYouMean(

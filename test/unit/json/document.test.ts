@@ -44,6 +44,10 @@ describe("the fast paths give exactly the plain path's result", () => {
       "]",
       "}",
       "[]",
+      "{",
+      "[",
+      ":",
+      '"a":',
       '"a":1,',
       "//",
       "/**/",
@@ -98,6 +102,28 @@ test.each([
   ['{"a": [1', "ends too early"],
 ])("the error in %j names its cause", (text, cause) => {
   expect(parseJson(text).errors[0].message).toContain(cause);
+});
+
+describe("a slip costs only what it touches", () => {
+  const flow = { nodes: ["a", "b"].map((id) => ({ id, data: { size: [1, 2], title: id } })), edges: [{ id: "e" }] };
+  const text = JSON.stringify(flow, null, 2);
+  const typed = ['""', '"ti', "ti", '"x"', '"x":', '"x": tr', '"x" {"y": 1, "z": 2}', "x: [1, {}],", ":", "}", "]"];
+
+  test.each([...typed, '"x": {', '"x": [', '"x": [{"y":'])("typing %j above an object", (slip) => {
+    const { value, errors } = parseJson(text.replace('"data"', `${slip}\n      "data"`));
+    expect(value).toMatchObject(flow);
+    expect(errors).not.toEqual([]);
+  });
+
+  test.each(["        ],\n", "      }\n", "    },\n", "  ],\n"])("deleting the line %j", (line) => {
+    expect(parseJson(text.replace(`\n${line}`, "\n")).value).toEqual(flow);
+  });
+
+  test("whatever the indentation, if the brackets are in balance or the text only breaks off", () => {
+    const flat = text.replace(/^ +/gm, " ");
+    expect(parseJson(flat.replace('"data"', '"x" "data"')).value).toEqual(flow);
+    expect(parseJson(flat.slice(0, -4)).value).toEqual(flow);
+  });
 });
 
 test("bare NaN and Infinity are read and recorded, but not inside strings", () => {

@@ -54,6 +54,7 @@ export const weather: Dialect = {
   secrets,
   mentions,
   newNode,
+  keys: { unwanted: ["isDeleted"] },
   editing,
   exporting,
 };
