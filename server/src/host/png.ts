@@ -1,9 +1,12 @@
-import { decode } from "png-chunk-text";
 import extractChunks from "png-chunks-extract";
 import { FlowsiftError, messageOf } from "../json/error";
+import { MAX_SIZE } from "../json/limits";
 
 /** In the order in which ComfyUI itself prefers them. */
 const KEYWORDS = ["workflow", "prompt"];
+
+/** Animations are saved with `comf`, which is laid out like `tEXt`. Optimisers and editors write the other two. */
+const TEXT_CHUNKS = new Set(["tEXt", "comf", "zTXt", "iTXt"]);
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47];
 const FIRST_CHUNK = 8;
@@ -13,21 +16,44 @@ const CHUNK_FRAME = 12;
 
 /** The JSON text that ComfyUI stored in a PNG: its workflow, or failing that its prompt. */
 export function readEmbeddedWorkflow(bytes: Uint8Array): string {
-  const texts = readTexts(bytes);
-  for (const keyword of KEYWORDS) {
-    const found = texts.find((each) => each.keyword === keyword);
-    if (found) return found.text;
+  if (SIGNATURE.some((byte, index) => bytes[index] !== byte)) {
+    const advice = "Open it in ComfyUI and export the workflow as JSON.";
+    throw new FlowsiftError("not-recognised", `This is not a PNG image, and no other kind is read. ${advice}`);
+  }
+  try {
+    if (isCutShort(bytes)) throw new Error("it ends in the middle of a chunk");
+    const chunks = extractChunks(bytes).filter(({ name }) => TEXT_CHUNKS.has(name));
+    for (const keyword of KEYWORDS) {
+      const heading = Buffer.from(`${keyword}\0`);
+      const chunk = chunks.find(({ data }) => heading.equals(data.subarray(0, heading.length)));
+      if (chunk) return decodeText(textIn(chunk.name, chunk.data.subarray(heading.length)));
+    }
+  } catch (cause) {
+    throw new FlowsiftError("io", `The PNG image is damaged: ${messageOf(cause)}.`, { cause });
   }
   throw new FlowsiftError("not-recognised", "The image holds no ComfyUI workflow or prompt.");
 }
 
-function readTexts(bytes: Uint8Array): { keyword: string; text: string }[] {
+/** `body` is what follows the keyword. */
+function textIn(chunkName: string, body: Uint8Array): Uint8Array {
+  if (chunkName === "zTXt") return inflate(body.subarray(1));
+  if (chunkName !== "iTXt") return body;
+  // Whether and how it is compressed, then a language and a translated keyword that each end in a zero.
+  const text = body.subarray(body.indexOf(0, body.indexOf(0, 2) + 1) + 1);
+  return body[0] ? inflate(text) : text;
+}
+
+function inflate(bytes: Uint8Array): Uint8Array {
+  // Loaded only now, as every command would otherwise wait for it.
+  return process.getBuiltinModule("node:zlib").inflateSync(bytes, { maxOutputLength: MAX_SIZE });
+}
+
+/** The editor reads UTF-8 from every kind of chunk, though the standard says Latin-1 for most. */
+function decodeText(bytes: Uint8Array): string {
   try {
-    if (SIGNATURE.some((byte, index) => bytes[index] !== byte)) throw new Error("it does not begin as a PNG does");
-    if (isCutShort(bytes)) throw new Error("it ends in the middle of a chunk");
-    return extractChunks(bytes).flatMap(({ name, data }) => (name === "tEXt" ? decode(data) : []));
-  } catch (cause) {
-    throw new FlowsiftError("io", `The PNG image is damaged: ${messageOf(cause)}.`, { cause });
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return Buffer.from(bytes).toString("latin1");
   }
 }
 

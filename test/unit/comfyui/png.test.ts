@@ -1,4 +1,4 @@
-import { crc32 } from "node:zlib";
+import { crc32, deflateSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { readEmbeddedWorkflow } from "../../../server/src/host/png";
 
@@ -9,20 +9,34 @@ function chunk(name, text = "") {
   return bytes;
 }
 
-function png(...texts) {
+function pngWith(...chunks) {
   const signature = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
-  return Buffer.concat([
-    signature,
-    chunk("IHDR", "header"),
-    ...texts.map((text) => chunk("tEXt", text)),
-    chunk("IEND"),
-  ]);
+  return Buffer.concat([signature, chunk("IHDR", "header"), ...chunks, chunk("IEND")]);
 }
+
+const png = (...texts) => pngWith(...texts.map((text) => chunk("tEXt", text)));
 
 describe("readEmbeddedWorkflow", () => {
   it("prefers the workflow to the prompt", () => {
     expect(readEmbeddedWorkflow(png("prompt\0{}", "workflow\0[]"))).toBe("[]");
-    expect(readEmbeddedWorkflow(png("Software\0x", "prompt\0{}"))).toBe("{}");
+    expect(readEmbeddedWorkflow(png("Software\0x\0y", "prompt\0{}"))).toBe("{}");
+  });
+
+  const text = '["café"]';
+  const [plain, packed] = [Buffer.from(text), deflateSync(text)].map((bytes) => bytes.toString("latin1"));
+  it.each([
+    ["tEXt", text],
+    ["tEXt", plain],
+    ["comf", plain],
+    ["zTXt", `\0${packed}`],
+    ["iTXt", `\0\0\0\0${plain}`],
+    ["iTXt", `\x01\0en\0flow\0${packed}`],
+  ])("reads a chunk of kind %s (%#)", (name, body) => {
+    expect(readEmbeddedWorkflow(pngWith(chunk(name, `workflow\0${body}`)))).toBe(text);
+  });
+
+  it("says what to do with another kind of image", () => {
+    expect(() => readEmbeddedWorkflow(Buffer.from("RIFF    WEBP"))).toThrow(/not a PNG.*export the workflow/);
   });
 
   it("does not recognise an image with neither", () => {
@@ -30,7 +44,7 @@ describe("readEmbeddedWorkflow", () => {
   });
 
   it.each([
-    ["not an image", Buffer.from("{}")],
+    ["badly compressed", pngWith(chunk("zTXt", "workflow\0\0{}"))],
     ["cut short", png("workflow\0{}").subarray(0, -15)],
     ["with a wrong checksum", png("workflow\0{}").fill(65, 36, 37)],
     ["with an absurd length", png("workflow\0{}").fill(255, 26, 30)],
