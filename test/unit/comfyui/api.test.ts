@@ -86,3 +86,11 @@ describe("ComfyUI API prompts", () => {
     expect(cloned[3].inputs.seed).not.toBe(7);
   });
 });
+
+it("accepts the undeclared inputs that the editor writes into a prompt", () => {
+  const prompt = {
+    1: { class_type: "CustomCombo", inputs: { choice: "a", index: 0, option1: "a" } },
+    2: { class_type: "Show", inputs: { source: ["1", 0], previewMode: false, image: "" } },
+  };
+  expect(summary(prompt, { objectInfo })).toEqual([]);
+});

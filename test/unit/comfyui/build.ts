@@ -28,12 +28,20 @@ export const objectInfo = {
     },
     [],
   ),
+  Crop: core({ region: ["BOUNDING_BOX", { socketless: true }], padding: ["INT"] }, []),
+  Compare: core({ view: ["IMAGECOMPARE"], sketch: ["RESOLUTION_PREVIEW", { socketless: true }], zoom: ["INT"] }, []),
+  Drift: core({ amount: ["FLOAT", { control_after_generate: true }], steps: ["INT"] }, []),
+  Load3D: core({ model_file: [[]], image: ["LOAD_3D"], width: ["INT"] }, []),
+  CustomCombo: core({ choice: ["COMBO", { options: [] }] }, ["STRING", "INT"]),
+  Rows: core({ rows: ["COMFY_ROWS_V3"], count: ["INT"] }, [], { output_node: true }),
+  Show: core({ source: ["*"] }, [], { output_node: true }),
+  Tint: core({ tint: ["SWATCH"], count: ["INT"] }, [], { python_module: "custom_nodes.pack" }),
   Custom: core({ api_key: ["STRING"] }, [], { python_module: "custom_nodes.pack" }),
 };
 
 export const uuid = (digit) => `${String(digit).repeat(8)}-0000-4000-8000-000000000000`;
 
-const OUTPUTS = { Reroute: ["*"], PrimitiveNode: ["*"] };
+const OUTPUTS = { Reroute: ["*"], PrimitiveNode: ["*"], GetNode: ["*"] };
 
 export function node(id, type, widgets_values = [], more = {}) {
   const outputs = (objectInfo[type]?.output ?? OUTPUTS[type] ?? []).map((name) => ({ name, type: name, links: [] }));

@@ -52,6 +52,26 @@ describe("ComfyUI workflows with object_info", () => {
     ]);
   });
 
+  it("only warns of an output that is left lying beside one that runs", () => {
+    expect(withDump(changed(chain(), (w) => w.nodes.push(node(4, "Show"))))).toEqual([
+      "warning missing-input /nodes/3/id",
+    ]);
+  });
+
+  it("holds a primitive to the limits of the widget that it sets", () => {
+    const nodes = (mode) => [node(1, "PrimitiveNode", [-1]), node(2, "KSampler", [1], { mode }), node(3, "SaveImage")];
+    const wires = [
+      [1, 0, 2, "seed"],
+      [2, 0, 3, "images"],
+    ];
+    expect(withDump(workflow(nodes(0), wires))).toEqual(["error invalid-value /nodes/0/widgets_values/0"]);
+    expect(withDump(workflow(nodes(4), wires))).toEqual([]);
+  });
+
+  it("judges nothing after a dynamic input of an unknown kind", () => {
+    expect(withDump(workflow([node(1, "Rows", [1, "a row", 3])]))).toEqual([]);
+  });
+
   it("accepts what the editor supplies or mends, and file names that the dump lacks", () => {
     const nodes = [
       node(1, "Note", ["hello"]),
@@ -174,6 +194,24 @@ describe("ComfyUI editing", () => {
 
   it.each(["-10", "blur", "1.5"])("refuses the id %s", (id) => {
     expect(() => rename(chain(), "2", id)).toThrow(/negative|whole number/);
+  });
+
+  it("follows a proxy through a nested instance", () => {
+    const proxyWidgets = [
+      ["4", "7: radius"],
+      ["4", "radius", "7"],
+      ["5", "radius"],
+    ];
+    const outer = subgraph(2, [node(4, uuid(1)), node(5, "Blur")]);
+    const instance = node(1, uuid(2), [null, null, 6], { properties: { proxyWidgets } });
+    const value = workflow([instance], [], [outer, subgraph(1, [node(7, "Blur")])]);
+    expect(rename(value, "7", "70").nodes[0].properties.proxyWidgets.join(" ")).toBe(
+      "4,70: radius 4,radius,70 5,radius",
+    );
+    expect(without(value, "7").nodes[0]).toMatchObject({
+      widgets_values: [6],
+      properties: { proxyWidgets: [["5", "radius"]] },
+    });
   });
 
   it("deletes every record of a node's links", () => {

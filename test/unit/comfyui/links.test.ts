@@ -185,3 +185,23 @@ describe("ComfyUI ids and structure", () => {
     ]);
   });
 });
+
+describe("a subgraph's outputs", () => {
+  const inside = (change) => changed(nested(), (w) => change(w.definitions.subgraphs[0].links));
+
+  it("restores a row that is missing", () => {
+    const value = inside((links) => links.pop());
+    expect(summary(value)).toEqual(["error link-mismatch /definitions/subgraphs/0/outputs/0/linkIds/0"]);
+    expect(repaired(value, { unsafe: true })).toEqual(nested());
+  });
+
+  it("renumbers a row that names no output", () => {
+    const value = inside((links) => (links[2].target_slot = 5));
+    expect(summary(value)).toEqual(["warning link-mismatch /definitions/subgraphs/0/links/2/target_slot"]);
+    expect(repaired(value, { unsafe: true })).toEqual(nested());
+  });
+
+  it("reports a link from an output that the instance lacks", () => {
+    expect(summary(changed(nested(), (w) => (w.links[1][2] = 5)))).toContain("error unknown-handle /links/1/2");
+  });
+});

@@ -45,6 +45,16 @@ describe("widget values in a prompt", () => {
     ["input_order", "Ordered", [1, 2, "surplus"], { a: 1, b: 2 }],
     ["values by name", "Ordered", { b: 2, a: 1, preview: {} }, { a: 1, b: 2 }],
     ["a dynamic combo", "Resize", ["width", 64, "area"], { how: "width", "how.width": 64, method: "area" }],
+    ["a box and its four fields", "Crop", [{ x: 1 }, 1, 2, 3, 4, 8], { region: { x: 1 }, padding: 8 }],
+    ["widgets that are not saved", "Compare", [2], { view: { __value__: ["", ""] }, zoom: 2 }],
+    ["a control after a float", "Drift", [0.5, "fixed", 3], { amount: 0.5, steps: 3 }],
+    [
+      "the user's own options",
+      "CustomCombo",
+      ["b", 0, "a", "b", ""],
+      { choice: "b", index: 1, option1: "a", option2: "b", option3: "" },
+    ],
+    ["an extension's further values", "Custom", { api_key: "", crf: 19, preview: {} }, { api_key: "", crf: 19 }],
     [
       "arrays and curves",
       "Shapes",
@@ -54,6 +64,27 @@ describe("widget values in a prompt", () => {
   ])("handles %s", async (_, type, values, expected) => {
     expect(await inputsOf(type, values)).toEqual(expected);
   });
+
+  it("takes the file's word that an input of an unknown type is a widget", async () => {
+    const inputs = [{ name: "tint", type: "SWATCH", widget: { name: "tint" }, link: null }];
+    const prompt = await promptOf(workflow([node(1, "Tint", ["red", 2], { inputs })]));
+    expect(prompt[1].inputs).toEqual({ tint: "red", count: 2 });
+    expect(await inputsOf("Tint", [2])).toEqual({ count: 2 });
+  });
+
+  it.each([[[]], [["upload3dmodel", "uploadExtraResources", "clear"]]])(
+    "needs a handler's value for a 3D capture, after the buttons %j",
+    async (buttons) => {
+      const values = ["a.glb", ...buttons, "", 64];
+      const beforeSerialize = ({ name, setSerializedValue }) => void (name === "image" && setSerializedValue("shot"));
+      expect(await inputsOf("Load3D", values, { beforeSerialize })).toEqual({
+        model_file: "a.glb",
+        image: "shot",
+        width: 64,
+      });
+      await expect(inputsOf("Load3D", values, { beforeSerialize() {} })).rejects.toThrow(/browser captures/);
+    },
+  );
 
   it("keeps the digits of a seed, and writes NaN as null", async () => {
     const text = textOf(workflow([node(1, "KSampler", ["?", "fixed", "!"])]));
@@ -173,6 +204,22 @@ describe("subgraphs in a prompt", () => {
     expect(await radiusOf(nested([9], { properties: { proxyWidgetErrorQuarantine } }))).toBe(11);
   });
 
+  it("gives every link of an input the first widget's value when the instance holds none", async () => {
+    const wires = [
+      [-10, "size", 6, "source"],
+      [-10, "size", 7, "radius"],
+      [-10, "size", 8, "radius"],
+    ];
+    const inner = subgraph(1, [node(6, "Show"), node(7, "Blur", [5]), node(8, "Blur", [2])], wires);
+    const around = [
+      [-10, "size", 4, "size", "INT"],
+      [-10, "size", 5, "source"],
+    ];
+    const outer = subgraph(2, [node(4, uuid(1)), node(5, "Show")], around);
+    const prompt = await promptOf(workflow([node(1, uuid(2))], [], [outer, inner]));
+    expect(Object.values(prompt).flatMap(({ inputs }) => Object.values(inputs))).toEqual([5, 5, 5, 5]);
+  });
+
   it("flattens nested instances, where an outer link or value wins", async () => {
     const outer = subgraph(2, [node(4, uuid(1), [8])], [[-10, "size", 4, "radius", "INT"]]);
     const nodes = [node(1, uuid(2), [12]), node(2, uuid(2), []), node(3, uuid(2), [12]), node(5, "Text")];
@@ -194,6 +241,7 @@ describe("refusals", () => {
     ["Mystery", /node 1 \("Mystery"\).*not in the object_info.*curl/],
     ["workflow>Group", /node 1 .*legacy group node/],
     [uuid(1), /node 1 .*does not define/],
+    ["Rows", /node 1 .*only the editor can read/],
     ["Webcam", /node 1 .*browser captures/],
   ])("refuses a node of type %s, unless it is muted", async (type, message) => {
     await expect(inputsOf(type, [])).rejects.toThrow(message);

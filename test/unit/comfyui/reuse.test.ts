@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { exportFile } from "../../../server/src/operations/export";
 import {
   chain,
   changed,
@@ -6,6 +7,7 @@ import {
   nested,
   node,
   objectInfo,
+  open,
   promptOf,
   subgraph,
   summary,
@@ -158,4 +160,22 @@ describe("promoting a ComfyUI widget", () => {
   it("needs the dump to name a widget", async () => {
     await expect(promote(chain(), ["2"], ["2.radius"], {})).rejects.toThrow(/--object-info/);
   });
+});
+
+it("promotes a widget in the definition that is in scope, of several with that node", async () => {
+  const file = open(
+    workflow(
+      [node(1, uuid(2))],
+      [],
+      [1, 2].map((digit) => subgraph(digit, [node(7, "Blur", [5])])),
+    ),
+  );
+  const nodes = { scope: { file, graph: file.workflow.graphs[2] }, nodes: [] };
+  const { text } = await exportFile(file, { context: "subgraph-promote", nodes, widgets: ["7.radius"] });
+  expect(JSON.parse(text).definitions.subgraphs.map(({ inputs }) => inputs.length)).toEqual([0, 1]);
+});
+
+it("says that a bypassed instance is no longer switched off inside a subgraph", async () => {
+  const { notes } = await exported(nested([9], { mode: 4 }), { context: "subgraph-promote", nodes: ["2"] });
+  expect(notes).toEqual([expect.stringMatching(/^Node 2 is bypassed, but/)]);
 });

@@ -1,18 +1,24 @@
 import shape from "../../../../schemas/comfyui-api.schema.json?shape";
 import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Setting } from "../../graph/model";
-import { upstreamOf } from "../../graph/traversal";
 import type { JsonDocument } from "../../json/document";
 import type { JsonPath } from "../../json/path";
 import { asObject, asString, isObject, type JsonObject, type MaybeJson } from "../../json/value";
-import { AUTOGROW, classesFor, type NodeClass, type NodeClasses, SKIPPED_CHECKS } from "../comfyui/object-info";
-import { serverChecks } from "../comfyui/policy";
+import {
+  AUTOGROW,
+  type ClassInput,
+  classesFor,
+  type NodeClass,
+  type NodeClasses,
+  SKIPPED_CHECKS,
+} from "../comfyui/object-info";
+import { serverChecks, validatedIds } from "../comfyui/policy";
 import type { TypedPort } from "../comfyui/slot-types";
-import { layOut } from "../comfyui/widgets";
+import { CUSTOM_COMBO, layOut } from "../comfyui/widgets";
 import type { Workflow } from "../dialect";
 import type { Options } from "../options";
 
-/** Buttons and previews that older editors exported as inputs. The server passes over them. */
-const EDITOR_WIDGETS = new Set(["upload", "choose file to upload", "video-preview", "audioUI"]);
+/** Buttons and previews that editors export as inputs. The server passes over them. */
+const EDITOR_WIDGET = /upload|preview|^(?:audioUI|clear|refresh)$/;
 
 /** Where the nodes are: at the top, or under `prompt` in the body of a request. */
 export function findPrompt(value: MaybeJson): JsonPath | undefined {
@@ -91,9 +97,7 @@ function readNode(
         target: { nodeId: id, at: idAt, handle: name },
       });
     } else {
-      const isGrown = (): boolean =>
-        declared.some((each) => each.type === AUTOGROW && name.startsWith(`${each.name}.`));
-      const undeclared = nodeClass?.isCore && !input && !EDITOR_WIDGETS.has(name) && !isGrown();
+      const undeclared = nodeClass?.isCore && !input && !isExpected(nodeClass, declared, name, value);
       settings.push({ name, path: at, value, spec: input?.spec, undeclared });
     }
   }
@@ -121,11 +125,19 @@ function readNode(
   };
 }
 
+/** Whether a value that the class does not declare is one that the editor writes all the same. */
+function isExpected(nodeClass: NodeClass, declared: readonly ClassInput[], name: string, value: MaybeJson): boolean {
+  const isInGroup = (input: ClassInput): boolean =>
+    (input.type === AUTOGROW || input.isUnreadable) && name.startsWith(`${input.name}.`);
+  const isViewport = name === "image" && value === "";
+  return nodeClass.name === CUSTOM_COMBO || isViewport || EDITOR_WIDGET.test(name) || declared.some(isInGroup);
+}
+
 /** The server looks at the inputs of only those nodes that feed an output node. */
 function markIdle({ nodes, edges }: Graph, isOutput: (node: GraphNode) => boolean): void {
-  const ends = nodes.filter(isOutput).map(({ id }) => id);
+  const ends = nodes.filter(isOutput);
   if (ends.length === 0) return;
-  const feeding = new Set([...ends, ...upstreamOf(edges, ends)]);
+  const feeding = validatedIds(ends, edges);
   for (const node of nodes) node.idle = !feeding.has(node.id);
   for (const edge of edges) edge.inert = edge.target.node!.idle;
 }

@@ -1,7 +1,9 @@
 // Which nodes and links take part in a run. A fault in the others does not stop the file from running.
 import { groupBy } from "../../graph/collections";
-import { downstreamOf, findCycles, upstreamOf } from "../../graph/traversal";
-import { type ComfyGraph, type ComfyNode, EDITOR_TYPES, INPUT_NODE, type Link, OUTPUT_NODE } from "./model";
+import { downstreamOf, findCycles } from "../../graph/traversal";
+import { type ComfyGraph, type ComfyNode, INPUT_NODE, type Link, OUTPUT_NODE } from "./model";
+import { EDITOR_TYPES, PANELS, SETTER } from "./node-types";
+import { validatedIds } from "./policy";
 import { instancesIn } from "./subgraphs";
 
 /** Sets `idle` and `unread` on nodes, and `inert` and `mayLoop` on links. `definitions` come innermost first. */
@@ -18,10 +20,9 @@ export function markActivity(root: ComfyGraph, definitions: readonly ComfyGraph[
   const running = new Set<ComfyGraph | undefined>([root]);
   for (const graph of [root, ...definitions.toReversed()]) {
     markLinks(graph, flattened.has(graph));
-    // The server validates only what feeds an output node.
-    const ends = graph.nodes.filter((node) => isOutput(node) || node.id === OUTPUT_NODE).map((node) => node.id);
+    const ends = graph.nodes.filter((node) => isOutput(node) || node.id === OUTPUT_NODE);
     const used = graph.edges.filter((link) => !link.inert);
-    const feeding = knowsClasses ? new Set([...ends, ...upstreamOf(used, ends)]) : undefined;
+    const feeding = knowsClasses ? validatedIds(ends, used) : undefined;
     for (const node of graph.nodes) {
       node.idle = node.mode !== "normal" || !running.has(graph) || feeding?.has(node.id) === false;
       if (node.subgraph && !node.idle) running.add(node.subgraph);
@@ -32,8 +33,9 @@ export function markActivity(root: ComfyGraph, definitions: readonly ComfyGraph[
 
 function markLinks(graph: ComfyGraph, isFlattened: boolean): void {
   for (const node of graph.nodes) {
-    const onlyRoutes = node.mode === "bypassed" || EDITOR_TYPES.has(node.type);
-    node.unread = !isFlattened || node.mode === "muted" || (onlyRoutes && !node.outputs.some((slot) => slot.wired));
+    const onlyRoutes = node.mode === "bypassed" || (EDITOR_TYPES.has(node.type) && node.type !== SETTER);
+    const leadsNowhere = PANELS.has(node.type) || (onlyRoutes && !node.outputs.some((slot) => slot.wired));
+    node.unread = !isFlattened || node.mode === "muted" || leadsNowhere;
   }
   for (const link of graph.edges) link.inert = !link.attached || link.target.node!.unread || isRepeated(graph, link);
 }

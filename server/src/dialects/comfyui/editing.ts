@@ -5,7 +5,7 @@ import { lastId, LinkIds, nextNumber, raiseCounters } from "./counters";
 import { asWritten, citationPath, citationsIn, cite, forgetLinks, repoint, uncite } from "./links";
 import { mentions } from "./mentions";
 import { type ComfyFile, type ComfyGraph, type ComfyNode, type ComfyWorkflow, graphOf, type Link } from "./model";
-import { proxiesOf, valuesPath, widgetInputs } from "./promoted";
+import { proxiesOf, valuePlaces, widgetInputs } from "./promoted";
 import { instancesByDefinition } from "./subgraphs";
 
 type ComfyScope = Scope<ComfyWorkflow>;
@@ -53,11 +53,8 @@ export function forgetNodes(file: ComfyFile, graph: ComfyGraph, nodes: readonly 
   const ids = new Set<string | undefined>(nodes.map((node) => node.id));
   for (const node of graph.nodes) if (!going.has(node)) ids.delete(node.id);
   if (ids.size === 0) return [];
-  const entries = mentions(file).filter((mention) => mention.graph === graph && ids.has(mention.nodeId));
-  const values = (instancesByDefinition(file.workflow).get(graph) ?? []).flatMap((instance) =>
-    proxiesOf(instance).flatMap(({ nodeId }, index) => (ids.has(nodeId) ? removeValue(instance, index) : [])),
-  );
-  return [...entries.map(({ entry }) => remove(entry)), ...values];
+  const named = mentions(file).filter((mention) => mention.graph === graph && ids.has(mention.nodeId));
+  return named.flatMap(({ dependents }) => dependents.map(remove));
 }
 
 /** An instance has one value for each input that feeds a widget, so an input that no longer does gives up its place. */
@@ -69,12 +66,10 @@ function realignInstances(workflow: ComfyWorkflow, links: readonly Link[]): Chan
     const positional = instances.filter((instance) => proxiesOf(instance).length === 0);
     return before
       .get(definition)!
-      .flatMap((name, index) => (kept.has(name) ? [] : positional.flatMap((each) => removeValue(each, index))));
+      .flatMap((name, index) =>
+        kept.has(name) ? [] : positional.flatMap((each) => valuePlaces(each, index).map(remove)),
+      );
   });
-}
-
-function removeValue(instance: ComfyNode, index: number): Change[] {
-  return [[...valuesPath(instance), index], ...(instance.settings[index]?.copies ?? [])].map(remove);
 }
 
 function reattach(scope: ComfyScope, edge: GraphEdge, side: Side, to: GraphNode, port?: Port): Change[] | undefined {

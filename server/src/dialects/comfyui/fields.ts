@@ -1,6 +1,6 @@
 import { asObject, asString, isEmpty, isObject } from "../../json/value";
 import { type Field, type FieldSite, FieldTable, fieldsOf } from "../fields";
-import { getsSearchName, SEARCH_NAME } from "./model";
+import { getsSearchName, SEARCH_NAME } from "./node-types";
 
 const VIEW_STATE = new Set(["ds", "frontendVersion"]);
 const WHEN_EMPTY = { when: ({ value }: FieldSite) => isEmpty(value), condition: "it is empty" };

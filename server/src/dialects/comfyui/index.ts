@@ -1,5 +1,6 @@
 import type { Dialect, NodeTypeRuling, NodeTypeSite } from "../dialect";
 import { hasKeys } from "../shared/canvas";
+import { secretsByName } from "../shared/secret-names";
 import { editing } from "./editing";
 import { clone } from "./export/clone";
 import { promote } from "./export/promote";
@@ -8,7 +9,6 @@ import { judgeFault } from "./faults";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
 import type { ComfyFile, ComfyWorkflow } from "./model";
-import { secretsByName } from "../shared/secret-names";
 import { read, recognise } from "./read";
 import { linkMismatch } from "./rules/link-mismatch";
 import { missingSubgraph } from "./rules/missing-subgraph";
@@ -18,6 +18,7 @@ import { staleCounter } from "./rules/stale-counter";
 import { widgetMismatch } from "./rules/widget-mismatch";
 import { NAMED_VALUES, VALUES } from "./settings";
 import { typesClash } from "./slot-types";
+import { references } from "./variables";
 
 /** The members of a node whose keys its author chooses. */
 const AUTHORS_DATA = new Set<unknown>(["inputs", "properties", VALUES, NAMED_VALUES]);
@@ -39,6 +40,7 @@ export const comfyui: Dialect<ComfyWorkflow> = {
   judgeFault,
   typesClash,
   secrets: secretsByName,
+  references,
   mentions,
   editing,
   exporting: { prompt, clone, promote },

@@ -1,10 +1,10 @@
-import type { JsonPath } from "../../json/path";
+import type { JsonPath, Place } from "../../json/path";
 import { asArray } from "../../json/value";
 import type { Mention } from "../mentions";
 import { asId } from "../shared/canvas";
-import type { ComfyFile, ComfyGraph } from "./model";
-import { PROXIES, QUARANTINE } from "./promoted";
-import { instancesIn } from "./subgraphs";
+import type { ComfyFile, ComfyGraph, ComfyNode } from "./model";
+import { proxiesOf, proxiesPath, QUARANTINE, valuePlaces } from "./promoted";
+import { definitionsUsedBy, instancesIn } from "./subgraphs";
 
 /** A list, and the way from one of its entries to a node id. */
 type IdList = readonly [list: JsonPath, toId: JsonPath];
@@ -19,7 +19,6 @@ const IN_GRAPH: readonly IdList[] = [
 
 /** These name nodes of the instance's definition. */
 const IN_INSTANCE: readonly IdList[] = [
-  [["properties", PROXIES], [0]],
   [["properties", "previewExposures"], ["sourceNodeId"]],
   [
     ["properties", QUARANTINE],
@@ -28,8 +27,8 @@ const IN_INSTANCE: readonly IdList[] = [
 ];
 
 export interface ListedMention extends Mention {
-  /** The list entry that holds it, which means nothing without the node. */
-  entry: JsonPath;
+  /** What means nothing without the node: the list entry that holds the id, and any value kept in step with it. */
+  dependents: readonly JsonPath[];
 }
 
 export function mentions({ json, workflow }: ComfyFile): ListedMention[] {
@@ -38,13 +37,41 @@ export function mentions({ json, workflow }: ComfyFile): ListedMention[] {
       asArray(json.valueAt([...owner, ...list])).flatMap((_, index) => {
         const entry = [...owner, ...list, index];
         const path = [...entry, ...toId];
-        const nodeId = asId(json.valueAt(path));
-        // -1 stands for no node, or for the instance itself.
-        return nodeId === undefined || nodeId === "-1" ? [] : { graph, nodeId, at: { path }, role: "record", entry };
+        return mention(graph, asId(json.valueAt(path)), { path }, [entry]);
       }),
     );
   return workflow.graphs.flatMap((graph) => [
     ...find(IN_GRAPH, graph.path, graph),
-    ...instancesIn(graph).flatMap((instance) => find(IN_INSTANCE, instance.path, instance.subgraph!)),
+    ...instancesIn(graph).flatMap((each) => [...find(IN_INSTANCE, each.path, each.subgraph!), ...inProxies(each)]),
   ]);
+}
+
+/** A proxy that reaches through a nested instance names the nodes beyond it: `["5", "3: seed"]` or `["5", "seed", "3"]`. */
+function inProxies(instance: ComfyNode): ListedMention[] {
+  return proxiesOf(instance).flatMap(({ nodeId, name = "", innermostId }, index) => {
+    const entry = [...proxiesPath(instance), index];
+    const dependents = [entry, ...valuePlaces(instance, index)];
+    const found = mention(instance.subgraph, nodeId, { path: [...entry, 0] }, dependents);
+    let node = instance.subgraph!.nodesById.get(nodeId ?? "");
+    if (node && innermostId !== undefined) {
+      const graph = [...definitionsUsedBy([node])].find(({ nodesById }) => nodesById.has(innermostId));
+      found.push(...mention(graph, innermostId, { path: [...entry, 2] }, dependents));
+    }
+    for (const { 1: id = "", index: start } of name.matchAll(/(\d+): /gy)) {
+      if (!node?.subgraph) break;
+      found.push(...mention(node.subgraph, id, { path: [...entry, 1], start, end: start + id.length }, dependents));
+      node = node.subgraph.nodesById.get(id);
+    }
+    return found;
+  });
+}
+
+function mention(
+  graph: ComfyGraph | undefined,
+  nodeId: string | undefined,
+  at: Place,
+  dependents: readonly JsonPath[],
+): ListedMention[] {
+  // -1 stands for no node, or for the instance itself.
+  return !graph || nodeId === undefined || nodeId === "-1" ? [] : [{ graph, nodeId, at, role: "record", dependents }];
 }

@@ -1,6 +1,6 @@
 import type { EdgeEnd, Graph, GraphEdge, GraphNode } from "../../graph/model";
 import type { JsonPath } from "../../json/path";
-import type { JsonObject } from "../../json/value";
+import { asArray, asObject, type JsonObject } from "../../json/value";
 import type { Workflow, WorkflowFile } from "../dialect";
 import type { Scope } from "../editing";
 import type { NodeClass, NodeClasses } from "./object-info";
@@ -70,25 +70,9 @@ export interface LinkEnd extends EdgeEnd {
 export const INPUT_NODE = "-10";
 export const OUTPUT_NODE = "-20";
 
-export const PRIMITIVE = "PrimitiveNode";
-export const REROUTE = "Reroute";
-export const NOTES = new Set<string | undefined>(["Note", "MarkdownNote"]);
-/** Types that the server does not know, and that never reach a prompt. */
-export const EDITOR_TYPES = new Set([...NOTES, PRIMITIVE, REROUTE]);
-
-export const SEARCH_NAME = "Node name for S&R";
-
-export function isLegacyGroup(type: string | undefined): boolean {
-  return /^workflow[>/]/.test(type ?? "");
-}
-
-export function isUuid(type: string | undefined): boolean {
-  return type?.length === 36 && /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(type);
-}
-
-/** The editor gives every server node its type as a search name, except those that save files. */
-export function getsSearchName(type: string): boolean {
-  return !type.includes("Save") && !EDITOR_TYPES.has(type) && !isUuid(type) && !isLegacyGroup(type);
+/** Use Everywhere feeds inputs that the file shows as unconnected. */
+export function hasUnseenLinks(root: ComfyGraph): boolean {
+  return asArray(asObject(root.raw.extra).ue_links).length > 0;
 }
 
 /** The hooks are handed back the graphs that `read` made. */

@@ -23,6 +23,8 @@ export interface ClassInput {
   /** The type of its widget. A plain socket has none. */
   widget?: string;
   isRequired: boolean;
+  /** It is a dynamic input of a kind that is not known here. */
+  isUnreadable: boolean;
   options: JsonObject;
   choices: readonly JsonValue[];
   /** For a dynamic combo, the inputs that each choice brings. */
@@ -51,7 +53,8 @@ const WIDGETS = new Set([
   ...PLAIN_WIDGETS,
   ...CAPTURE_WIDGETS,
   ...["MARKDOWN", "TEXTAREA", "COLOR", "COLORS", "CURVE", "RANGE"],
-  ...["BOUNDING_BOX", "BOUNDING_BOXES", "IMAGECOMPARE", "PAINTER"],
+  ...["BOUNDING_BOX", "BOUNDING_BOXES", "IMAGECOMPARE", "PAINTER", "CHART", "GALLERIA"],
+  ...["COMPOSITOR", "VIDEO_EDIT", "RESOLUTION_PREVIEW", "LOAD_3D_ADVANCED"],
 ]);
 
 const UPLOAD_OPTIONS = ["image_upload", "video_upload", "animated_image_upload", "audio_upload"];
@@ -130,11 +133,12 @@ function readInput(name: string, entry: readonly JsonValue[], isRequired: boolea
   const choices = isDynamic ? listed.map((choice) => asObject(choice).key ?? null) : listed;
   const kind = asString(options.widgetType) ?? type;
   const widget = !options.forceInput && (WIDGETS.has(kind) || options.socketless) ? kind : undefined;
+  const isGroup = /^COMFY_\w+_V3$/.test(type);
 
   const spec: InputSpec = {
     id: name,
     description: asString(options.tooltip) ?? (type === ANY_TYPE ? undefined : type),
-    required: isRequired && type !== AUTOGROW && (usage === "prompt" || widget === undefined),
+    required: isRequired && !isGroup && (usage === "prompt" || widget === undefined),
     default: options.default,
     ...limitsOf({ name, type, options, choices }),
   };
@@ -143,7 +147,17 @@ function readInput(name: string, entry: readonly JsonValue[], isRequired: boolea
     return [key, readInputs(asObject(inputs), {}, `${name}.`, usage)];
   };
   const branches = isDynamic ? new Map(listed.map(branchOf)) : undefined;
-  return { name, type, widget, isRequired, options, choices, branches, spec };
+  return {
+    name,
+    type,
+    widget,
+    isRequired,
+    isUnreadable: isGroup && type !== AUTOGROW,
+    options,
+    choices,
+    branches,
+    spec,
+  };
 }
 
 /** The server coerces any value to a string or a boolean, so only numbers and choices can be wrong. */

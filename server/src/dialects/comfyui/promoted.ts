@@ -7,7 +7,7 @@ import { VALUES } from "./settings";
 
 /** Stands for the instance itself in `proxyWidgets`: the name is then that of a subgraph input. */
 export const OWN_INPUT = "-1";
-export const PROXIES = "proxyWidgets";
+const PROXIES = "proxyWidgets";
 export const QUARANTINE = "proxyWidgetErrorQuarantine";
 
 /** For each definition, the names of its inputs that feed a widget, in order. */
@@ -16,6 +16,8 @@ export type WidgetInputs = ReadonlyMap<ComfyGraph, readonly string[]>;
 export interface Proxy {
   nodeId: string | undefined;
   name: string | undefined;
+  /** Where `nodeId` is itself an instance, the node inside it that has the widget. */
+  innermostId: string | undefined;
 }
 
 /** `definitions` come innermost first. The result is what it would be without the links `ignoring`. */
@@ -42,6 +44,7 @@ export function proxiesOf({ raw }: ComfyNode): Proxy[] {
   return asArray(asObject(raw.properties)[PROXIES]).map((entry) => ({
     nodeId: asId(childOf(entry, 0)),
     name: asString(childOf(entry, 1)),
+    innermostId: asId(childOf(entry, 2)),
   }));
 }
 
@@ -80,6 +83,11 @@ export function promotedValuePath(instance: ComfyNode, name: string): JsonPath |
 /** Where an instance holds a value for a widget of an inner node, which it seldom does. */
 export function proxiedValuePath(instance: ComfyNode, inner: ComfyNode, name: string): JsonPath | undefined {
   return instance.settings.find((setting) => setting.value !== null && setting.name === `${inner.id}.${name}`)?.path;
+}
+
+/** Both places of an instance's value at this index. */
+export function valuePlaces(instance: ComfyNode, index: number): JsonPath[] {
+  return [[...valuesPath(instance), index], ...(instance.settings[index]?.copies ?? [])];
 }
 
 export function valuesPath(node: ComfyNode): JsonPath {

@@ -3,8 +3,8 @@ import type { JsonPath } from "../../json/path";
 import { asArray, asNumber, asObject, asString, childOf, isObject, mapObjects } from "../../json/value";
 import type { JsonObject, MaybeJson } from "../../json/value";
 import { asId } from "../shared/canvas";
-import { INPUT_NODE, NOTES, OUTPUT_NODE } from "./model";
-import type { ComfyGraph, ComfyNode, Link, Slot } from "./model";
+import { type ComfyGraph, type ComfyNode, INPUT_NODE, type Link, OUTPUT_NODE, type Slot } from "./model";
+import { NOTES } from "./node-types";
 import type { NodeClasses } from "./object-info";
 import { attach, readLink } from "./read-links";
 import { slotType } from "./slot-types";
@@ -56,7 +56,13 @@ function readNode(raw: JsonObject, path: JsonPath, classes: NodeClasses | undefi
   const size = asPair(raw.size);
   const inputs = readSlots(raw.inputs, path, "inputs", "link");
   const outputs = readSlots(raw.outputs, path, "outputs", "links");
-  const layout = nodeClass && layOut(nodeClass, raw.widgets_values);
+  const layout =
+    nodeClass &&
+    layOut(
+      nodeClass,
+      raw.widgets_values,
+      inputs.filter((slot) => slot.isWidget),
+    );
 
   // The editor matches saved inputs to the class by name, and outputs by position.
   for (const slot of inputs) {

@@ -38,7 +38,7 @@ export function attach(links: readonly Link[]): void {
   for (const link of links) {
     const { id, target } = link;
     const cites = (slot: Slot): boolean => id !== undefined && slot.cited.includes(id);
-    const mayMove = target.node?.role !== "boundary";
+    const mayMove = !target.port || target.node?.role !== "boundary";
     const slot = target.port && cites(target.port) ? target.port : mayMove && target.node?.inputs.find(cites);
     if (!slot) continue;
     target.port = slot;

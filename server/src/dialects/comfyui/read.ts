@@ -5,7 +5,8 @@ import { asArray, asObject, childOf, isObject, type JsonObject, mapObjects, type
 import type { Options } from "../options";
 import { hasNode } from "../shared/canvas";
 import { markActivity } from "./activity";
-import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, EDITOR_TYPES, isLegacyGroup, isUuid } from "./model";
+import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, hasUnseenLinks, outputsOf } from "./model";
+import { EDITOR_TYPES, isLegacyGroup, isUuid, PRIMITIVE } from "./node-types";
 import { CAPTURE_WIDGETS, classesFor, type NodeClasses, SKIPPED_CHECKS } from "./object-info";
 import { serverChecks } from "./policy";
 import { adoptSpecs, promotedNames, widgetInputs } from "./promoted";
@@ -34,7 +35,7 @@ export function read(json: JsonDocument, options: Options): ComfyWorkflow {
       if (node.type === undefined || node.nodeClass) continue;
       node.subgraph = definitionsById.get(node.type);
       node.subgraphId = node.subgraph?.id;
-      if (node.subgraph) node.knownOutputs = false;
+      if (node.subgraph) node.knownOutputs = node.outputs.length >= outputsOf(node.subgraph).length;
       else if (classes && isEditorType(node.type, root)) node.definition = { name: node.type, inputs: [], outputs: [] };
     }
   }
@@ -48,6 +49,7 @@ export function read(json: JsonDocument, options: Options): ComfyWorkflow {
     }
   }
   markActivity(root, definitions, classes !== undefined);
+  if (classes) graphs.forEach(limitPrimitives);
 
   return {
     graphs,
@@ -55,7 +57,8 @@ export function read(json: JsonDocument, options: Options): ComfyWorkflow {
     definitions,
     classes,
     shapes: [{ path: [], shape }],
-    severities: classes && serverChecks(graphs.every((graph) => graph.nodes.every(isPredictable))),
+    severities:
+      classes && serverChecks(!hasUnseenLinks(root) && graphs.every(({ nodes }) => nodes.every(isPredictable))),
     catalogue: classes,
     notes: classes ? undefined : [SKIPPED_CHECKS],
   };
@@ -69,10 +72,18 @@ function readGraphs(raw: JsonObject, path: JsonPath, classes: NodeClasses | unde
   return [readGraph(raw, path, classes), ...nested.flat()];
 }
 
+/** A primitive's value is sent in place of its target's, and so has the same limits. */
+function limitPrimitives({ edges }: ComfyGraph): void {
+  for (const { source, target, attached } of edges) {
+    const value = source.node?.type === PRIMITIVE ? source.node.settings[0] : undefined;
+    if (value && attached && !target.node!.idle) value.spec ??= target.port!.spec;
+  }
+}
+
 /** Extensions add widgets, and links that the file does not record. */
-function isPredictable({ role, type, subgraph, nodeClass }: ComfyNode): boolean {
+function isPredictable({ role, type, subgraph, nodeClass, layout }: ComfyNode): boolean {
   if (!nodeClass) return role === "boundary" || subgraph !== undefined || EDITOR_TYPES.has(type);
-  return nodeClass.isCore && !nodeClass.declared.some(({ type }) => CAPTURE_WIDGETS.has(type));
+  return nodeClass.isCore && !layout?.unreadable && !nodeClass.declared.some(({ type }) => CAPTURE_WIDGETS.has(type));
 }
 
 /** Whether the editor supplies the type. A subgraph type without a definition is left to `missing-subgraph`. */

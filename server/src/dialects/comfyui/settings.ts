@@ -10,8 +10,9 @@ import {
   type JsonValue,
   sameValue,
 } from "../../json/value";
-import { type ComfyNode, NOTES, PRIMITIVE } from "./model";
-import { CONTROL, nameMaker, replacementOnLoad, type Widget } from "./widgets";
+import type { ComfyNode } from "./model";
+import { GETTER, NOTES, PRIMITIVE, SETTER } from "./node-types";
+import { CONTROL, uniqueNames, replacementOnLoad, type Widget } from "./widgets";
 
 export const VALUES = "widgets_values";
 export const NAMED_VALUES = "widgets_values_named";
@@ -27,7 +28,7 @@ export function readSettings(node: ComfyNode, promoted: Names | undefined): Sett
   const widgets = new Map<string | number, Widget>();
   for (const widget of layout?.widgets ?? []) widgets.set(widget.key, widget);
   const names = layout ? [] : (promoted ?? builtInNames(node) ?? matchNames(asArray(values), named));
-  const unique = nameMaker();
+  const unique = uniqueNames();
 
   const keys = isObject(values) ? Object.keys(values) : asArray(values).map((_, index) => index);
   return keys.map((key) => {
@@ -54,6 +55,7 @@ export function isUnnamed({ name }: Setting): boolean {
 }
 
 function builtInNames({ type }: ComfyNode): Names | undefined {
+  if (type === SETTER || type === GETTER) return ["Constant"];
   return NOTES.has(type) ? ["text"] : type === PRIMITIVE ? ["value", CONTROL] : undefined;
 }
 

@@ -14,6 +14,13 @@ export const malformedLink: Rule = {
       "array plainly names a node.",
     fix: 'Write the link in that form. Wrap an array that is a value as `{"__value__": [...]}`.',
   },
+  example: {
+    dialect: "comfyui-api",
+    diff: `
+ { "4": { "class_type": "LoadImage", "inputs": { "image": "cat.png" } },
+-  "9": { "class_type": "SaveImage", "inputs": { "images": [4, 0] } } }
++  "9": { "class_type": "SaveImage", "inputs": { "images": ["4", 0] } } }`,
+  },
   check({ workflow }, report) {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {

@@ -9,6 +9,14 @@ export const noOutputNode: Rule = {
     why: "The server runs only what feeds an output node, and rejects a prompt that has none. This needs `object_info`.",
     fix: "Add a node that saves or previews the result, such as `SaveImage`.",
   },
+  example: {
+    dialect: "comfyui-api",
+    objectInfo: { LoadImage: { output: ["IMAGE"] }, SaveImage: { output_node: true } },
+    diff: `
+ {
++  "9": { "class_type": "SaveImage", "inputs": { "images": ["4", 0] } },
+   "4": { "class_type": "LoadImage", "inputs": { "image": "cat.png" } } }`,
+  },
   check({ workflow, options }, report) {
     const classes = classesFor(options, "prompt");
     for (const { nodes, path } of classes ? workflow.graphs : []) {

@@ -6,9 +6,11 @@ import type { CloneChanges, ClonePlan } from "../../exporting";
 import { highestId, LinkIds, raiseCounters } from "../counters";
 import { allCitations, asWritten, citationPath, uncite } from "../links";
 import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, graphOf, inputsOf, outputsOf } from "../model";
+import { GETTER, SETTER } from "../node-types";
 import { isUnnamed } from "../settings";
 import { definitionsUsedBy } from "../subgraphs";
-import { CONTROL_MODES } from "../widgets";
+import { variableOf, variablesIn } from "../variables";
+import { CONTROL_MODES, uniqueNames } from "../widgets";
 import { addDefinitions, isSeedName, newSeed, uuidMaker } from "./fresh";
 
 export function clone(scope: Scope<ComfyWorkflow>, plan: ClonePlan): CloneChanges {
@@ -35,7 +37,7 @@ export function clone(scope: Scope<ComfyWorkflow>, plan: ClonePlan): CloneChange
   });
 
   return {
-    inCopies: [...relink(nodes, plan, linkIds), ...detach(graphOf(scope), nodes)],
+    inCopies: [...relink(nodes, plan, linkIds), ...renameVariables(workflow, nodes), ...detach(graphOf(scope), nodes)],
     elsewhere: [
       ...raiseCounters(workflow, "node", highestId([...plan.newIds.values()].map((id) => ({ id })))),
       ...linkIds.counterChanges(),
@@ -57,6 +59,18 @@ function relink(nodes: readonly ComfyNode[], { edges }: ClonePlan, linkIds: Link
     return id === undefined ? uncite(citation) : replace(citationPath(citation), id);
   });
   return [...rows, ...records];
+}
+
+/** A copied SetNode takes a new name, and the GetNodes that are copied with it follow. */
+function renameVariables({ graphs }: ComfyWorkflow, nodes: readonly ComfyNode[]): Change[] {
+  const unique = uniqueNames(graphs.flatMap((graph) => variablesIn(graph.nodes, SETTER)));
+  const newNames = new Map<string | undefined, string>(variablesIn(nodes, SETTER).map((name) => [name, unique(name)]));
+  return nodes.flatMap((node) => {
+    const name = newNames.get(variableOf(node, SETTER) ?? variableOf(node, GETTER));
+    if (name === undefined) return [];
+    const { path, copies = [] } = node.settings[0]!;
+    return [path, ...copies].map((each) => replace(each, name));
+  });
 }
 
 function reseed(graph: ComfyGraph, node: ComfyNode, random: Random): Change[] {

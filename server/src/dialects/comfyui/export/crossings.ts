@@ -3,7 +3,7 @@ import { type Change, set } from "../../../json/changes";
 import { asWritten, cite, recordPath, type Row, rowBetween } from "../links";
 import { type ComfyNode, INPUT_NODE, OUTPUT_NODE, type Slot } from "../model";
 import { ANY_TYPE } from "../slot-types";
-import { nameMaker } from "../widgets";
+import { uniqueNames } from "../widgets";
 import type { Cut, Wire } from "./cut";
 import type { Makers } from "./promote-widgets";
 
@@ -24,7 +24,7 @@ export function crossings(
   { linkIds }: Makers,
 ): { inputs: Crossing[]; outputs: Crossing[]; inner: Change[] } {
   const inner: Change[] = [];
-  const inputName = nameMaker();
+  const inputName = uniqueNames();
   const inputs = cut.entering.map((wires, index): Crossing => {
     const { from, to } = wires[0]!;
     // A Reroute takes anything, and has no name for its input.
@@ -37,7 +37,7 @@ export function crossings(
     return { name: inputName(to.slot.id || type), type, wires, rows };
   });
 
-  const outputName = nameMaker();
+  const outputName = uniqueNames();
   const exits = new Map<Slot, string>();
   const outputs = cut.leaving.map((wires, index): Crossing => {
     const { from, to } = wires[0]!;

@@ -1,19 +1,17 @@
 // Moves a selection into a new definition, and puts an instance of it in the selection's place.
 import { groupBy } from "../../../graph/collections";
 import { append, type Change, Copy, type NewValue, remove, replace } from "../../../json/changes";
-import { FlowsiftError } from "../../../json/error";
 import { asNumber } from "../../../json/value";
 import { lastId, raiseCounters } from "../counters";
 import { forgetNodes } from "../editing";
 import { asWritten, fieldPath, forgetLinks, rowBetween } from "../links";
-import { type ComfyFile, type ComfyGraph, type ComfyNode, INPUT_NODE, OUTPUT_NODE, PRIMITIVE } from "../model";
-import { endsAtWidget, proxiesOf, widgetInputs } from "../promoted";
-import { instancesByDefinition } from "../subgraphs";
-import { describeNode } from "../wording";
+import { type ComfyFile, type ComfyGraph, type ComfyNode, INPUT_NODE, OUTPUT_NODE } from "../model";
+import { endsAtWidget, widgetInputs } from "../promoted";
 import { type Crossing, crossings } from "./crossings";
-import { type Cut, cutOut, type Wire } from "./cut";
+import { cutOut, type Wire } from "./cut";
 import { addDefinitions } from "./fresh";
 import { geometryOf, lastDrawnId, movePoints } from "./geometry";
+import { vetLosses } from "./losses";
 import { type Makers, planInputs } from "./promote-widgets";
 import { type ChosenWidget, valueOf } from "./widget-choice";
 
@@ -30,7 +28,7 @@ export function makeSubgraph(file: ComfyFile, selection: Selection, makers: Make
   const chosen = new Set(selection.nodes);
   const nodes = graph.nodes.filter((node) => chosen.has(node));
   const cut = cutOut(graph, nodes);
-  warnOfLosses(file, selection, cut);
+  vetLosses(workflow, graph, nodes, cut, selection.note);
 
   const id = makers.newUuid();
   const instanceId = lastId(workflow, "node") + 1;
@@ -121,30 +119,4 @@ function savedValue({ from, to }: Wire): NewValue {
 
 function moveEnd({ link }: Wire, end: "origin" | "target", nodeId: number, slot: number): Change[] {
   return [replace(fieldPath(link, `${end}_id`), nodeId), replace(fieldPath(link, `${end}_slot`), slot)];
-}
-
-/** Refuses what would change the prompt, and notes what only changes in the editor. */
-function warnOfLosses({ workflow }: ComfyFile, { graph, nodes, note }: Selection, cut: Cut): void {
-  for (const [wire] of [...cut.entering, ...cut.leaving]) {
-    const { node } = wire!.from;
-    if (node.type !== PRIMITIVE) continue;
-    note(
-      `The boundary separates ${describeNode(node)} from a widget that it sets, so the editor may stop passing its value on.`,
-    );
-  }
-  const instances = instancesByDefinition(workflow).get(graph) ?? [];
-  const proxies = instances.flatMap((instance) =>
-    proxiesOf(instance).map(({ nodeId }, index) => ({ nodeId, value: instance.settings[index]?.value })),
-  );
-  for (const [nodeId, shown] of groupBy(proxies, (proxy) => proxy.nodeId)) {
-    const node = nodes.find(({ id }) => id === nodeId);
-    if (!node) continue;
-    if (shown.some(({ value }) => value != null)) {
-      throw new FlowsiftError(
-        "refused",
-        `An instance of this subgraph holds a value for ${describeNode(node)}, which would be lost.`,
-      );
-    }
-    note(`Instances of this subgraph no longer show the widgets of ${describeNode(node)}. Their values are kept.`);
-  }
 }

@@ -8,7 +8,7 @@ import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, INPUT_NODE, inputs
 import { OWN_INPUT, proxiesOf, proxiesPath, valuesPath, widgetInputs } from "../promoted";
 import { NAMED_VALUES, VALUES } from "../settings";
 import { instancesByDefinition } from "../subgraphs";
-import { nameMaker } from "../widgets";
+import { uniqueNames } from "../widgets";
 import { type ChosenWidget, valueOf } from "./widget-choice";
 
 export interface Makers {
@@ -33,7 +33,7 @@ export function planInputs(
   taken: readonly string[],
   { linkIds, newUuid }: Makers,
 ): { inputs: PromotedInput[]; changes: Change[] } {
-  const unique = nameMaker(taken);
+  const unique = uniqueNames(taken);
   const changes: Change[] = [];
   const addedSlots = new Map<ComfyNode, NewValue[]>();
   const inputs = widgets.map((widget, index): PromotedInput => {

@@ -13,7 +13,7 @@ export function promote(scope: Scope<ComfyWorkflow>, request: PromoteRequest): C
   const { workflow } = scope.file;
   const nodes = request.nodes as readonly ComfyNode[];
   const selection = nodes.length > 0 ? { graph: graphOf(scope), nodes } : undefined;
-  const chosen = request.widgets.map((written) => chooseWidget(workflow, written, selection));
+  const chosen = request.widgets.map((written) => chooseWidget(workflow, written, graphOf(scope), nodes));
   const widgets = chosen.filter(
     ({ node, name }, index) => index === chosen.findIndex((other) => other.node === node && other.name === name),
   );

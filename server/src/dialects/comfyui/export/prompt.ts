@@ -2,11 +2,13 @@ import { quote } from "../../../graph/wording";
 import { FlowsiftError } from "../../../json/error";
 import type { ExactValue } from "../../../json/exact-value";
 import { stringify } from "../../../json/stringify";
-import { asArray, asObject, setMember } from "../../../json/value";
+import { asArray, setMember } from "../../../json/value";
 import type { PromptRequest } from "../../exporting";
-import { type ComfyFile, type ComfyNode, EDITOR_TYPES, isLegacyGroup, isUuid } from "../model";
+import { type ComfyFile, type ComfyNode, hasUnseenLinks } from "../model";
+import { EDITOR_TYPES, isLegacyGroup, isUuid } from "../node-types";
 import { CAPTURE_WIDGETS, HOW_TO_GET_DUMP, PLAIN_WIDGETS } from "../object-info";
 import { VALUES } from "../settings";
+import { CUSTOM_COMBO } from "../widgets";
 import { describeNode } from "../wording";
 import { flatId, flatten, type Placed } from "./flatten";
 import { resolveInput, type Source } from "./resolve";
@@ -25,7 +27,7 @@ export async function prompt(file: ComfyFile, request: PromptRequest): Promise<s
   const all = flatten(root);
   const emitted = all.filter(({ node }) => isEmitted(node));
   for (const placed of emitted) vet(placed, classes !== undefined, request);
-  if (asArray(asObject(root.raw.extra).ue_links).length > 0) {
+  if (hasUnseenLinks(root)) {
     request.note("The links that Use Everywhere makes exist only in the browser, and are not in this prompt.");
   }
 
@@ -40,6 +42,12 @@ export async function prompt(file: ComfyFile, request: PromptRequest): Promise<s
         continue;
       }
       const value = request.hasHandlers ? await request.serialize(node, name, input.value) : input.value;
+      if (value === input.value && CAPTURE_WIDGETS.has(input.widget ?? "")) {
+        throw refusal(
+          placed,
+          `the browser captures its input ${quote(name)}. Supply it from a beforeSerialize handler.`,
+        );
+      }
       if (value !== undefined) setMember(inputs, name, asLiteral(value, input.widget));
     }
     setMember(result, node.id, { inputs, class_type: node.type, _meta: { title: node.title } });
@@ -59,8 +67,8 @@ function inputsOf(placed: Placed, values: WidgetValues): Map<string, Input> {
   }
   const inputs = new Map<string, Input>();
   for (const widget of placed.node.layout!.widgets) {
-    const { name, input } = widget;
-    if (input) inputs.set(name, { value: values.of(placed, widget, sources.get(name)), widget: input.widget });
+    const { name, input, isSent } = widget;
+    if (isSent) inputs.set(name, { value: values.of(placed, widget, sources.get(name)), widget: input?.widget });
   }
   for (const [name, source] of sources) {
     if (source.kind !== "output") {
@@ -71,27 +79,47 @@ function inputsOf(placed: Placed, values: WidgetValues): Map<string, Input> {
       inputs.delete(name);
     }
   }
+  if (placed.node.type === CUSTOM_COMBO) indexChoice(inputs);
   return inputs;
+}
+
+/** The editor works the index out from the choice, whatever was saved. */
+function indexChoice(inputs: Map<string, Input>): void {
+  const [choice, index, ...options] = [...inputs.values()].map((input) => ("value" in input ? input.value : undefined));
+  if (choice !== undefined && index !== undefined) inputs.set("index", { value: options.indexOf(choice) });
+}
+
+function nameOf(placed: Placed): string {
+  return describeNode({ id: flatId(placed), type: placed.node.type });
+}
+
+function refusal(placed: Placed, reason: string): FlowsiftError {
+  return new FlowsiftError("refused", `Cannot export ${nameOf(placed)}: ${reason}`);
 }
 
 /** Refuses a node whose inputs cannot be known, and notes one whose inputs are only likely. */
 function vet(placed: Placed, hasDump: boolean, request: PromptRequest): void {
   const { type, nodeClass, layout, raw } = placed.node;
-  const name = (): string => describeNode({ id: flatId(placed), type });
-  const refusal = (reason: string): FlowsiftError => new FlowsiftError("refused", `Cannot export ${name()}: ${reason}`);
-  if (!nodeClass || !layout) throw refusal(whyUnknown(type, hasDump));
+  if (!nodeClass || !layout) throw refusal(placed, whyUnknown(type, hasDump));
+  if (layout.unreadable) {
+    const { name, type: kind } = layout.unreadable;
+    throw refusal(
+      placed,
+      `its input ${quote(name)} is a ${quote(kind)}, which only the editor can read. Export it there.`,
+    );
+  }
 
-  for (const { name: input, widget } of layout.inputs) {
-    if (widget === undefined || PLAIN_WIDGETS.has(widget)) continue;
-    if (CAPTURE_WIDGETS.has(widget) && !request.hasHandlers) {
-      throw refusal(`the browser captures its input ${quote(input)}. Supply it from a beforeSerialize handler.`);
-    }
+  for (const { name, input } of layout.widgets) {
+    if (!input?.widget || PLAIN_WIDGETS.has(input.widget) || CAPTURE_WIDGETS.has(input.widget)) continue;
+    const kind = quote(input.widget);
     request.note(
-      `Input ${quote(input)} of ${name()} has a ${quote(widget)} widget, whose value is sent as it was saved.`,
+      `Input ${quote(name)} of ${nameOf(placed)} has a ${kind} widget, whose value is sent as it was saved.`,
     );
   }
   if (!nodeClass.isCore && asArray(raw[VALUES]).length > layout.widgets.length) {
-    request.note(`There are more values in ${name()} than its class has widgets. Check its inputs in the prompt.`);
+    request.note(
+      `There are more values in ${nameOf(placed)} than its class has widgets. Check its inputs in the prompt.`,
+    );
   }
 }
 

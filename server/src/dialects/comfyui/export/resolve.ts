@@ -2,23 +2,18 @@
 import { quote } from "../../../graph/wording";
 import { FlowsiftError } from "../../../json/error";
 import type { JsonPath } from "../../../json/path";
-import { type ComfyNode, INPUT_NODE, inputsOf, type Link, outputsOf, PRIMITIVE, REROUTE, type Slot } from "../model";
-import { AUTOGROW } from "../object-info";
+import { INPUT_NODE, inputsOf, type Link, outputsOf, type Slot } from "../model";
+import { GETTER, PRIMITIVE, REROUTES, SETTER } from "../node-types";
 import { promotedValuePath, proxiedValuePath } from "../promoted";
-import { ANY_TYPE, typesConnect } from "../slot-types";
+import { setterIn, variableOf } from "../variables";
 import { showId } from "../wording";
+import { bypassChoice } from "./bypass";
 import { flatId, type Frame, type Placed } from "./flatten";
 
 export type Source =
   | { kind: "output"; origin: Placed; index: number }
   | { kind: "primitive"; origin: Placed }
   | { kind: "promoted"; path: JsonPath };
-
-/** An input of a node's class, which the file may have left out. */
-interface Candidate {
-  type: string;
-  slot?: Slot;
-}
 
 export function resolveInput(consumer: Placed, input: Slot): Source | undefined {
   const refusal = (fault: string): FlowsiftError =>
@@ -51,7 +46,7 @@ export function resolveInput(consumer: Placed, input: Slot): Source | undefined 
       const outer = instance.node.inputs.find(({ id }) => id === port.id);
       frame = instance.frame;
       wanted = outer?.type ?? wanted;
-      promoted = proxiedValueOf(instance, port.id) ?? promotedValuePath(instance.node, port.id) ?? promoted;
+      promoted = heldValue(instance, port.id) ?? sharedValue(instance, port, link) ?? promoted;
       link = linkInto(frame, outer);
       if (!link) return promoted && { kind: "promoted", path: promoted };
       continue;
@@ -65,8 +60,12 @@ export function resolveInput(consumer: Placed, input: Slot): Source | undefined 
       const output = outputsOf(node.subgraph)[index];
       frame = frame.children.get(node)!;
       link = output && node.subgraph.edges.find(({ attached, target }) => attached && target.port === output);
-    } else if (node.type === REROUTE) {
+    } else if (REROUTES.has(node.type) || node.type === SETTER) {
       link = linkInto(frame, node.inputs[0]);
+    } else if (node.type === GETTER) {
+      const setter = setterFor(origin);
+      frame = setter?.frame ?? frame;
+      link = linkInto(frame, setter?.node.inputs[0]);
     } else if (node.type === PRIMITIVE) {
       // It hands its value only to the links that it lists.
       return port?.cited.includes(link.id) ? { kind: "primitive", origin } : undefined;
@@ -81,43 +80,35 @@ export function resolveInput(consumer: Placed, input: Slot): Source | undefined 
   return undefined;
 }
 
+function setterFor(getter: Placed): Placed | undefined {
+  const name = variableOf(getter.node, GETTER);
+  for (let frame: Frame | undefined = getter.frame; frame && name; frame = frame.instance?.frame) {
+    const node = setterIn(frame.graph, name);
+    if (node) return { frame, node };
+  }
+  return undefined;
+}
+
+function heldValue(instance: Placed, name: string): JsonPath | undefined {
+  return proxiedValueOf(instance, name) ?? promotedValuePath(instance.node, name);
+}
+
+/** An input for which its instance holds no value has that of the first widget it feeds, and gives it to its other links. */
+function sharedValue(instance: Placed, input: Slot, asking?: Link): JsonPath | undefined {
+  const frame = instance.frame.children.get(instance.node)!;
+  for (const id of input.cited) {
+    const link = frame.graph.linksById.get(id ?? "");
+    if (!link?.attached || link.source.port !== input) continue;
+    const target = { frame, node: link.target.node! };
+    const { id: name, isWidget } = link.target.port!;
+    const inner = target.node.subgraph && inputsOf(target.node.subgraph).find((slot) => slot.id === name);
+    const value = inner ? (heldValue(target, name) ?? sharedValue(target, inner)) : isWidget && heldValue(target, name);
+    if (value) return link === asking ? undefined : value;
+  }
+  return undefined;
+}
+
 /** Where the instance around a node holds a value for one of the node's widgets. */
 export function proxiedValueOf({ frame, node }: Placed, name: string): JsonPath | undefined {
   return frame.instance && proxiedValuePath(frame.instance.node, node, name);
-}
-
-/** The input that a bypassed node passes to an output. Whether it is linked plays no part. */
-function bypassChoice(node: ComfyNode, index: number, wanted: string): Candidate | undefined {
-  const candidates = candidatesOf(node);
-  const opposite = candidates[index];
-  if (wanted === ANY_TYPE) return opposite ?? candidates[0];
-  const outputType = node.outputs[index]?.type ?? ANY_TYPE;
-  const fits = ({ type }: Candidate): boolean => typesConnect(type, outputType) && typesConnect(type, wanted);
-  if (opposite && fits(opposite)) return opposite;
-  return candidates.find(({ type }) => type === wanted) ?? candidates.find(fits);
-}
-
-/** A node's inputs as they are once it is loaded: sockets, then widgets. An instance has those of its definition. */
-function candidatesOf({ inputs, layout, subgraph }: ComfyNode): Candidate[] {
-  const saved = (slot: Slot): Candidate => ({ type: slot.type, slot });
-  const named = (name: string, type: string): Candidate => {
-    const slot = inputs.find(({ id }) => id === name);
-    return slot ? saved(slot) : { type };
-  };
-  if (subgraph) return inputsOf(subgraph).map(({ id, type }) => named(id, type));
-
-  const declared = layout?.inputs ?? [];
-  const sockets = declared.flatMap(({ name, type, widget }) => {
-    if (type === AUTOGROW) return inputs.filter(({ id }) => id.startsWith(`${name}.`)).map(saved);
-    return widget === undefined ? named(name, type) : [];
-  });
-  const widgets = declared.flatMap(({ name, type, widget }) => (widget === undefined ? [] : named(name, type)));
-  const listed = new Set([...sockets, ...widgets].map(({ slot }) => slot));
-  const others = inputs.filter((slot) => !listed.has(slot));
-  return [
-    ...sockets,
-    ...others.filter((slot) => !slot.isWidget).map(saved),
-    ...widgets,
-    ...others.filter((slot) => slot.isWidget).map(saved),
-  ];
 }

@@ -5,7 +5,8 @@ import { didYouMean, quote } from "../../../graph/wording";
 import { Copy, type NewValue } from "../../../json/changes";
 import { FlowsiftError } from "../../../json/error";
 import type { JsonValue } from "../../../json/value";
-import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, EDITOR_TYPES, inputsOf, type Slot } from "../model";
+import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, inputsOf, type Slot } from "../model";
+import { EDITOR_TYPES } from "../node-types";
 import { HOW_TO_GET_DUMP } from "../object-info";
 import { isUnnamed } from "../settings";
 import { ANY_TYPE } from "../slot-types";
@@ -24,11 +25,15 @@ export interface ChosenWidget {
   isProcessed: boolean;
 }
 
-/** `selection` is where the widget must be. Without one, it is in any definition, and `92:11` names a way in. */
+/**
+ * The widget must be on one of `nodes`, which are in `within`. With none, it is in a definition: that one if it has
+ * the node, and otherwise any, to which `92:11` names a way in.
+ */
 export function chooseWidget(
   workflow: ComfyWorkflow,
   written: string,
-  selection?: { graph: ComfyGraph; nodes: readonly ComfyNode[] },
+  within: ComfyGraph,
+  nodes: readonly ComfyNode[],
 ): ChosenWidget {
   const refusal = (reason: string): FlowsiftError =>
     new FlowsiftError("refused", `Cannot promote ${quote(written)}: ${reason}`);
@@ -36,12 +41,14 @@ export function chooseWidget(
   if (dot < 1) throw refusal("write the node's id, a dot and the widget's name, such as 3.seed.");
   const [id, name] = [written.slice(0, dot), written.slice(dot + 1)];
 
-  const graphs = selection ? [selection.graph] : definitionsWith(workflow, id);
+  const isChosen = nodes.length > 0;
+  const isNear = isChosen || (within !== workflow.root && within.nodesById.has(id));
+  const graphs = isNear ? [within] : definitionsWith(workflow, id);
   const [graph] = graphs;
-  const node = graph?.nodesById.get(selection ? id : id.split(":").at(-1)!);
-  if (!graph || !node || (selection && !selection.nodes.includes(node))) {
+  const node = graph?.nodesById.get(isNear ? id : id.split(":").at(-1)!);
+  if (!graph || !node || (isChosen && !nodes.includes(node))) {
     throw refusal(
-      selection ? "that node is not among the chosen ones." : "no subgraph has that node. Add --nodes to make one.",
+      isChosen ? "that node is not among the chosen ones." : "no subgraph has that node. Add --nodes to make one.",
     );
   }
   if (graphs.length > 1)

@@ -1,7 +1,8 @@
-import { type ExactValue } from "../../../json/exact-value";
+import type { ExactValue } from "../../../json/exact-value";
 import { asObject, asString, childOf } from "../../../json/value";
 import type { PromptRequest } from "../../exporting";
-import { type ComfyFile, type ComfyNode, getsSearchName, SEARCH_NAME } from "../model";
+import type { ComfyFile, ComfyNode } from "../model";
+import { getsSearchName, SEARCH_NAME } from "../node-types";
 import { valuesPath } from "../promoted";
 import { VALUES } from "../settings";
 import { replacementOnLoad, type Widget } from "../widgets";

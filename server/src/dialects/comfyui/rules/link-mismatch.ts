@@ -5,7 +5,9 @@ import { type Fix, manualFix, type Problem, type Rule, safeFix, unsafeFix } from
 import { LinkIds } from "../counters";
 import { editing } from "../editing";
 import { addRows, type Citation, citationPath, citationsIn, cite, repoint, rowBetween, uncite } from "../links";
-import { type ComfyFile, type ComfyGraph, type ComfyWorkflow, type Link, PRIMITIVE } from "../model";
+import type { ComfyFile, ComfyGraph, ComfyNode, ComfyWorkflow, Link } from "../model";
+import { PRIMITIVE } from "../node-types";
+import { instancesByDefinition } from "../subgraphs";
 import { describeSocket, showId } from "../wording";
 
 export const linkMismatch: Rule<ComfyWorkflow> = {
@@ -19,6 +21,14 @@ export const linkMismatch: Rule<ComfyWorkflow> = {
       "stops the workflow from being queued, and is an error. With any other disagreement the workflow still runs, " +
       "though perhaps not as the editor draws it.",
     fix: "Bring the other records into line with the input. A repair that adds or drops a connection is not automatic.",
+  },
+  example: {
+    dialect: "comfyui",
+    diff: `
+ { "version": 0.4, "links": [[1, 4, 0, 9, 0, "IMAGE"]], "nodes": [
+   { "id": 4, "type": "LoadImage", "outputs": [{ "name": "IMAGE", "links": [1] }] },
+-  { "id": 9, "type": "SaveImage", "inputs": [{ "name": "images", "link": 2 }] }] }
++  { "id": 9, "type": "SaveImage", "inputs": [{ "name": "images", "link": 1 }] }] }`,
   },
   check(file, report) {
     for (const graph of file.workflow.graphs) {
@@ -63,7 +73,7 @@ function checkInput(records: Records, input: Citation): Problem | undefined {
   const { file, graph } = records;
   const link = graph.linksById.get(input.id);
   if (link?.attached && link.target.port === input.slot) return undefined;
-  if (input.node.role === "boundary") return strayEntry(input, link);
+  if (input.node.role === "boundary" && (link || input.slot.wired)) return strayEntry(input, link);
   if (!link) return missingRow(records, input);
   // Of two nodes with one id, rows reach only the first.
   if (graph.nodesById.get(input.node.id) !== input.node) return undefined;
@@ -87,13 +97,16 @@ function checkInput(records: Records, input: Citation): Problem | undefined {
   };
 }
 
-function missingRow({ graph, outputs }: Records, input: Citation): Problem {
+function missingRow({ file, graph, outputs }: Records, input: Citation): Problem {
   const origins = outputs.get(input.id) ?? [];
-  const effect = input.node.unread ? "" : ", so the workflow cannot be queued";
+  const isUsed = (instance: ComfyNode): boolean => !instance.idle && instance.outputs[input.slot.index]?.wired === true;
+  const isRead =
+    input.node.role === "boundary" ? instancesByDefinition(file.workflow).get(graph)?.some(isUsed) : !input.node.unread;
+  const effect = !isRead ? "" : ", so the workflow cannot be queued";
   const restore = (origin: Citation): Change[] => addRows(graph, [rowBetween(input.id, origin, input)]);
   return {
     at: citationPath(input),
-    severity: input.node.unread ? "warning" : "error",
+    severity: isRead ? "error" : "warning",
     message: `Link ${showId(input.id)} is cited by ${describeSocket(input)} but has no row in "links"${effect}.`,
     related: origins.map((origin) => ({ at: citationPath(origin), message: "This output lists the link too." })),
     fixes: () => [
@@ -111,7 +124,10 @@ function missingRow({ graph, outputs }: Records, input: Citation): Problem {
 function checkOutput({ graph, inputs, outputs }: Records, output: Citation): Problem | undefined {
   const link = graph.linksById.get(output.id);
   // An input that cites the missing row is reported instead, and this entry lets the row be restored.
-  if (!link) return inputs.get(output.id)?.some(({ slot }) => slot.record === "link") ? undefined : strayEntry(output);
+  if (!link)
+    return inputs.get(output.id)?.some(({ slot }) => slot.record === "link" || !slot.wired)
+      ? undefined
+      : strayEntry(output);
   const { node, port } = link.source;
   const isShadowed = node !== output.node && node?.id === output.node.id;
   return port !== output.slot && isListed(outputs, link) && !isShadowed ? strayEntry(output, link) : undefined;
@@ -177,7 +193,10 @@ function checkOrigin({ inputs, outputs }: Records, link: Link, id: string): Prob
     related: [{ at: citationPath(other), message: "The output that lists it." }],
     fixes: () => [
       ...(move ? [manualFix("List the link on the output that its row names", move)] : []),
-      manualFix(`Start the row at ${describeSocket(other)}`, repoint(link, "source", other)),
+      (port || others.length > 1 ? manualFix : unsafeFix)(
+        `Start the row at ${describeSocket(other)}`,
+        repoint(link, "source", other),
+      ),
     ],
   };
 }

@@ -1,6 +1,7 @@
 import { quote } from "../../../graph/wording";
 import type { Rule } from "../../rule";
-import { type ComfyWorkflow, isUuid } from "../model";
+import type { ComfyWorkflow } from "../model";
+import { isUuid } from "../node-types";
 import { showId } from "../wording";
 
 export const missingSubgraph: Rule<ComfyWorkflow> = {
@@ -10,6 +11,13 @@ export const missingSubgraph: Rule<ComfyWorkflow> = {
     summary: "A ComfyUI node is an instance of a subgraph that the file does not define.",
     why: "A node whose `type` is a UUID gets its contents from `definitions.subgraphs`. Without them it cannot run.",
     fix: "Copy the definition from the workflow that the node came from, or delete the node.",
+  },
+  example: {
+    dialect: "comfyui",
+    diff: `
+ { "version": 0.4,
++  "definitions": { "subgraphs": [{ "id": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50", "nodes": [] }] },
+   "nodes": [{ "id": 1, "type": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50" }] }`,
   },
   check({ workflow }, report) {
     for (const graph of workflow.graphs) {

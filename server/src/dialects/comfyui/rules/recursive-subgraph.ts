@@ -13,6 +13,14 @@ export const recursiveSubgraph: Rule<ComfyWorkflow> = {
     why: "Every instance is replaced by its contents before a run, which then never ends.",
     fix: "Delete the inner instance, or make it an instance of another subgraph.",
   },
+  example: {
+    dialect: "comfyui",
+    diff: `
+ { "version": 0.4, "nodes": [], "definitions": { "subgraphs": [
+   { "id": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50", "name": "Upscale", "nodes": [
+-    { "id": 2, "type": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50" },
+     { "id": 1, "type": "ImageScale" }] }] } }`,
+  },
   check({ workflow: { definitions } }, report) {
     // In this graph of definitions, each is represented by its input boundary, and each instance is an edge.
     const standIn = (definition: ComfyGraph): GraphNode => definition.nodesById.get(INPUT_NODE)!;

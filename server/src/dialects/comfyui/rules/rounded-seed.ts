@@ -15,6 +15,13 @@ export const roundedSeed: Rule = {
       "information.",
     fix: "Use a seed of at most 9007199254740991, or run the workflow from `flowsift export`, which keeps every digit.",
   },
+  example: {
+    dialect: "comfyui",
+    diff: `
+ { "version": 0.4, "nodes": [{ "id": 3, "type": "RandomNoise",
+-  "widgets_values": [9007199254740993, "fixed"] }] }
++  "widgets_values": [9007199254740992, "fixed"] }] }`,
+  },
   check({ json, workflow }, report) {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {

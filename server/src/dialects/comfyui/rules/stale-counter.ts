@@ -18,6 +18,14 @@ export const staleCounter: Rule<ComfyWorkflow> = {
       "corrects the node counter on load but not the link counter, so the next link drawn can replace another.",
     fix: "Raise the counter to the highest id in the file.",
   },
+  example: {
+    dialect: "comfyui",
+    diff: `
+ { "version": 0.4,
+-  "last_node_id": 3,
++  "last_node_id": 9,
+   "nodes": [{ "id": 9, "type": "SaveImage" }] }`,
+  },
   check({ workflow: { graphs } }, report) {
     for (const counted of ["node", "link"] as const) {
       const highest = graphs.map((graph) => highestIn(graph, counted));

@@ -14,6 +14,14 @@ export const widgetMismatch: Rule<ComfyWorkflow> = {
     why: "The editor loads the first by default, and the second when `Comfy.Workflow.NamedValuesRestore` is on.",
     fix: "Copy the value that you mean over the other.",
   },
+  example: {
+    dialect: "comfyui",
+    diff: `
+ { "version": 0.4, "nodes": [{ "id": 5, "type": "EmptyLatentImage",
+   "widgets_values": [768, 512, 1],
+-  "widgets_values_named": { "width": 512, "height": 512, "batch_size": 1 } }] }
++  "widgets_values_named": { "width": 768, "height": 512, "batch_size": 1 } }] }`,
+  },
   check({ json, workflow }, report) {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {

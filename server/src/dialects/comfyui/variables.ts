@@ -1,0 +1,38 @@
+// The names by which a GetNode finds its SetNode: in its own graph, or else in those around it.
+import { asString } from "../../json/value";
+import type { Reference } from "../mentions";
+import type { ComfyFile, ComfyGraph, ComfyNode } from "./model";
+import { GETTER, SETTER } from "./node-types";
+
+/** The name that a node of this type sets or gets. */
+export function variableOf(node: ComfyNode, type: typeof SETTER | typeof GETTER): string | undefined {
+  return (node.type === type && asString(node.settings[0]?.value)) || undefined;
+}
+
+export function variablesIn(nodes: readonly ComfyNode[], type: typeof SETTER | typeof GETTER): string[] {
+  return nodes.flatMap((node) => variableOf(node, type) ?? []);
+}
+
+const settersByGraph = new WeakMap<ComfyGraph, Map<string | undefined, ComfyNode>>();
+
+/** Of several setters with this name, the first. */
+export function setterIn(graph: ComfyGraph, name: string): ComfyNode | undefined {
+  let setters = settersByGraph.get(graph);
+  if (!setters) {
+    setters = new Map(graph.nodes.map((node) => [variableOf(node, SETTER), node] as const).reverse());
+    settersByGraph.set(graph, setters);
+  }
+  return setters.get(name);
+}
+
+export function references({ workflow: { graphs } }: ComfyFile): Reference[] {
+  const known = new Set(graphs.flatMap(({ nodes }) => variablesIn(nodes, SETTER)));
+  const why = "No SetNode has that name, so what this GetNode feeds is left unconnected.";
+  return graphs.flatMap((graph) =>
+    graph.nodes.flatMap((node): Reference | [] => {
+      const name = variableOf(node, GETTER);
+      if (name === undefined || node.unread) return [];
+      return { graph, kind: "variable", name, at: { path: node.settings[0]!.path }, known, severity: "warning", why };
+    }),
+  );
+}
