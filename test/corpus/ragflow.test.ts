@@ -1,7 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { check, deleteNodes, exportWorkflow, rename } from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
+import { makeRandom, pick } from "../../server/src/graph/random";
+import { remove, replace } from "../../server/src/json/changes";
+import { parseJson } from "../../server/src/json/document";
 import { toPointer } from "../../server/src/json/path";
+import { applyChanges } from "../../server/src/json/printer";
+import { valueAt } from "../../server/src/json/value";
+import { pathsIn } from "../support/arbitraries";
 import { corpusFiles, hasCorpus, readCorpus } from "../support/corpus";
 import { errorsOf, findingsOf } from "../support/harness";
 
@@ -40,7 +46,7 @@ it.skipIf(!hasCorpus)("finds its files in the corpus", () => {
 
 describe.skipIf(!hasCorpus).each(corpusFiles("ragflow"))("%s", (name) => {
   const text = read(name);
-  const { graph, isLegacy } = requireWorkflow(text).workflow;
+  const { graph } = requireWorkflow(text).workflow;
   const movable = graph.nodes.filter(
     ({ id, type }) => !/^(begin|File)$/.test(id) && !/^(Iteration|Loop)Item$/.test(type),
   );
@@ -86,17 +92,93 @@ describe.skipIf(!hasCorpus).each(corpusFiles("ragflow"))("%s", (name) => {
     expect(errorsOf(prompt)).toHaveLength(errorsOf(text).length);
   });
 
-  it.skipIf(isLegacy || !dslOf(text).graph)("rebuilds the wiring that RAGFlow stored", async () => {
-    const { components, ...partial } = dslOf(text);
-    const built = (await exportWorkflow(JSON.stringify(partial), { context: "prompt" })).text;
-    const wiring = (all) =>
-      Object.fromEntries(
-        Object.entries(all).map(([id, { obj, downstream, upstream, parent_id }]) => [
-          id,
-          [obj.component_name, downstream, upstream, parent_id, obj.params.category_description, obj.params.levels],
-        ]),
-      );
-    expect(wiring(JSON.parse(built).components)).toEqual(wiring(components));
-    expect(countOf(built, ["graph-drift"])).toBe(0);
+  it("adds no error when any node is cloned or made a workflow of its own", async () => {
+    const known = new Set(errorsOf(text).map((error) => error.split(" ")[0]));
+    for (const { id } of movable) {
+      for (const context of ["clone", "subgraph-promote"]) {
+        const result = await exportWorkflow(text, { context, nodes: [id], seed: 1 });
+        expect(
+          errorsOf(result.text).filter((error) => !known.has(error.split(" ")[0])),
+          `${context} ${id}`,
+        ).toEqual([]);
+      }
+    }
   });
+});
+
+/** The files that the editor of today could have saved, with both copies. */
+const drawn = corpusFiles("ragflow").filter((name) => dslOf(read(name)).graph && !dslOf(read(name)).answer);
+
+it.skipIf(!hasCorpus).each(drawn)("rebuilds the wiring that RAGFlow stored in %s", async (name) => {
+  const { components, ...partial } = dslOf(read(name));
+  const built = (await exportWorkflow(JSON.stringify(partial), { context: "prompt" })).text;
+  const wiring = (all) =>
+    Object.fromEntries(
+      Object.entries(all).map(([id, { obj, downstream, upstream, parent_id }]) => [
+        id,
+        [obj.component_name, downstream, upstream, parent_id, obj.params.category_description, obj.params.levels],
+      ]),
+    );
+  expect(wiring(JSON.parse(built).components)).toEqual(wiring(components));
+  expect(countOf(built, ["graph-drift"])).toBe(0);
+});
+
+const BREAKS_PER_KIND = 2;
+const ROUTER = /^(Switch|Categorize):/;
+
+/** Ways to break a DSL, by kind: the change, the rule that must notice, and where. Read without the model. */
+function breaksIn(dsl) {
+  const { components, graph } = dsl;
+  const paths = pathsIn(dsl).filter(([section]) => section === "graph" || section === "components");
+  const matching = (pattern) => paths.filter((path) => pattern.test(toPointer(path)));
+  const misspell = (rule) => (path) => [replace(path, `${valueAt(dsl, path)}x`), rule, path];
+  const drop = (rule) => (path) => [remove(path), rule, path.slice(0, -1)];
+  const plain = Object.keys(components).filter((id) => !ROUTER.test(id));
+  const nexts = matching(/\/downstream\/\d+$/).filter(([, id]) => plain.includes(id));
+  const nodes = graph.nodes.map(({ id }, index) => [id, ["graph", "nodes", index]]).filter(([id]) => components[id]);
+  const isText = (path) =>
+    typeof valueAt(dsl, path) === "string" && !/"label":"Note"/.test(JSON.stringify(valueAt(dsl, path.slice(0, 3))));
+  return [
+    matching(/\/(form|params)\//)
+      .filter(isText)
+      .flatMap((path) => {
+        const text = valueAt(dsl, path);
+        return [...text.matchAll(/(?<=^|\{)(?:(?:begin|[A-Z]\w+:\w+)(?=@)|(?:sys|env)\.\w+)/g)].map(
+          ({ 0: name, index }) => {
+            const end = index + name.length;
+            return [replace(path, `${text.slice(0, end)}x${text.slice(end)}`), "dead-reference", path];
+          },
+        );
+      }),
+    matching(/edges\/\d+\/(source|target)$/).map(misspell("dangling-edge")),
+    matching(/edges\/\d+\/(source|target)Handle$/).map(misspell("unknown-handle")),
+    matching(/nodes\/\d+\/parentId$/).map(misspell("missing-parent")),
+    matching(/\/(conditions\/\d+\/to|end_cpn_ids)\/\d+$/).map(misspell("dead-route")),
+    matching(/form\/(conditions\/\d+\/to|end_cpn_ids)\/0$/).map(drop("route-mismatch")),
+    matching(/\/category_description\/[^/]+\/to\/\d+$/).map(misspell("graph-drift")),
+    matching(/\/category_description\/[^/]+\/to\/\d+$/).map(drop("graph-drift")),
+    matching(/^\/components\/[^/]+\/(parent_id|obj\/component_name)$/).map(misspell("graph-drift")),
+    matching(/^\/components\/.*\/params\/sys_prompt$/).map(misspell("graph-drift")),
+    nexts.map(misspell("graph-drift")),
+    nexts.map(drop("graph-drift")),
+    nexts.map((path) => {
+      const index = graph.edges.findIndex(({ source, target }) => source === path[1] && target === valueAt(dsl, path));
+      return [remove(["graph", "edges", index]), "graph-drift", path];
+    }),
+    nodes.map(([id, path]) => [remove(["components", id]), "graph-drift", [...path, "id"]]),
+    nodes.map(([id, path]) => [remove(path), "graph-drift", ["components", id]]),
+  ];
+}
+
+it.skipIf(!hasCorpus).each(drawn)("finds each break of %s at its place, with fixes that hold", (name) => {
+  const options = { rules: { "frontend-field": "off", "leftover-run-state": "off", "missing-tool-box": "off" } };
+  const json = parseJson(JSON.stringify(dslOf(read(name))));
+  const random = makeRandom(1);
+  for (const breaks of breaksIn(json.value).filter((kind) => kind.length > 0)) {
+    for (let turn = 0; turn < BREAKS_PER_KIND; turn++) {
+      const [change, rule, path] = pick(random, breaks);
+      const findings = findingsOf(applyChanges(json, [change]), options);
+      expect(findings.map((finding) => `${finding.rule} ${finding.pointer}`)).toContain(`${rule} ${toPointer(path)}`);
+    }
+  }
 });

@@ -125,7 +125,49 @@ describe("graph-drift", () => {
   it("redraws a lost Categorize node with its branches", () => {
     const value = changed(branches(), ({ graph }) => graph.nodes.splice(2, 1));
     const findings = findingsOf(value, { rules: { "dangling-edge": "off" } });
-    expect(summaryOf(findings[0].fixes[1].result)).toEqual([]);
+    expect(summaryOf(findings[0].fixes.at(-1).result)).toEqual([]);
+  });
+
+  const titlesFor = (value) =>
+    findingsOf(value)
+      .find(({ rule }) => rule === "graph-drift")
+      .fixes.map(({ title }) => title);
+
+  it.each([
+    [
+      "a dead reference in a value",
+      changed(chain(), (value) => (formOf(value, "Agent:Writer").sys_prompt = "{Agent:Gone@content}")),
+      "Use the components' value on the canvas",
+    ],
+    [
+      "a dead reference in a node",
+      changed(dsl([["begin"], ["Message:M", { content: ["{env.gone}"] }]], []), ({ graph }) => graph.nodes.pop()),
+      "Remove the node from the components",
+    ],
+    [
+      "a dead route",
+      changed(branches(), (value) => paramsOf(value, "Switch:Fork").end_cpn_ids.push("Message:Gone")),
+      "Use the canvas's routes in the components",
+    ],
+    [
+      "the loss of a branch's only destination",
+      changed(branches(), (value) => delete value.components["Message:A"]),
+      "Add the node to the components",
+    ],
+    [
+      "an edge across a container's boundary",
+      changed(loop(), (value) => delete value.components["Message:Inner"].parent_id),
+      "Use the canvas's container in the components",
+    ],
+  ])("offers only the side that does not spread %s", (_, value, title) => {
+    expect(titlesFor(value)).toEqual([title]);
+  });
+
+  it("takes the references to a node away with it", () => {
+    const [{ fixes }] = findingsOf(changed(chain(), (value) => delete value.components["Agent:Writer"]));
+    expect(fixes[1].title).toBe("Remove the node from the canvas, with the references to it");
+    expect(formOf(fixes[1].result, "Message:Reply").content).toEqual([""]);
+    expect(summaryOf(fixes[1].result)).toEqual([]);
   });
 
   it("does not offer an edge to nothing, or one that closes a cycle", () => {

@@ -16,6 +16,11 @@ describe("rename", () => {
     [without(branches(), "graph"), "Message:B"],
     [loop(), "Iteration:Each"],
     [loop(), "Message:Inner"],
+    [
+      dsl([["begin"], ["UserFillUp:Ask"], ["CodeExec:Run", { arguments: { x: "UserFillUp:Ask@姓名" } }]], []),
+      "UserFillUp:Ask",
+    ],
+    [dsl([["begin"], ["Email:A"], ["Message:B", { content: ["{Email:A@generate:1}"] }]], []), "Email:A"],
   ])("changes every mention (%#)", (value, id) => {
     expect(rename(textOf(value), id, `${id}2`).text).toBe(textOf(value).replaceAll(id, `${id}2`));
   });
@@ -65,6 +70,13 @@ describe("delete", () => {
     }
   });
 
+  it("lists the branches that it leaves leading nowhere", () => {
+    expect(deleteNodes(textOf(branches()), ["Message:B"]).notes.map((note) => note.split(" now ")[0])).toEqual([
+      '"Case 2" of "Switch:Fork"',
+      '"sad" of "Categorize:Mood"',
+    ]);
+  });
+
   it("takes a container's children, but keeps the entry and a lone start", () => {
     expect(Object.keys(deleted(loop(), "Iteration:Each").components)).toEqual(["begin", "Message:After"]);
     expect(() => deleted(loop(), "begin")).toThrow(/cannot be deleted/);
@@ -104,10 +116,12 @@ describe("clone", () => {
     expect(summaryOf(after)).toEqual([]);
   });
 
-  it("remaps inner routes and clears the others", async () => {
+  it("remaps inner routes, and ends the others in a new Message node", async () => {
     const { after, copies } = await clone(branches(), "Switch:Fork", "Message:A");
-    expect(paramsOf(after, copies[0].id).conditions.map(({ to }) => to)).toEqual([[copies[1].id], []]);
-    expect(summaryOf(after).filter((line) => !line.startsWith("warning empty-route"))).toEqual([]);
+    const [fork, inner, end] = copies.map(({ id }) => id);
+    expect(paramsOf(after, fork)).toMatchObject({ conditions: [{ to: [inner] }, { to: [end] }], end_cpn_ids: [end] });
+    expect(after).toMatchObject({ components: branches().components });
+    expect(summaryOf(after)).toEqual([]);
   });
 
   it("copies a container with its children and their references", async () => {
@@ -125,7 +139,35 @@ describe("clone", () => {
   });
 });
 
+describe.each(["clone", "subgraph-promote"])("%s of branching nodes alone", (context) => {
+  it.each([[], ["graph"], ["components"]])("gives a file that the engine loads (without %s)", async (...keys) => {
+    const after = await exported(without(branches(), ...keys), { context, nodes: ["Switch:Fork", "Categorize:Mood"] });
+    expect(summaryOf(after)).toEqual([]);
+  });
+});
+
 describe("subgraph-promote", () => {
+  it("makes an input of a reference to a node that is left behind", async () => {
+    const after = await exported(chain(), { context: "subgraph-promote", nodes: ["Message:Reply"] });
+    expect(paramsOf(after, "Message:Reply").content).toEqual(["{begin@Agent_Writer_content}"]);
+    expect(Object.keys(paramsOf(after, "begin").inputs)).toEqual(["topic", "Agent_Writer_content"]);
+    expect(summaryOf(after)).toEqual([]);
+  });
+
+  it("points such a reference in a pipeline at its File node, and marks it", async () => {
+    const value = dsl([["File"], ["Parser:Read"], ["Extractor:Sum", { sys_prompt: "{Parser:Read@text}" }]], []);
+    const { text, notes } = await exportWorkflow(textOf(value), {
+      context: "subgraph-promote",
+      nodes: ["Extractor:Sum"],
+    });
+    expect(notes).toEqual([
+      expect.stringContaining('"Parser_Read_text" of "File", which stands for "Parser:Read@text"'),
+    ]);
+    expect(summaryOf(JSON.parse(text)).map((line) => line.split(" /")[0])).toEqual(
+      Array(2).fill("hint undeclared-output"),
+    );
+  });
+
   it.each([
     [team(), "Agent:Scout"],
     [dsl([["begin"], ["Loop:L"], ["LoopItem:S", {}, "Loop:L"], ["Message:M", {}, "Loop:L"]], []), "Message:M"],
@@ -153,6 +195,11 @@ describe("prompt", () => {
       expect(Object.keys(after.components)).toEqual(Object.keys(make().components));
       expect(summaryOf(after)).toEqual([]);
     }
+  });
+
+  it("supplies the turn counter, which the engine cannot do without", async () => {
+    const { globals } = await exported({ ...chain(), globals: {} }, { context });
+    expect(globals).toEqual({ "sys.conversation_turns": 0 });
   });
 
   it("builds a webhook's settings", async () => {

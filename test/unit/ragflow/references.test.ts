@@ -61,14 +61,25 @@ describe("dead-reference", () => {
         ],
       },
     ],
+    ["TavilySearch", { query: GONE }],
+    ["YahooFinance", { stock_code: GONE }],
+    ["ExcelProcessor", { input_files: [GONE] }],
+    ["ListOperations", { query: "Agent:Gone@第一 group" }],
     ["ListOperations", { query: GONE }],
     ["DataOperations", { query: [{ input: GONE }] }],
   ])("reads the fields of %s that have no braces (%#)", (operator, form) => {
     expect(deadIn(`${operator}:It`, form)).toEqual(["error Agent:Gone"]);
   });
 
-  it("leaves notes alone", () => {
-    expect(deadIn("Note:Hint", { text: `{${GONE}}` })).toEqual([]);
+  it.each([
+    ["Note", { text: `{${GONE}}` }],
+    ["TavilySearch", { query: "me@example.com" }],
+    ["Agent", { llm_id: "llama3:latest@Ollama", mcp: [{ tools: { run: { description: "{env.HOME}" } } }], tools: [] }],
+    ["StringTransform", { method: "merge", split_ref: GONE }],
+    ["UserFillUp", { enable_tips: false, tips: `{${GONE}}` }],
+    ["Message", { content: ["{me@host:8080}"] }],
+  ])("leaves alone what the engine does not resolve in %s", (operator, form) => {
+    expect(deadIn(`${operator}:It`, form)).toEqual([]);
   });
 
   it("only warns of a variable that is declared but has no value", () => {
@@ -82,6 +93,28 @@ describe("dead-reference", () => {
       formOf(each, "Message:Reply").content = paramsOf(each, "Message:Reply").content = ["{Agent:Scout@content}"];
     });
     expect(findingsOf(value)[0].message).toContain("Sub-agents");
+  });
+});
+
+describe("undeclared-output", () => {
+  const saying = (text, begin = {}) =>
+    changed(chain(), (value) => {
+      formOf(value, "Message:Reply").content = paramsOf(value, "Message:Reply").content = [text];
+      Object.assign(formOf(value, "begin"), begin);
+    });
+
+  it.each([
+    ["{begin@subject} {begin@topic.0}", {}, ["subject", "subject"]],
+    ["{begin@body.q}", { mode: "Webhook" }, []],
+    ["{Agent:Writer@structured.a} {Agent:Writer@_ERROR}", {}, []],
+  ])("reads %s", (text, begin, expected) => {
+    expect(findingsOf(saying(text, begin)).map((finding) => finding.text)).toEqual(expected);
+  });
+
+  it("corrects a slip in both copies", () => {
+    const [finding] = findingsOf(saying("{Agent:Writer@contnet}"));
+    expect(finding).toMatchObject({ rule: "undeclared-output", severity: "hint" });
+    expect(finding.fixes[0].result).toEqual(chain());
   });
 });
 

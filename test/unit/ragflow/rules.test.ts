@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { check, convert, fix } from "../../../server/src";
+import { requireWorkflow } from "../../../server/src/dialects/open";
 import { findingsOf } from "../../support/harness";
 import {
   branches,
@@ -36,6 +37,12 @@ describe("file shapes", () => {
     ["a partial DSL", without(chain(), "components", "history", "path", "retrieval"), []],
     ["a bare graph", chain().graph, ["info imports-empty /nodes"]],
     ["components alone", without(loop(), "graph"), []],
+    [
+      "components whose round leads back to its start",
+      without(dsl(LOOP_NODES, [...LOOP_EDGES, ["Message:Inner", "IterationItem:Start"]]), "graph"),
+      [],
+    ],
+    ["a pipeline, which has no history", without(dsl([["File"]], []), "graph", "history", "retrieval", "globals"), []],
     ["a legacy file, which loops", { dsl: { ...legacy, answer: [], reference: [] } }, []],
   ])("reads %s", (_, value, expected) => {
     expect(check(JSON.stringify(value)).dialect).toBe("ragflow");
@@ -109,14 +116,27 @@ describe("Switch routes", () => {
     expect(fixes[0].result).toEqual(branches());
   });
 
-  it("warns of a branch that leads nowhere", () => {
+  it("reports a branch that leads nowhere, and a node with no branch", () => {
     const items = [{ name: "x", uuid: "u", examples: [] }];
     expect(
       summaryOf(dsl([["begin"], ["Switch:S", { conditions: [], end_cpn_ids: [] }], ["Categorize:C", { items }]], [])),
     ).toEqual([
-      "warning empty-route /graph/nodes/1/data/form/end_cpn_ids",
-      "warning empty-route /graph/nodes/2/data/form/items/0/name",
+      "error empty-route /graph/nodes/1/id",
+      "error empty-route /graph/nodes/1/data/form/end_cpn_ids",
+      "error empty-route /graph/nodes/2/data/form/items/0/name",
     ]);
+  });
+
+  it("offers no fix that leaves a branch leading nowhere", () => {
+    const astray = changed(branches(), ({ graph }) => (graph.edges[4].target = "Retrieval:Deleted"));
+    const dead = inBoth(branches(), "Switch:Fork", (each) => (each.end_cpn_ids = ["Retrieval:Deleted"]));
+    expect(findingsOf(astray).find(({ rule }) => rule === "dangling-edge").fixes).toEqual([]);
+    expect(findingsOf(dead).find(({ rule }) => rule === "dead-route").fixes).toEqual([]);
+  });
+
+  it("takes a category's name for its handle when it has no uuid", () => {
+    const text = JSON.stringify(branches()).replace(/"uuid":"[\w-]+",|uuid-/g, "");
+    expect(findingsOf(text)).toEqual([]);
   });
 });
 
@@ -176,6 +196,12 @@ describe("general fixes keep the copies alike", () => {
   });
 });
 
+it("gives a node's left edge, where the file gives its middle", () => {
+  const value = changed(loop(), (each) => (nodeOf(each, "Iteration:Each").width = 400));
+  const { nodes } = requireWorkflow(JSON.stringify(value)).workflow.graph;
+  expect(nodes.slice(0, 2).map(({ position }) => position.x)).toEqual([-100, 100]);
+});
+
 describe("conversion", () => {
   const used = () => ({
     ...chain(),
@@ -219,6 +245,14 @@ describe("fields", () => {
     ).toEqual(["bare-node-type", "bare-node-type-in-data", "bare-node-type-in-data"]);
   });
 
+  it("renames node_type in both copies of a setting", () => {
+    const withKey = (key) => inBoth(chain(), "Agent:Writer", (each) => (each.extra = { [key]: "x" }));
+    expect(findingsOf(withKey("node_type")).map(({ fixes }) => fixes[0].result)).toEqual([
+      withKey("node_type_id"),
+      withKey("node_type_id"),
+    ]);
+  });
+
   it("finds secrets in both copies", () => {
     const findings = findingsOf(team("hunter2hunter2"));
     expect(brief(findings)).toEqual([
@@ -233,6 +267,8 @@ describe("fields", () => {
     ["Invoke:Call", { headers: '{"Authorization": "Bearer abc123"}' }, 2],
     ["Invoke:Call", { headers: '{"Accept": "*/*", "Authorization": "Bearer {env.tone}"}' }, 0],
     ["ExeSQL:Ask", { password: "hunter2" }, 2],
+    ["Webhook:In", { security: { token: { token_header: "X-Key", token_value: "abc123" }, jwt: { secret: "s3" } } }, 4],
+    ["Future:New", { client_secret: "hunter2", page_token: "next", max_token: "256" }, 2],
     ["CodeExec:Run", { arguments: { token: "env.tone" } }, 0],
   ])("judges the secrets of %s %j", (id, form, count) => {
     expect(summaryOf(dsl([["begin"], [id, form]], []))).toHaveLength(count);

@@ -1,6 +1,7 @@
 // Building entries of `components` from the canvas, as the editor does on saving.
 import { MAX_DEPTH, tooDeep } from "../../json/limits";
 import { asArray, asObject, type JsonObject } from "../../json/value";
+import { handleOf } from "./canvas";
 import { type Link, linksFrom, linksInto, type RagflowWorkflow, type Step } from "./model";
 import { paramsOf, wrappedIn } from "./params";
 
@@ -41,7 +42,7 @@ export function buildCategory(item: JsonObject, links: readonly Link[]): JsonObj
   return {
     ...Object.fromEntries(members),
     examples: EXAMPLES.toParam(item.examples ?? [], item),
-    to: links.flatMap(({ handle, target }) => (handle === item.uuid ? target : [])),
+    to: links.flatMap(({ handle, target }) => (handle === handleOf(item) ? target : [])),
   };
 }
 

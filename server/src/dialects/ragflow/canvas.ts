@@ -1,17 +1,25 @@
 import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Port } from "../../graph/model";
 import type { JsonPath } from "../../json/path";
-import { asObject, asString, type JsonObject, mapObjects } from "../../json/value";
+import { asNumber, asObject, asString, type JsonObject, mapObjects } from "../../json/value";
 import { asId, readCanvasEdge, readCanvasNode, settingsIn } from "../shared/canvas";
 import { portNamed, readSettings } from "./components";
 import type { Link, Settings } from "./model";
 import { CONTAINER_STARTS, ENTRY_IDS, HANDLE, hasKnownHandles } from "./operators";
+
+/** As the editor draws a node that its author has not resized. */
+export const NODE_WIDTH = 200;
+const CONTAINER_WIDTH = 500;
 
 /** The graph that the editor draws, with each node's `form`. */
 export function readCanvas(canvas: JsonObject, path: JsonPath): { graph: Graph; forms: Map<GraphNode, Settings> } {
   const forms = new Map<GraphNode, Settings>();
   const nodes = mapObjects(canvas.nodes, [...path, "nodes"], (object, at) => {
     const node = readCanvasNode(object, at);
-    if (node) forms.set(node, readData(node, asObject(object.data)));
+    if (!node) return undefined;
+    forms.set(node, readData(node, asObject(object.data)));
+    // The file gives the middle of the top edge.
+    const width = asNumber(object.width) ?? (node.role === "container" ? CONTAINER_WIDTH : NODE_WIDTH);
+    node.position &&= { x: node.position.x - width / 2, y: node.position.y };
     return node;
   });
   const graph = makeGraph({ path, nodes, edges: mapObjects(canvas.edges, [...path, "edges"], readCanvasEdge) });
@@ -47,12 +55,17 @@ function outputsOf({ operator, values, path, routes }: Settings): Port[] {
   if (operator === "Note" || operator === "Tool") return [];
   if (operator === "Agent") return [HANDLE.out, HANDLE.toAgent, HANDLE.tool, HANDLE.error].map(portNamed);
   if (operator === "Categorize" && Array.isArray(values.items)) {
-    return mapObjects(values.items, [...path, "items"], ({ name, uuid }, at) => {
-      const handle = asId(uuid);
-      return handle === undefined ? undefined : { id: asId(name) ?? handle, handle, path: at };
+    return mapObjects(values.items, [...path, "items"], (item, at) => {
+      const handle = handleOf(item);
+      return handle === undefined ? undefined : { id: asId(item.name) ?? handle, handle, path: at };
     });
   }
   return routes.length > 0 ? routes.map(({ name }) => portNamed(name)) : [portNamed(HANDLE.out)];
+}
+
+/** The handle of an entry of a Categorize node's `items`. Before they had a `uuid`, it was the name. */
+export function handleOf({ uuid, name }: JsonObject): string | undefined {
+  return asId(uuid) ?? asId(name);
 }
 
 function kindOf({ source, target }: GraphEdge): Link["kind"] {

@@ -1,10 +1,9 @@
-import { freshName } from "../../graph/names";
+import { nameMaker } from "../../graph/names";
 import { type Change, replace, set } from "../../json/changes";
 import type { Scope } from "../editing";
 import type { CloneChanges, ClonePlan } from "../exporting";
-import { componentPath } from "./editing";
 import { dropEntries } from "./id-lists";
-import { allLists, linksInto, type RagflowWorkflow, type Step } from "./model";
+import { allLists, componentPath, entriesOf, linksInto, type RagflowWorkflow, type Step } from "./model";
 
 export function clone({ file }: Scope<RagflowWorkflow>, plan: ClonePlan): CloneChanges {
   const { nodes, newIds } = plan;
@@ -30,11 +29,11 @@ export function clone({ file }: Scope<RagflowWorkflow>, plan: ClonePlan): CloneC
 /** Display names must be unique, and a model calls a sub-agent by the name in its entry. */
 function newNames(workflow: RagflowWorkflow, steps: readonly Step[]): Change[] {
   const taken = new Set(workflow.graph.nodes.map(({ title }) => title));
+  const freshName = nameMaker((name) => taken.has(name));
   return steps.flatMap(({ node }) => {
     if (node.title === undefined) return [];
-    const name = freshName(node.title, (each) => taken.has(each));
+    const name = freshName(node.title);
     taken.add(name);
-    const entries = linksInto(workflow, node.id).flatMap(({ entry }) => (entry ? [entry] : []));
-    return [[...node.path, "data"], ...entries].map((owner) => replace([...owner, "name"], name));
+    return [[...node.path, "data"], ...entriesOf(workflow, node.id)].map((owner) => replace([...owner, "name"], name));
   });
 }

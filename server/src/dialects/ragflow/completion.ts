@@ -1,10 +1,10 @@
 import { upstreamOf } from "../../graph/traversal";
 import { isWithin, type JsonPath } from "../../json/path";
-import { asArray, asObject, asString } from "../../json/value";
 import type { TextCompletions } from "../mentions";
+import { withTools } from "./components";
 import { isRun, type RagflowFile, type RagflowWorkflow, type Settings, type Step } from "./model";
-import { usualOutputOf } from "./operators";
-import { holdsBareReference, isResolved, isVerbatim, variablesOf, withTools } from "./references";
+import { holdsBareReference, isResolved, isToolInput, isVerbatim } from "./slots";
+import { outputsOf, variablesOf } from "./variables";
 
 const PARTIAL_NAME = /^ *[\w:.@-]*$/;
 
@@ -17,7 +17,7 @@ export function completeText({ workflow }: RagflowFile, path: JsonPath, before: 
   const name = String(path[settings.path.length]);
   const brace = before.lastIndexOf("{");
   const typed = before.slice(brace + 1);
-  const isBare = holdsBareReference(settings, path);
+  const isBare = holdsBareReference(settings, path) || isToolInput(settings, path);
   const isInBraces = brace !== -1 && isResolved(settings, name) && !isVerbatim(settings, name);
   if (!(isBare || isInBraces) || !PARTIAL_NAME.test(typed)) return undefined;
 
@@ -39,16 +39,4 @@ function sourcesFor({ steps, graph }: RagflowWorkflow, settings: Settings): Step
   // A Loop's condition reads the Loop's own variables.
   const others = all.filter((step) => isRun(step) && (step !== own || step.operator === "Loop"));
   return [...others.filter(({ node }) => earlier.has(node.id)), ...others.filter(({ node }) => !earlier.has(node.id))];
-}
-
-function outputsOf({ operator, form, params }: Step): string[] {
-  const { inputs, outputs, loop_variables } = (form ?? params)?.values ?? {};
-  const asks = operator === "Begin" || operator === "UserFillUp";
-  const names = [
-    ...Object.keys(asObject(asks ? inputs : undefined)),
-    ...Object.keys(asObject(outputs)),
-    ...asArray(loop_variables).map((row) => asString(asObject(row).variable)),
-    usualOutputOf(operator),
-  ];
-  return [...new Set(names.flatMap((name) => name || []))];
 }

@@ -5,7 +5,7 @@ import { asId, settingsIn } from "../shared/canvas";
 import { readList, readRoutes } from "./id-lists";
 import type { Layout } from "./layout";
 import { type Component, listsOf, type Settings } from "./model";
-import { CONTAINER_STARTS, currentName, HANDLE, isRouter } from "./operators";
+import { CONTAINER_STARTS, currentName, HANDLE, isContainerStart, isRouter } from "./operators";
 
 export function readSettings(label: MaybeJson, value: MaybeJson, path: JsonPath): Settings {
   const operator = currentName(asString(label) ?? "");
@@ -53,9 +53,17 @@ export function subAgentsOf(settings: Settings): Tool[] {
   return toolsOf(settings).filter(({ params }) => params.operator === "Agent");
 }
 
+/** The settings, and after each agent's those of its tools and sub-agents. */
+export function withTools(settings: Settings): Settings[] {
+  return [settings, ...toolsOf(settings).flatMap(({ params }) => withTools(params))];
+}
+
 /** The graph of a file with no canvas: its edges are the entries of the lists that the engine follows. */
 export function graphOfComponents({ path }: Layout, components: readonly Component[]): Graph {
-  return makeGraph({ path, nodes: components.map(nodeOf), edges: components.flatMap(edgesOf) });
+  const graph = makeGraph({ path, nodes: components.map(nodeOf), edges: components.flatMap(edgesOf) });
+  // Files written by hand end a round by leading back to its start, as the engine would by itself.
+  for (const edge of graph.edges) edge.mayLoop = isContainerStart(edge.target.node?.type ?? "");
+  return graph;
 }
 
 function nodeOf(component: Component): GraphNode {

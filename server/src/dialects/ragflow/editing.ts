@@ -2,15 +2,15 @@ import { type GraphEdge, type GraphNode, opposite, type Port, type Side } from "
 import { type Random, randomText } from "../../graph/random";
 import { quote } from "../../graph/wording";
 import { type Change, remove, set } from "../../json/changes";
-import type { JsonPath } from "../../json/path";
 import type { Editing, Scope } from "../editing";
+import { branchesInto, emptiesBranch } from "./branches";
 import { buildComponent } from "./build";
 import { linkOf } from "./canvas";
 import { subAgentsOf } from "./components";
 import { dropEntries, dropEntry } from "./id-lists";
 import { relink } from "./links";
 import { visitedNodes } from "./mentions";
-import { allLists, isRun, type Link, linksInto, type RagflowWorkflow } from "./model";
+import { allLists, componentPath, isRun, type Link, linksInto, type RagflowWorkflow } from "./model";
 import { currentName, ENTRY_IDS, isContainerStart, isEntryId, prefixOf } from "./operators";
 
 type RagflowScope = Scope<RagflowWorkflow>;
@@ -20,13 +20,11 @@ export const editing: Editing<RagflowWorkflow> = {
   refuseRename,
   rename,
   refuseDelete,
+  deletionNotes,
+  needsEdges: ({ file }, edges) => emptiesBranch(file.workflow, edges),
   remove: removeRecords,
   reattach,
 };
-
-export function componentPath({ layout }: RagflowWorkflow, id: string): JsonPath {
-  return [...layout.path, "components", id];
-}
 
 /** Letters alone after the prefix, since older servers do not read `_` in a reference. */
 function freshId(_: RagflowScope, node: GraphNode, isTaken: (id: string) => boolean, random: Random): string {
@@ -91,6 +89,12 @@ export function refuseDelete({ graph }: RagflowScope, nodes: readonly GraphNode[
     if (!hasSpare) return `${quote(id)} starts each round of ${quote(parent.id)}, and can be deleted only with it.`;
   }
   return undefined;
+}
+
+function deletionNotes({ file }: RagflowScope, nodes: readonly GraphNode[]): string[] {
+  return branchesInto(file.workflow, new Set(nodes.map(({ id }) => id))).map(
+    ({ name, source }) => `${quote(name)} of ${quote(source)} now leads nowhere. Connect it before running.`,
+  );
 }
 
 function removeRecords({ file }: RagflowScope, nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Change[] {

@@ -1,32 +1,86 @@
-import { quote } from "../../graph/wording";
-import { rewrite, set } from "../../json/changes";
+// Making whole again the nodes that a clone or a selection cuts off from the others.
+import type { GraphNode } from "../../graph/model";
+import { nameMaker } from "../../graph/names";
+import { quote, quoteList } from "../../graph/wording";
+import { type Change, rewrite, set } from "../../json/changes";
 import { isObject } from "../../json/value";
+import { idMaker, type Scope } from "../editing";
 import type { Adoption } from "../exporting";
 import type { Reference } from "../mentions";
-import type { RagflowFile } from "./model";
+import { branchesOf, emptyCopyOf } from "./branches";
+import { Drawing } from "./drawing";
+import { addEntries } from "./id-lists";
+import { linkRecordsOf } from "./links";
+import { componentPath, type Link, type RagflowFile, type RagflowWorkflow } from "./model";
+import { isEntryId } from "./operators";
+import { references } from "./references";
 
-/** Turns each output of a node that was left behind into an input of the Begin node. */
-export function adoptReferences({ json, workflow }: RagflowFile, references: readonly Reference[]): Adoption {
-  const begins = workflow.allSettings.filter(({ operator }) => operator === "Begin");
-  if (!workflow.graph.nodesById.has("begin") || workflow.isLegacy) return { changes: [], notes: [] };
-
-  const inputs = new Map<string, string>();
-  const changes = references.map(({ name, at }) => {
-    const rest = (json.valueAt(at.path) as string).slice(at.end);
-    const [written = "", output = ""] = /^@([\w-]{1,300})/.exec(rest) ?? [];
-    const key = `${name}_${output}`.replace(/\W/g, "_");
-    inputs.set(key, `${name}@${output}`);
-    return rewrite({ ...at, end: at.end! + written.length }, `begin@${key}`);
+/** Turns each output of a node that was left behind into an output of the entry node. */
+export function adoptReferences(file: RagflowFile, dead: readonly Reference[]): Adoption {
+  const entry = [...file.workflow.steps.values()].find(({ node }) => isEntryId(node.id));
+  if (!entry) return { changes: [], notes: [] };
+  const { id } = entry.node;
+  const gone = new Set(dead.map(({ name }) => name));
+  const origins = new Map<string, string>();
+  const changes = references(file).flatMap(({ name, at, output }) => {
+    if (!output || !gone.has(name)) return [];
+    const key = `${name}_${output.name}`.replace(/\W/g, "_");
+    origins.set(key, `${name}@${output.name}`);
+    return rewrite({ ...at, end: output.at.end }, `${id}@${key}`);
   });
-  const declarations = [...inputs.keys()].map(
+
+  const inputs = [...origins.keys()].map(
     (name) => [name, { name, type: "paragraph", optional: false, options: [] }] as const,
   );
-  for (const { path, values } of begins) {
-    if (!isObject(values.inputs)) changes.push(set([...path, "inputs"], Object.fromEntries(declarations)));
-    else for (const [key, declaration] of declarations) changes.push(set([...path, "inputs", key], declaration));
+  const isPipeline = id === "File";
+  for (const settings of isPipeline ? [] : [entry.form, entry.params]) {
+    if (!settings) continue;
+    const path = [...settings.path, "inputs"];
+    if (isObject(settings.values.inputs)) for (const [key, input] of inputs) changes.push(set([...path, key], input));
+    else changes.push(set(path, Object.fromEntries(inputs)));
   }
-  return {
-    changes,
-    notes: Array.from(inputs, ([key, origin]) => `Input: ${quote(key)} of "begin", which stands for ${quote(origin)}.`),
-  };
+  const advice = isPipeline ? " A pipeline takes only a file, so point it at the node that will supply it." : "";
+  const notes = Array.from(
+    origins,
+    ([key, origin]) => `Input: ${quote(key)} of ${quote(id)}, which stands for ${quote(origin)}.${advice}`,
+  );
+  return { changes, notes };
+}
+
+const LOOSE_END = { content: ["This branch is not connected yet."] };
+
+/** Gives each Switch or Categorize node a Message node for the branches that lead nowhere. */
+export function closeOff(scope: Scope<RagflowWorkflow>, nodes: readonly GraphNode[]): Adoption {
+  const { workflow } = scope.file;
+  const { graph, layout, steps } = workflow;
+  const titles = new Set(graph.nodes.map(({ title }) => title));
+  const freshTitle = nameMaker((title) => titles.has(title));
+  const freshId = idMaker(scope);
+  const drawing = new Drawing(scope.file);
+  const changes: Change[] = [];
+  const notes: string[] = [];
+  for (const node of nodes) {
+    const loose = branchesOf(workflow, steps.get(node.id)!).filter(emptyCopyOf);
+    if (loose.length === 0) continue;
+    const target = freshId({ ...node, id: "Message:" });
+    drawing.addBeside(node, { id: target, operator: "Message", name: freshTitle("Unconnected_0"), form: LOOSE_END });
+    for (const { handle } of loose) {
+      const link: Link = { kind: "flow", source: node.id, target, handle };
+      drawing.links.push(link);
+      for (const { list } of linkRecordsOf(workflow, link)) changes.push(...addEntries(list, [target]));
+    }
+    if (layout.hasComponents) {
+      const obj = { component_name: "Message", params: LOOSE_END };
+      const component = { obj, downstream: [], upstream: loose.map(() => node.id), parent_id: node.parent?.id };
+      changes.push(set(componentPath(workflow, target), component));
+    }
+    const names = quoteList(
+      loose.map(({ name }) => name),
+      "and",
+    );
+    notes.push(
+      `Added ${quote(target)} to end ${names} of ${quote(node.id)}: RAGFlow refuses a branch that leads nowhere.`,
+    );
+  }
+  return { changes: layout.canvasPath && notes.length > 0 ? [...changes, ...drawing.changes()] : changes, notes };
 }

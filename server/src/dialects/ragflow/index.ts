@@ -1,12 +1,9 @@
-import { replace, set } from "../../json/changes";
-import { isWithin } from "../../json/path";
-import type { Dialect, FaultVerdict, NodeTypeRuling, NodeTypeSite, Reduction } from "../dialect";
-import { type Fix, unsafeFix } from "../rule";
-import type { ShapeFault } from "../shape";
+import { replace } from "../../json/changes";
+import type { Dialect, Reduction } from "../dialect";
 import { clone } from "./clone";
 import { completeText } from "./completion";
 import { editing } from "./editing";
-import { adoptReferences } from "./extraction";
+import { adoptReferences, closeOff } from "./extraction";
 import { fields } from "./fields";
 import { recognise, resembles } from "./layout";
 import { mentions } from "./mentions";
@@ -24,6 +21,8 @@ import { leftoverRunState } from "./rules/leftover-run-state";
 import { missingEntry } from "./rules/missing-entry";
 import { missingToolBox } from "./rules/missing-tool-box";
 import { routeMismatch } from "./rules/route-mismatch";
+import { undeclaredOutput } from "./rules/undeclared-output";
+import { judgeFault, ruleOnNodeType } from "./rulings";
 import { leftoversIn, RUN_STATE_LOSS } from "./run-state";
 import { secrets } from "./secrets";
 
@@ -41,6 +40,7 @@ export const ragflow: Dialect<RagflowWorkflow> = {
     deadRoute,
     routeMismatch,
     emptyRoute,
+    undeclaredOutput,
     brokenContainer,
     missingEntry,
     missingToolBox,
@@ -60,6 +60,7 @@ export const ragflow: Dialect<RagflowWorkflow> = {
     prompt,
     clone,
     adoptReferences,
+    closeOff,
     requiredNodes: ({ graph }) => [...graph.nodesById.keys()].filter(isEntryId),
   },
 };
@@ -71,28 +72,4 @@ function reductions({ workflow }: RagflowFile): Reduction[] {
     note: "Emptied state that a run left behind.",
     loss: `A run left this state behind. ${RUN_STATE_LOSS}`,
   }));
-}
-
-const USER_DATA = new Set(["globals", "variables", "history", "messages", "memory", "retrieval", "reference"]);
-
-const TYPE_KEYS = ["type", "label", "component_name", "node_type_id", "visual_type"];
-
-function ruleOnNodeType({ workflow: { layout } }: RagflowFile, { path }: NodeTypeSite): NodeTypeRuling {
-  const [section, ...rest] = isWithin(path, layout.path) ? path.slice(layout.path.length) : [];
-  if (section === "components" && rest.length === 1) return { kind: "ignore" };
-  const [, owner, member] = section === "graph" ? rest.slice(1) : rest;
-  const isSetting = (owner === "data" && member === "form") || (owner === "obj" && member === "params");
-  return isSetting || USER_DATA.has(String(section)) ? { kind: "data" } : { kind: "structure", twins: TYPE_KEYS };
-}
-
-const RUN_LISTS = new Set(["history", "path", "retrieval"]);
-
-function judgeFault({ workflow: { layout } }: RagflowFile, { keyword, path }: ShapeFault): FaultVerdict | undefined {
-  const key = String(path.at(-1));
-  if (keyword !== "required") return undefined;
-  const addList = (): Fix[] => [unsafeFix(`Add an empty "${key}"`, [set(path, [])])];
-  // Importing fills these in, so only a file that goes straight to the engine needs them.
-  if (RUN_LISTS.has(key)) return { severity: layout.canvasPath ? "info" : "warning", fixes: addList };
-  if (key === "tools") return { severity: "warning", fixes: addList };
-  return key === "name" || (key === "id" && path.at(-3) === "edges") ? { severity: "warning" } : undefined;
 }

@@ -14,7 +14,7 @@ export interface LinkRecord {
 }
 
 /** Everywhere that the editor would record a link on saving. A sub-agent's entry is not a list, and is left out. */
-export function recordsOf({ steps, components }: RagflowWorkflow, link: Link): LinkRecord[] {
+export function linkRecordsOf({ steps, components }: RagflowWorkflow, link: Link): LinkRecord[] {
   const { kind, source, target, handle } = link;
   if (kind === "agent" || kind === "tool") return [];
   const step = steps.get(source);
@@ -32,20 +32,26 @@ export function recordsOf({ steps, components }: RagflowWorkflow, link: Link): L
 }
 
 /** The changes to the lists when some links go and others come. Entries that other links account for stay. */
-export function relink(workflow: RagflowWorkflow, removed: readonly Link[], added: readonly Link[]): Change[] {
+export function relink(
+  workflow: RagflowWorkflow,
+  removed: readonly Link[],
+  added: readonly Link[],
+  mayChange: (list: IdList) => boolean = () => true,
+): Change[] {
   const gone = new Set(removed.map(({ edge }) => edge));
   const sources = [...new Set(removed.map(({ source }) => source))];
   const staying = sources.flatMap((id) => linksFrom(workflow, id)).filter(({ edge }) => !gone.has(edge));
   const wanted = idsByList(workflow, staying.concat(added));
   const changes: Change[] = [];
   for (const [list, ids] of idsByList(workflow, removed)) {
+    if (!mayChange(list)) continue;
     for (const [id, entries] of groupBy(list.entries, (entry) => (ids.has(entry.id) ? entry.id : undefined))) {
       for (const entry of entries.slice(wanted.get(list)?.get(id) ?? 0)) changes.push(dropEntry(entry));
     }
   }
   const additions = [...idsByList(workflow, added)].flatMap(([list, ids]) => {
     const missing = [...ids.keys()].filter((id) => !list.ids.has(id));
-    return addEntries(list, missing);
+    return mayChange(list) ? addEntries(list, missing) : [];
   });
   return additions.concat(changes);
 }
@@ -53,7 +59,7 @@ export function relink(workflow: RagflowWorkflow, removed: readonly Link[], adde
 /** How often the links put each id in each list. Without a canvas the followed lists are the edges themselves. */
 function idsByList(workflow: RagflowWorkflow, links: readonly Link[]): Map<IdList, Map<string, number>> {
   const counts = new Map<IdList, Map<string, number>>();
-  for (const { list, id } of links.flatMap((link) => recordsOf(workflow, link))) {
+  for (const { list, id } of links.flatMap((link) => linkRecordsOf(workflow, link))) {
     if (list.isFollowed && !workflow.layout.canvasPath) continue;
     const ids = counts.get(list) ?? new Map<string, number>();
     counts.set(list, ids.set(id, (ids.get(id) ?? 0) + 1));

@@ -1,10 +1,9 @@
 import type { Place } from "../../json/path";
 import { forEachString } from "../../json/value";
 import type { Mention } from "../mentions";
-import { subAgentsOf } from "./components";
+import { subAgentsOf, withTools } from "./components";
 import type { IdEntry } from "./id-lists";
 import { allLists, type RagflowFile, type RagflowWorkflow } from "./model";
-import { withTools } from "./references";
 
 export function mentions({ workflow }: RagflowFile): Mention[] {
   const { graph, components, allSettings } = workflow;

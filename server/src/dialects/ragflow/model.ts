@@ -77,15 +77,26 @@ export function linksInto({ incoming }: RagflowWorkflow, id: string): readonly L
   return incoming.get(id) ?? [];
 }
 
+/** The entries for a sub-agent among its owners' `tools`. */
+export function entriesOf(workflow: RagflowWorkflow, id: string): JsonPath[] {
+  return linksInto(workflow, id).flatMap(({ entry }) => (entry ? [entry] : []));
+}
+
+export function componentPath({ layout }: RagflowWorkflow, id: string): JsonPath {
+  return [...layout.path, "components", id];
+}
+
+/** A node's routes in both copies. */
+export function routesOf({ form, params }: Step): IdList[] {
+  return [...(form?.routes ?? []), ...(params?.routes ?? [])];
+}
+
 export function listsOf({ params, downstream, upstream }: Component): IdList[] {
   return [...params.routes, downstream, upstream];
 }
 
 /** Every list of node ids in the file, in both copies. */
 export function allLists({ steps, components }: RagflowWorkflow): IdList[] {
-  const ofNodes = [...steps.values()].flatMap(({ form, params, isSubAgent }) => [
-    ...(form?.routes ?? []),
-    ...((isSubAgent && params?.routes) || []),
-  ]);
+  const ofNodes = [...steps.values()].flatMap((step) => (step.isSubAgent ? routesOf(step) : (step.form?.routes ?? [])));
   return ofNodes.concat([...components.values()].flatMap(listsOf));
 }

@@ -84,6 +84,7 @@ export function formOf({ operator, values }: Settings): JsonObject {
 /** Settings that the editor computes from several others, in a way that cannot be undone. */
 const REWRITES = new Map<string, (form: JsonObject) => JsonObject>([
   ["Begin", webhookParams],
+  ["ManualChunker", titleChunkerParams],
   ["Parser", parserParams],
   ["TitleChunker", titleChunkerParams],
   ["TokenChunker", tokenChunkerParams],

@@ -19,8 +19,8 @@ import type { PromptRequest } from "../exporting";
 import { buildComponent } from "./build";
 import { isRun, type RagflowFile, type RagflowWorkflow } from "./model";
 import { spellingOf } from "./params";
-import { SYSTEM_VARIABLES } from "./references";
 import { leftoversIn } from "./run-state";
+import { SYSTEM_VARIABLES } from "./variables";
 
 /** The runnable DSL. It keeps `graph`, from which the engine takes the nodes' names. */
 export async function prompt(file: RagflowFile, request: PromptRequest): Promise<string> {
@@ -35,7 +35,8 @@ export async function prompt(file: RagflowFile, request: PromptRequest): Promise
   const dsl: JsonObject = layout.wrapping === "bare" ? { graph: root } : { ...asObject(valueAt(root, layout.path)) };
   delete dsl.task_id;
   if (!layout.hasComponents) dsl.components = buildComponents(workflow, request);
-  if (!isLegacy) Object.assign(dsl, { globals: globalsOf(dsl), history: [], path: [], retrieval: [] });
+  if (!isLegacy)
+    Object.assign(dsl, { globals: globalsOf(dsl, workflow.steps.has("begin")), history: [], path: [], retrieval: [] });
 
   if (request.hasHandlers) {
     const serializer = new Serializer(workflow, root, request);
@@ -69,8 +70,9 @@ function buildComponents(workflow: RagflowWorkflow, request: PromptRequest): Jso
 }
 
 /** The engine indexes `globals` directly, and does not look in `variables`. */
-function globalsOf({ globals, variables }: JsonObject): JsonObject {
+function globalsOf({ globals, variables }: JsonObject, countsTurns: boolean): JsonObject {
   const all: JsonObject = { ...(isObject(globals) ? globals : SYSTEM_VARIABLES) };
+  if (countsTurns) all["sys.conversation_turns"] ??= 0;
   for (const [name, variable] of Object.entries(asObject(variables))) {
     if (!(`env.${name}` in all)) all[`env.${name}`] = asObject(variable).value ?? "";
   }

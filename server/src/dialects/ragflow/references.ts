@@ -1,102 +1,53 @@
-import { type JsonPath, parentOf } from "../../json/path";
-import { asObject, asString, childOf, forEachString, type JsonObject, valueAt } from "../../json/value";
+import type { JsonPath, Place } from "../../json/path";
+import { childOf, forEachString } from "../../json/value";
 import type { Reference } from "../mentions";
-import { toolsOf } from "./components";
+import { withTools } from "./components";
 import { isRun, type RagflowFile, type RagflowWorkflow, type Settings } from "./model";
 import { currentName } from "./operators";
+import { holdsBareReference, isResolved, isToolInput, isVerbatim } from "./slots";
+import { variablesOf } from "./variables";
 
-const NAME = String.raw`(?:([\w:]{1,300})@[\w.-]{1,300}|((?:sys|env)\.[\w.]{1,300}))`;
-const IN_BRACES = new RegExp(String.raw`\{( {0,20})${NAME}( {0,20})\}`, "g");
-const WHOLE = new RegExp(`^${NAME}$`);
+export interface RagflowReference extends Reference {
+  /** What follows the `@`, up to any path into it, and where that is written. */
+  output?: { name: string; at: Place };
+  /** All of it, braces included. */
+  whole: Place;
+}
+
+const VARIABLE = String.raw`((?:sys|env)\.[\w.]{1,300})`;
+const IN_BRACES = new RegExp(
+  String.raw`\{( {0,20})(?:([\w:]{1,300})@([\w:-]{1,300})[\w.-]{0,300}|${VARIABLE})( {0,20})\}`,
+  "g",
+);
+
+/** A field that is made for a reference is only split at the `@`, so any id and any output will do. */
+const BARE = new RegExp(String.raw`^(?:([^@\s]{1,300})@([^.\n]{1,300})[^\n]{0,300}|${VARIABLE})$`);
+
+const ONE_WORD = /^[\w:.@-]+$/;
+
+/** As opposed to the start of an e-mail address. */
+const GENERATED_ID = /^[A-Za-z]{1,40}:\w{1,260}$/;
 
 /** A legacy reference needs no output, so it is told from prose only by naming a node. */
 const LEGACY_IN_BRACES = /\{([\w:-]{1,300})(?:@[\w.-]{1,300})?\}/g;
-const LEGACY_WHOLE = /^([\w:-]{1,300})(?:@[\w.-]{1,300})?$/;
+const LEGACY_BARE = /^([\w:-]{1,300})(?:@[\w.-]{1,300})?$/;
 
-/** The engine supplies these whether or not `globals` lists them. */
-export const SYSTEM_VARIABLES = {
-  "sys.query": "",
-  "sys.user_id": "",
-  "sys.conversation_turns": 0,
-  "sys.files": [],
-  "sys.history": [],
-  "sys.date": "",
-};
+const referencesByWorkflow = new WeakMap<RagflowWorkflow, RagflowReference[]>();
 
-/** The settings that hold one reference and no braces, by their keys without array indexes. */
-const BARE_FIELDS = new Map([
-  ["Agent", /^visual_files_var$/],
-  ["Categorize", /^query$/],
-  ["CodeExec", /^arguments\./],
-  ["DataOperations", /^query(?:\.input)?$/],
-  ["Invoke", /^variables\.ref$/],
-  ["Iteration", /^items_ref$|^outputs\..*\.ref$/],
-  ["ListOperations", /^query$/],
-  ["Loop", /^loop_termination_condition\.(?:variable|value)$|^loop_variables\.value$/],
-  ["Retrieval", /^(?:kb|dataset)_ids$/],
-  ["StringTransform", /^split_ref$/],
-  ["Switch", /^conditions\.items\.cpn_id$/],
-  ["VariableAggregator", /^groups\.variables(?:\.value)?$/],
-  ["VariableAssigner", /^variables\.(?:variable|parameter)$/],
-]);
-
-const READS_PARAMETER = new Set(["overwrite", "append", "extend"]);
-
-export function holdsBareReference({ operator, path: base, values }: Settings, path: JsonPath): boolean {
-  const inner = path.slice(base.length);
-  if (!BARE_FIELDS.get(operator)?.test(inner.filter((step) => typeof step === "string").join("."))) return false;
-  const row = asObject(valueAt(values, parentOf(inner)));
-  if (operator === "Loop" && inner.at(-1) === "value") return row.input_mode === "variable";
-  if (operator === "VariableAssigner" && inner.at(-1) === "parameter")
-    return READS_PARAMETER.has(asString(row.operator) ?? "");
-  return true;
+export function references({ workflow }: RagflowFile): RagflowReference[] {
+  let found = referencesByWorkflow.get(workflow);
+  if (!found) referencesByWorkflow.set(workflow, (found = new Collector(workflow).collect()));
+  return found;
 }
 
-/** Descriptions, and values that a run left behind. */
-const UNRESOLVED = new Set(["description", "prologue", "inputs", "debug_inputs", "outputs", "category_description"]);
-
-/** Whether the engine fills in the references in a setting's text. */
-export function isResolved({ operator }: Settings, name: string): boolean {
-  return !UNRESOLVED.has(name) && !(operator === "Categorize" && name === "items");
-}
-
-/** Notes and source code have braces of their own. */
-export function isVerbatim({ operator }: Settings, name: string): boolean {
-  return operator === "Note" || (operator === "CodeExec" && name === "script");
-}
-
-/** The settings, and after each agent's those of its tools and sub-agents. */
-export function withTools(settings: Settings): Settings[] {
-  return [settings, ...toolsOf(settings).flatMap(({ params }) => withTools(params))];
-}
-
-export function variablesOf({ layout }: RagflowWorkflow): Set<string> {
-  return new Set([...Object.keys(SYSTEM_VARIABLES), ...Object.keys(asObject(layout.dsl.globals))]);
-}
-
-export function references({ workflow }: RagflowFile): Reference[] {
-  const collector = new Collector(workflow);
-  for (const settings of workflow.allSettings.flatMap(withTools)) {
-    const { operator, path, values } = settings;
-    for (const name of Object.keys(values)) {
-      if (isVerbatim(settings, name) || (operator === "Agent" && name === "tools")) continue;
-      if (typeof values[name] !== "string" && typeof values[name] !== "object") continue;
-      forEachString(values[name], [...path, name], (text, at) => {
-        if (workflow.isLegacy) collector.scanLegacy(text, at);
-        else collector.scan(settings, name, text, at);
-      });
-    }
-  }
-  return collector.found;
-}
+type Verdict = Pick<Reference, "severity" | "why"> | undefined;
 
 class Collector {
-  readonly found: Reference[] = [];
+  private readonly found: RagflowReference[] = [];
   private readonly nodes: Set<string>;
   /** From the id that the server gives a node on loading to its id in the file. */
   private readonly loadedIds = new Map<string, string>();
   private readonly variables: Set<string>;
-  private readonly dsl: JsonObject;
 
   constructor(private readonly workflow: RagflowWorkflow) {
     // A node that only one copy has is reported as drift, and not again at each reference to it.
@@ -104,60 +55,95 @@ class Collector {
     this.nodes = new Set([...drawn, ...workflow.components.keys()]);
     for (const id of this.nodes) this.loadedIds.set(currentName(id), id);
     this.variables = variablesOf(workflow);
-    this.dsl = workflow.layout.dsl;
   }
 
-  scan(settings: Settings, name: string, text: string, path: JsonPath): void {
-    if (!text.includes("{")) {
-      const match = WHOLE.exec(text);
-      if (match) this.add(this.reference(match[1], match[2], path, 0), holdsBareReference(settings, path));
-      return;
+  collect(): RagflowReference[] {
+    for (const settings of this.workflow.allSettings.flatMap(withTools)) {
+      const { operator, path, values } = settings;
+      for (const name of Object.keys(values)) {
+        if (isVerbatim(settings, name) || (operator === "Agent" && name === "tools")) continue;
+        if (typeof values[name] !== "string" && typeof values[name] !== "object") continue;
+        forEachString(values[name], [...path, name], (text, at) => {
+          if (this.workflow.isLegacy) this.scanLegacy(text, at);
+          else if (text.includes("{")) this.scanText(text, at, isResolved(settings, name));
+          else this.scanBare(text, at, settings);
+        });
+      }
     }
-    for (const { index, 1: before = "", 2: id, 3: variable, 4: after } of text.matchAll(IN_BRACES)) {
-      const reference = this.reference(id, variable, path, index + 1 + before.length);
-      // Only the Go backend resolves a reference with spaces around it.
+    return this.found;
+  }
+
+  private scanText(text: string, path: JsonPath, isRead: boolean): void {
+    for (const match of text.matchAll(IN_BRACES)) {
+      const { index, 0: all, 1: before = "", 2: id, 3: output, 4: variable, 5: after } = match;
+      const isDoubled = Number(text[index - 1] === "{" && text[index + all.length] === "}");
+      const whole = { path, start: index - isDoubled, end: index + all.length + isDoubled };
+      const reference = this.reference(id ?? variable!, output, whole, index + 1 + before.length);
+      // Only the Go backend resolves a reference with spaces around it, and only v0.20 one with a colon in its output.
       if (before || after) reference.severity = "warning";
-      this.add(reference, isResolved(settings, name));
+      this.add(reference, isRead && !output?.includes(":"));
     }
   }
 
-  scanLegacy(text: string, path: JsonPath): void {
+  private scanBare(text: string, path: JsonPath, settings: Settings): void {
+    const [, id, output, variable] = BARE.exec(text) ?? [];
+    const name = id ?? variable;
+    if (name === undefined) return;
+    const isField = holdsBareReference(settings, path);
+    if (!isField && !ONE_WORD.test(text)) return;
+    const isInput = isToolInput(settings, path) && (id === undefined || GENERATED_ID.test(id));
+    const reference = this.reference(name, output, { path, start: 0, end: text.length }, 0);
+    this.add(reference, isField || isInput);
+  }
+
+  private scanLegacy(text: string, path: JsonPath): void {
     const isField = path.at(-1) === "component_id" || path.at(-1) === "cpn_id";
-    const whole = isField ? LEGACY_WHOLE.exec(text) : null;
-    if (whole) this.add(this.reference(whole[1], undefined, path, 0), false);
-    for (const { index, 1: id } of text.matchAll(LEGACY_IN_BRACES)) {
-      this.add(this.reference(id, undefined, path, index + 1), false);
+    const bare = isField ? LEGACY_BARE.exec(text) : null;
+    for (const { index, 0: all, 1: id } of bare ? [bare] : text.matchAll(LEGACY_IN_BRACES)) {
+      const whole = { path, start: index, end: index + all.length };
+      this.add(this.nodeReference(id!, whole, bare ? 0 : index + 1), false);
     }
   }
 
   /** Where the engine may not resolve a name, it counts only if it is a node's, so that a rename follows it. */
-  private add(reference: Reference, isCertain: boolean): void {
+  private add(reference: RagflowReference, isCertain: boolean): void {
     if (isCertain || (reference.kind === "node" && this.nodes.has(reference.name))) this.found.push(reference);
   }
 
-  private reference(id: string | undefined, variable = "", path: JsonPath, start: number): Reference {
-    const { graph } = this.workflow;
-    const at = { path, start, end: start + (id ?? variable).length };
-    if (id === undefined) {
-      return { graph, kind: "variable", name: variable, at, known: this.variables, ...this.judgeVariable(variable) };
+  /** A name with an output is a node's, and one without is a variable's. */
+  private reference(name: string, output: string | undefined, whole: Place, start: number): RagflowReference {
+    const { path } = whole;
+    const end = start + name.length;
+    if (output !== undefined) {
+      const at = { path, start: end + 1, end: end + 1 + output.length };
+      return { ...this.nodeReference(name, whole, start), output: { name: output, at } };
     }
-    const name = this.nodes.has(id) ? id : (this.loadedIds.get(id) ?? id);
-    return { graph, kind: "node", name, at, known: this.nodes, ...this.judgeNode(name) };
+    const { graph } = this.workflow;
+    const at = { path, start, end };
+    return { graph, kind: "variable", name, at, whole, known: this.variables, ...this.judgeVariable(name) };
   }
 
-  private judgeNode(id: string): Pick<Reference, "severity" | "why"> | undefined {
+  private nodeReference(id: string, whole: Place, start: number): RagflowReference {
+    const { graph } = this.workflow;
+    const at = { path: whole.path, start, end: start + id.length };
+    const name = this.nodes.has(id) ? id : (this.loadedIds.get(id) ?? id);
+    return { graph, kind: "node", name, at, whole, known: this.nodes, ...this.judgeNode(name) };
+  }
+
+  private judgeNode(id: string): Verdict {
     if (this.nodes.has(id)) return undefined;
     if (this.workflow.steps.has(id)) return { why: "Sub-agents, tool boxes and notes have no outputs to refer to." };
     if (!this.nodes.has(currentName(id))) return undefined;
     return { severity: "warning", why: "The server updates this old name only where the node has it too." };
   }
 
-  private judgeVariable(name: string): Pick<Reference, "severity" | "why"> | undefined {
+  private judgeVariable(name: string): Verdict {
+    const { dsl, wrapping } = this.workflow.layout;
     if (!name.startsWith("env.") || this.variables.has(name)) return undefined;
-    if (childOf(this.dsl.variables, name.slice("env.".length)) !== undefined) {
+    if (childOf(dsl.variables, name.slice("env.".length)) !== undefined) {
       return { severity: "warning", why: 'It is declared in "variables", but the engine reads it from "globals".' };
     }
-    if (this.workflow.layout.wrapping !== "bare") return undefined;
+    if (wrapping !== "bare") return undefined;
     return { severity: "warning", why: "A bare graph carries no variables, so it must be declared after importing." };
   }
 }

@@ -1,13 +1,20 @@
 // A Switch follows the routes in its settings. Its edges only illustrate them.
 import { groupBy } from "../../graph/collections";
 import { type Change, remove } from "../../json/changes";
-import type { IdList } from "./id-lists";
+import type { IdEntry, IdList } from "./id-lists";
 import { canDraw, drawEdges, relink } from "./links";
-import { type Link, linksFrom, type RagflowFile, type RagflowWorkflow } from "./model";
+import { type Link, linksFrom, type RagflowFile, type RagflowWorkflow, routesOf, type Step } from "./model";
 
 /** Other rules report the ids that name nothing, and a placeholder is not saved. */
 export function isDestination({ steps }: RagflowWorkflow, id: string): boolean {
   return steps.has(id) && steps.get(id)!.operator !== "Placeholder";
+}
+
+/** The ids among a Switch's routes, in either copy, that name nothing in either copy. */
+export function deadEntriesOf({ steps, components }: RagflowWorkflow, step: Step): (IdEntry & { route: IdList })[] {
+  return (step.operator === "Switch" ? routesOf(step) : []).flatMap((route) =>
+    route.entries.flatMap((entry) => (steps.has(entry.id) || components.has(entry.id) ? [] : { ...entry, route })),
+  );
 }
 
 /** Makes all of a Switch's edges follow `routes`, since one removed case shifts every edge after it. */
@@ -26,6 +33,6 @@ export function redrawRoutes(file: RagflowFile, source: string, routes: readonly
   return [
     ...wrong.map(({ edge }) => remove(edge!.path)),
     ...drawEdges(file, missing),
-    ...relink(workflow, wrong, missing),
+    ...relink(workflow, wrong, missing, ({ kind }) => kind !== "case"),
   ];
 }

@@ -1,12 +1,17 @@
 import { isPlaceholder } from "../../graph/key-shapes";
 import type { JsonPath } from "../../json/path";
 import { asObject, forEachString } from "../../json/value";
+import { isSecretName } from "../shared/secret-names";
 import type { RagflowFile } from "./model";
 
-const SECRET_NAME = /(?:^|[_.-])(?:api[_-]?key|password|secret|secret_key|token|token_value|authorization)$/i;
+/** Names too plain to count in other formats: a webhook's credentials, TuShare's token and an HTTP header. */
+const OWN_NAMES = new Set(["secret", "token", "token_value", "authorization"]);
 
 /** Invoke keeps its headers as JSON in a string. */
 const HEADER = /"([\w-]{1,60})"\s{0,20}:\s{0,20}"([^"]{1,4000})"/g;
+
+/** A script's argument called `token` holds a reference to the secret, with no braces to tell it by. */
+const BARE_REFERENCE = /^(?:(?:sys|env)\.[\w.]{1,300}|(?:begin|\w{1,40}:\w{1,260})@[\w.-]{1,300})$/;
 
 export function secrets({ workflow: { allSettings, layout } }: RagflowFile): JsonPath[] {
   const paths: JsonPath[] = [];
@@ -23,11 +28,9 @@ export function secrets({ workflow: { allSettings, layout } }: RagflowFile): Jso
   return paths;
 }
 
-/** A script's argument called `token` holds a reference to the secret, with no braces to tell it by. */
-const BARE_REFERENCE = /^(?:(?:sys|env)\.[\w.]+|(?:begin|\w+:\w+)@[\w.-]+)$/;
-
 function isSecret(name: string, value: string): boolean {
-  return SECRET_NAME.test(name.slice(-40)) && !(value.length < 300 && BARE_REFERENCE.test(value));
+  const isNamedSo = isSecretName(name) || OWN_NAMES.has(name.toLowerCase().replace(/^env\./, ""));
+  return isNamedSo && !BARE_REFERENCE.test(value);
 }
 
 function hasSecretHeader(headers: string): boolean {

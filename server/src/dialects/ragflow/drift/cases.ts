@@ -5,6 +5,7 @@ import type { JsonPath } from "../../../json/path";
 import type { IdList } from "../id-lists";
 import type { RagflowFile, Step } from "../model";
 import { redrawRoutes } from "../routes";
+import { spreadsFault } from "./faults";
 import type { Drift } from "./report";
 
 export function caseDrift(file: RagflowFile, { node, form, params }: Step): Drift[] {
@@ -16,8 +17,12 @@ export function caseDrift(file: RagflowFile, { node, form, params }: Step): Drif
     canvas,
     components,
     shownOn: "components",
-    mendComponents: () => ["Use the canvas's routes in the components", [copy(canvas, components)]],
+    mendComponents() {
+      if (spreadsFault(file, [canvas], components)) return undefined;
+      return ["Use the canvas's routes in the components", [copy(canvas, components)]];
+    },
     mendCanvas() {
+      if (spreadsFault(file, [components], canvas)) return undefined;
       const edges = redrawRoutes(file, node.id, adopted);
       return edges && ["Use the components' routes on the canvas", [copy(components, canvas), ...edges]];
     },

@@ -5,9 +5,10 @@ import type { JsonPath } from "../../../json/path";
 import { asObject, childOf, type JsonObject, mapObjects, type MaybeJson } from "../../../json/value";
 import { removalOf } from "../../editing";
 import { buildCategory, EXAMPLES } from "../build";
+import { handleOf } from "../canvas";
+import { drawnCategory } from "../drawing";
 import { canDraw, drawEdges, relink } from "../links";
 import { type Link, linksFrom, type RagflowFile, type Step } from "../model";
-import { drawnCategory } from "./draw";
 import type { Drift } from "./report";
 import { pairDrift } from "./values";
 
@@ -45,7 +46,7 @@ export function categoryDrift(file: RagflowFile, step: Step): Drift[] {
 
 function unbuilt(file: RagflowFile, { node }: Step, { name, item, path }: Item, base: JsonPath): Drift {
   const { workflow, json } = file;
-  const links = linksFrom(workflow, node.id).filter(({ handle }) => handle === item.uuid);
+  const links = linksFrom(workflow, node.id).filter(({ handle }) => handle === handleOf(item));
   return {
     message: `The category ${quote(name)} is on the canvas but not in "components", so the engine never picks it.`,
     severity: "error",

@@ -2,9 +2,10 @@
 import { groupBy } from "../../../graph/collections";
 import { quote } from "../../../graph/wording";
 import { removalOf } from "../../editing";
+import { emptiesBranch } from "../branches";
 import { dropEntry, type IdEntry, type IdList } from "../id-lists";
-import { canDraw, drawEdges, type LinkRecord, recordsOf, relink } from "../links";
-import { isRun, type Link, listsOf, type RagflowFile, type RagflowWorkflow } from "../model";
+import { canDraw, drawEdges, type LinkRecord, linkRecordsOf, relink } from "../links";
+import { isRun, type Link, linksFrom, listsOf, type RagflowFile, type RagflowWorkflow } from "../model";
 import { HANDLE } from "../operators";
 import type { Drift } from "./report";
 
@@ -21,7 +22,7 @@ export function* linkDrift(file: RagflowFile): Generator<Drift> {
   const accounted = new Map<IdList, Set<string>>();
   for (const links of workflow.outgoing.values()) {
     for (const link of links) {
-      const records = recordsOf(workflow, link);
+      const records = linkRecordsOf(workflow, link);
       for (const { list, id } of records) accounted.set(list, (accounted.get(list) ?? new Set<string>()).add(id));
       if (!isInBoth(workflow, link.source) || !isInBoth(workflow, link.target)) continue;
       const missing = records.filter(({ list, id }) => !list.ids.has(id) && isCompared(workflow, link.source, list));
@@ -85,7 +86,10 @@ function unrecorded(file: RagflowFile, link: Link, missing: readonly LinkRecord[
     components: list.path,
     shownOn: "components",
     mendComponents: () => ["Add the connection to the components", relink(workflow, [], [link])],
-    mendCanvas: () => ["Remove the edge from the canvas", removalOf({ file, graph: workflow.graph }, [], [link.edge!])],
+    mendCanvas() {
+      if (emptiesBranch(workflow, [link.edge!])) return undefined;
+      return ["Remove the edge from the canvas", removalOf({ file, graph: workflow.graph }, [], [link.edge!])];
+    },
   };
 }
 
@@ -101,7 +105,13 @@ function undrawn(file: RagflowFile, strays: readonly Stray[]): Drift {
     canvas: (workflow.steps.get(source) ?? workflow.steps.get(target))!.node.idAt,
     components: entry.path,
     shownOn: "components",
-    mendComponents: () => ["Remove the connection from the components", strays.map((stray) => dropEntry(stray.entry))],
+    mendComponents() {
+      // The engine refuses a category with no route, so the one that the canvas has must be added first.
+      const isLast = list.kind === "category" && list.ids.size === 1;
+      if (isLast && linksFrom(workflow, source).some(({ edge }) => edge?.source.port?.id === list.name))
+        return undefined;
+      return ["Remove the connection from the components", strays.map((stray) => dropEntry(stray.entry))];
+    },
     mendCanvas() {
       const followed = strays.filter((stray) => stray.list.isFollowed).map((stray) => stray.list);
       const lists = followed.length > 0 ? [...new Set(followed)] : [list];

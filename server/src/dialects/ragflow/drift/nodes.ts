@@ -1,17 +1,30 @@
-// Nodes and sub-agents that only one copy has, or that the copies give a different operator or parent.
+// Nodes and sub-agents that only one copy has.
 import { withBelongings } from "../../../graph/traversal";
 import { quote } from "../../../graph/wording";
-import { append, Copy, remove, replace, set } from "../../../json/changes";
+import { append, remove, set } from "../../../json/changes";
 import { toPointer } from "../../../json/path";
 import { asString } from "../../../json/value";
-import { removalOf } from "../../editing";
+import { removalWithEdges } from "../../editing";
+import { branchesInto } from "../branches";
 import { buildComponent, buildSubAgent } from "../build";
 import { subAgentsOf } from "../components";
-import { componentPath, forget, refuseDelete } from "../editing";
+import { Drawing } from "../drawing";
+import { forget, refuseDelete } from "../editing";
 import { relink } from "../links";
-import { type Component, isRun, type Link, linksFrom, linksInto, listsOf, type RagflowFile, type Step } from "../model";
+import {
+  type Component,
+  componentPath,
+  isRun,
+  type Link,
+  linksFrom,
+  linksInto,
+  listsOf,
+  type RagflowFile,
+  type Step,
+} from "../model";
 import { isEntryId } from "../operators";
-import { Drawing } from "./draw";
+import { dropReferences, spreadsFault } from "./faults";
+import { identityDrift } from "./identity";
 import { linkFor } from "./links";
 import type { Drift, Mend } from "./report";
 
@@ -34,24 +47,33 @@ function unbuilt(file: RagflowFile, step: Step): Drift {
     canvas: idAt,
     components: [...workflow.layout.path, "components"],
     shownOn: "canvas",
-    mendComponents: () => [
-      "Add the node to the components",
-      [
-        set(componentPath(workflow, id), buildComponent(workflow, step)),
-        ...relink(workflow, [], [...linksFrom(workflow, id), ...linksInto(workflow, id)]),
-      ],
-    ],
+    mendComponents() {
+      if (isFaulty(file, step)) return undefined;
+      const lists = relink(workflow, [], [...linksFrom(workflow, id), ...linksInto(workflow, id)]);
+      return [
+        "Add the node to the components",
+        [set(componentPath(workflow, id), buildComponent(workflow, step)), ...lists],
+      ];
+    },
     mendCanvas: () => erase(file, step),
   };
 }
 
+function isFaulty(file: RagflowFile, { node }: Step): boolean {
+  const nodes = node.role === "container" ? [node] : withBelongings(file.workflow.graph, [node]);
+  return spreadsFault(
+    file,
+    nodes.map(({ path }) => path),
+  );
+}
+
 function erase(file: RagflowFile, { node }: Step): Mend | undefined {
-  const { graph } = file.workflow;
-  const nodes = withBelongings(graph, [node]);
-  if (refuseDelete({ file, graph }, nodes)) return undefined;
-  const ids = new Set<string | undefined>(nodes.map(({ id }) => id));
-  const edges = graph.edges.filter(({ source, target }) => ids.has(source.nodeId) || ids.has(target.nodeId));
-  return ["Remove the node from the canvas", removalOf({ file, graph }, nodes, edges)];
+  const scope = { file, graph: file.workflow.graph };
+  const nodes = withBelongings(scope.graph, [node]);
+  const ids = new Set(nodes.map(({ id }) => id));
+  if (refuseDelete(scope, nodes) || branchesInto(file.workflow, ids).length > 0) return undefined;
+  const [words, changes] = dropReferences(file, ids);
+  return [`Remove the node from the canvas${words}`, [...removalWithEdges(scope, nodes), ...changes]];
 }
 
 function undrawn(file: RagflowFile, component: Component): Drift {
@@ -63,10 +85,13 @@ function undrawn(file: RagflowFile, component: Component): Drift {
     canvas: [...workflow.graph.path, "nodes"],
     components: { path, part: "key" },
     shownOn: "components",
-    mendComponents: () =>
-      isEntryId(id)
-        ? undefined
-        : ["Remove the node from the components", [remove(path), ...forget(workflow, new Set([id]))]],
+    mendComponents() {
+      const ids = new Set([id]);
+      const hasChildren = [...workflow.components.values()].some(({ parentId }) => parentId === id);
+      if (isEntryId(id) || hasChildren || branchesInto(workflow, ids).length > 0) return undefined;
+      const [words, changes] = dropReferences(file, ids);
+      return [`Remove the node from the components${words}`, [remove(path), ...forget(workflow, ids), ...changes]];
+    },
     mendCanvas: () => draw(file, component),
   };
 }
@@ -74,9 +99,9 @@ function undrawn(file: RagflowFile, component: Component): Drift {
 function draw(file: RagflowFile, { id, params, parentId }: Component): Mend | undefined {
   const { workflow } = file;
   const isDrawn = (other: string): boolean => other === id || workflow.steps.has(other);
-  if (parentId !== undefined && !isDrawn(parentId)) return undefined;
+  if ((parentId !== undefined && !isDrawn(parentId)) || spreadsFault(file, [params.path])) return undefined;
   const drawing = new Drawing(file);
-  drawing.addNode(id, id, params, parentId);
+  drawing.addComponent(id, id, params, parentId);
   // The edges that a lost Categorize node left behind are on handles that were lost with it.
   const stale = params.operator === "Categorize" ? linksFrom(workflow, id) : [];
   for (const component of workflow.components.values()) {
@@ -91,48 +116,6 @@ function draw(file: RagflowFile, { id, params, parentId }: Component): Mend | un
     }
   }
   return ["Add the node to the canvas", [...stale.map(({ edge }) => remove(edge!.path)), ...drawing.changes()]];
-}
-
-function* identityDrift(
-  { workflow }: RagflowFile,
-  { node, operator }: Step,
-  { path, params, parentId }: Component,
-): Generator<Drift> {
-  if (params.operator !== "" && params.operator !== operator) {
-    const [label, name] = [node.typePath!, [...path, "obj", "component_name"]];
-    yield {
-      message: `${quote(node.id)} runs as ${quote(params.operator)}, but the canvas shows it as ${quote(operator)}.`,
-      severity: "error",
-      canvas: label,
-      components: name,
-      shownOn: "components",
-      mendComponents: () => ["Use the canvas's operator in the components", [replace(name, new Copy(label))]],
-      mendCanvas: () => ["Use the components' operator on the canvas", [replace(label, new Copy(name))]],
-    };
-  }
-  if (parentId !== node.parent?.id) {
-    const [drawn, run] = [node.parent?.path ?? [...node.path, "parentId"], [...path, "parent_id"]];
-    const place = (id: string | undefined): string =>
-      id === undefined ? "outside any container" : `inside ${quote(id)}`;
-    yield {
-      message: `${quote(node.id)} runs ${place(parentId)}, but the canvas shows it ${place(node.parent?.id)}.`,
-      severity: "error",
-      canvas: drawn,
-      components: run,
-      shownOn: "components",
-      mendComponents: () => [
-        "Use the canvas's container in the components",
-        [node.parent ? set(run, node.parent.id) : remove(run)],
-      ],
-      mendCanvas() {
-        if (parentId !== undefined && workflow.steps.get(parentId)?.node.role !== "container") return undefined;
-        return [
-          "Use the components' container on the canvas",
-          parentId ? [set(drawn, parentId)] : [remove(drawn), remove([...node.path, "extent"])],
-        ];
-      },
-    };
-  }
 }
 
 function* subAgentDrift(file: RagflowFile, { node, form, params }: Step): Generator<Drift> {
@@ -150,6 +133,7 @@ function* subAgentDrift(file: RagflowFile, { node, form, params }: Step): Genera
       components: tools,
       shownOn: "canvas",
       mendComponents() {
+        if (isFaulty(file, subAgent)) return undefined;
         const entry = buildSubAgent(workflow, subAgent);
         const change = Array.isArray(params!.values.tools) ? append(tools, entry) : set(tools, [entry]);
         return ["Add the sub-agent to the components", [change]];
@@ -171,6 +155,7 @@ function* subAgentDrift(file: RagflowFile, { node, form, params }: Step): Genera
       shownOn: "components",
       mendComponents: () => ["Remove the sub-agent from the components", [remove(tool.path)]],
       mendCanvas() {
+        if (spreadsFault(file, [tool.path])) return undefined;
         const drawing = new Drawing(file);
         drawing.addSubAgent(node.id, tool, node.parent?.id);
         return ["Add the sub-agent to the canvas", drawing.changes()];

@@ -11,7 +11,7 @@ export interface Drift {
   canvas: JsonPath | Place;
   components: JsonPath | Place;
   shownOn: "canvas" | "components";
-  /** Each gives nothing when that copy cannot be made to match. */
+  /** Each gives nothing when that copy cannot be made to match without a new error. */
   mendComponents: () => Mend | undefined;
   mendCanvas: () => Mend | undefined;
 }
@@ -27,5 +27,5 @@ export function toProblem(drift: Drift): Problem {
   // Only the author knows which copy is right.
   const fixes = (): Fix[] =>
     [drift.mendComponents(), drift.mendCanvas()].flatMap((mend) => (mend ? manualFix(...mend) : []));
-  return { at, message, severity, related: [other], fixes };
+  return { at, message: `${message} Make one copy match the other.`, severity, related: [other], fixes };
 }

@@ -4,10 +4,11 @@ import { Copy, type NewValue, replace } from "../../../json/changes";
 import type { JsonPath } from "../../../json/path";
 import { asObject, childOf, isEmpty, isObject, type MaybeJson, sameValue, valueAt } from "../../../json/value";
 import { type Tool, toolsOf } from "../components";
-import { linksInto, type RagflowFile, type Settings, type Step } from "../model";
+import { entriesOf, type RagflowFile, type Settings, type Step } from "../model";
 import { computedParamsOf, isLeftOut, type Spelling, spellingOf } from "../params";
 import { isRoute } from "./cases";
-import type { Drift } from "./report";
+import { spreadsFault } from "./faults";
+import type { Drift, Mend } from "./report";
 
 /** These come from the edges, are written by a run, or are migrated on saving. */
 const NOT_COMPARED = new Set(["exception_goto", "category_description", "debug_inputs", "delimiter_mode"]);
@@ -23,8 +24,7 @@ export interface Pair {
 export function valueDrift(file: RagflowFile, step: Step): Drift[] {
   const { node, form, params } = step;
   if (!form || params?.operator !== form.operator) return [];
-  const entries = linksInto(file.workflow, node.id).flatMap(({ entry }) => (entry ? [entry] : []));
-  const names = entries.map((entry) => ({
+  const names = entriesOf(file.workflow, node.id).map((entry) => ({
     name: "name",
     canvas: [...node.path, "data", "name"],
     components: [...entry, "name"],
@@ -46,7 +46,8 @@ function settingsDrift(file: RagflowFile, step: Step, form: Settings, params: Se
   });
 }
 
-export function pairDrift({ json }: RagflowFile, { node, operator }: Step, pair: Pair): Drift[] {
+export function pairDrift(file: RagflowFile, { node, operator }: Step, pair: Pair): Drift[] {
+  const { json } = file;
   const { name, canvas, components, spelling } = pair;
   const drawn = json.valueAt(canvas);
   const run = json.valueAt(components);
@@ -57,23 +58,30 @@ export function pairDrift({ json }: RagflowFile, { node, operator }: Step, pair:
     if ((holdsRunValues && inner[1] === "value") || (operator === "Switch" && isRoute(name, inner))) return [];
     const [here, there] = [spelling ? canvas : [...canvas, ...inner], [...components, ...inner]];
     const values = contrast(valueAt(run, inner), valueAt(expected, inner));
-    return {
-      message: `${quote(label(name, inner))} of ${quote(node.id)} differs between the copies${values}. The engine runs this one until the editor saves the canvas's over it.`,
-      severity: "warning",
-      canvas: here,
-      components: there,
-      shownOn: "components",
-      mendComponents: () => [
-        USE_CANVAS,
-        [replace(there, spelling ? (valueAt(expected, inner) ?? null) : new Copy(here))],
-      ],
-      mendCanvas: () => [USE_COMPONENTS, [replace(here, spelling ? spelling.toForm(run) : new Copy(there))]],
-    };
+    const message = `${quote(label(name, inner))} of ${quote(node.id)} differs between the copies${values}. The engine runs this one until the editor saves the canvas's over it.`;
+    return differingValue(file, message, {
+      canvas: [here, spelling ? spelling.toForm(run) : new Copy(there)],
+      components: [there, spelling ? (valueAt(expected, inner) ?? null) : new Copy(here)],
+    });
   });
 }
 
-const USE_CANVAS = "Use the canvas's value in the components";
-const USE_COMPONENTS = "Use the components' value on the canvas";
+/** Each copy's place, with what it would hold if it matched the other. */
+type Mends = Record<"canvas" | "components", [JsonPath, NewValue]>;
+
+function differingValue(file: RagflowFile, message: string, { canvas, components }: Mends): Drift {
+  const mend = (title: string, [path, value]: Mends["canvas"], from: JsonPath): Mend | undefined =>
+    spreadsFault(file, [from], path) ? undefined : [title, [replace(path, value)]];
+  return {
+    message,
+    severity: "warning",
+    canvas: canvas[0],
+    components: components[0],
+    shownOn: "components",
+    mendComponents: () => mend("Use the canvas's value in the components", components, canvas[0]),
+    mendCanvas: () => mend("Use the components' value on the canvas", canvas, components[0]),
+  };
+}
 
 function label(name: string, inner: JsonPath): string {
   return name + inner.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("");
@@ -118,23 +126,11 @@ function toolDrift(file: RagflowFile, step: Step, form: Settings, params: Settin
   ) {
     return drawn.flatMap((tool, index) => settingsDrift(file, step, tool.params, run[index]!.params));
   }
-  const [canvas, components] = [
-    [...form.path, "tools"],
-    [...params.path, "tools"],
-  ];
   const copies = (tools: Tool[]): NewValue => tools.map(({ path }) => new Copy(path));
   return [
-    {
-      message: `The engine gives ${quote(step.node.id)} other tools than the canvas shows.`,
-      severity: "warning",
-      canvas,
-      components,
-      shownOn: "components",
-      mendComponents: () => [
-        USE_CANVAS,
-        [replace(components, copies([...drawn, ...all.filter((tool) => !isPlain(tool))]))],
-      ],
-      mendCanvas: () => [USE_COMPONENTS, [replace(canvas, copies(run))]],
-    },
+    differingValue(file, `The engine gives ${quote(step.node.id)} other tools than the canvas shows.`, {
+      canvas: [[...form.path, "tools"], copies(run)],
+      components: [[...params.path, "tools"], copies([...drawn, ...all.filter((tool) => !isPlain(tool))])],
+    }),
   ];
 }

@@ -3,6 +3,7 @@ import type { GraphNode } from "../../../graph/model";
 import { quote } from "../../../graph/wording";
 import { removalOf } from "../../editing";
 import { manualFix, type Report, type Rule } from "../../rule";
+import { emptiesBranch } from "../branches";
 import type { RagflowFile, RagflowWorkflow } from "../model";
 import { CONTAINER_STARTS } from "../operators";
 
@@ -20,6 +21,14 @@ export const brokenContainer: Rule<RagflowWorkflow> = {
     why: "The engine enters a container at its `IterationItem` or `LoopItem` child, and leaves by the container's own edges. An edge can join only nodes with the same parent.",
     fix: "Give the container one start node, and connect outer nodes to the container, not to its children.",
   },
+  example: {
+    dialect: "ragflow",
+    diff: `
+ { "graph": { "nodes": [
+   { "id": "Loop:Retry", "data": { "label": "Loop" } },
++  { "id": "LoopItem:Start", "parentId": "Loop:Retry", "data": { "label": "LoopItem" } },
+   { "id": "Agent:Try", "parentId": "Loop:Retry", "data": { "label": "Agent" } }] } }`,
+  },
   check(file, report) {
     const { graph, isLegacy } = file.workflow;
     if (isLegacy) return;
@@ -36,12 +45,13 @@ function checkStart({ id, idAt, type = "" }: GraphNode, children: readonly Graph
   const start = CONTAINER_STARTS.get(type);
   if (start === undefined) return;
   const [first, ...others] = children.filter((child) => child.type === start);
-  if (!first) report({ at: idAt, message: `${quote(id)} has no ${start} child, so the engine cannot enter it.` });
+  if (!first)
+    report({ at: idAt, message: `${quote(id)} has no ${start} child, so the engine cannot enter it. Add one.` });
   for (const other of others) {
     report({
       at: other.idAt,
       severity: "warning",
-      message: `${quote(id)} has more than one ${start}, and only one is run.`,
+      message: `${quote(id)} has more than one ${start}, and only one is run. Delete this one.`,
     });
   }
 }
@@ -56,25 +66,31 @@ function checkParent(
   if (parent && container?.role !== "container") {
     report({
       at: parent.path,
-      message: `${quote(parent.id)} is not an Iteration or a Loop, so it cannot contain ${quote(id)}.`,
+      message: `${quote(parent.id)} is not an Iteration or a Loop, so it cannot contain ${quote(id)}. Name a container, or remove the field.`,
     });
   } else if (home !== undefined && container?.type !== home) {
-    report({ at: idAt, severity: "warning", message: `${quote(id)} works only inside a node of type ${quote(home)}.` });
+    report({
+      at: idAt,
+      severity: "warning",
+      message: `${quote(id)} works only inside a node of type ${quote(home)}. Move it into one.`,
+    });
   }
 }
 
 function checkEdges(file: RagflowFile, report: Report): void {
   const { graph } = file.workflow;
-  const isPlaced = (node: GraphNode | undefined): node is GraphNode =>
-    node !== undefined && node.type !== "Placeholder" && (!node.parent || graph.nodesById.has(node.parent.id));
+  const homeOf = ({ parent }: GraphNode): GraphNode | undefined => parent && graph.nodesById.get(parent.id);
   for (const edge of graph.edges) {
     const [from, to] = [edge.source.node, edge.target.node];
-    if (edge.owns || !isPlaced(from) || !isPlaced(to) || from.parent?.id === to.parent?.id) continue;
-    const container = (from.parent ?? to.parent)!.id;
+    if (edge.owns || !from || !to || to.type === "Placeholder" || homeOf(from) === homeOf(to)) continue;
+    const container = (homeOf(from) ?? homeOf(to))!.id;
     report({
       at: edge.path,
       message: `The edge from ${quote(from.id)} to ${quote(to.id)} crosses the boundary of ${quote(container)}. Connect the container itself instead.`,
-      fixes: () => [manualFix("Remove the edge", removalOf({ file, graph }, [], [edge]))],
+      fixes: () =>
+        emptiesBranch(file.workflow, [edge])
+          ? []
+          : [manualFix("Remove the edge", removalOf({ file, graph }, [], [edge]))],
     });
   }
 }

@@ -1,9 +1,10 @@
 import { similarNames } from "../../../graph/names";
 import { didYouMean, quote } from "../../../graph/wording";
 import { replace } from "../../../json/changes";
-import { manualFix, type Rule, unsafeFix } from "../../rule";
-import { dropEntry } from "../id-lists";
-import { linksFrom, type RagflowWorkflow } from "../model";
+import { type Fix, manualFix, type Rule, unsafeFix } from "../../rule";
+import { dropEntries } from "../id-lists";
+import { linksFrom, type RagflowWorkflow, routesOf, type Step } from "../model";
+import { deadEntriesOf } from "../routes";
 
 export const deadRoute: Rule<RagflowWorkflow> = {
   id: "dead-route",
@@ -13,43 +14,47 @@ export const deadRoute: Rule<RagflowWorkflow> = {
     why: "A Switch follows the ids in its own settings, and the editor can leave one behind when a node is deleted. The run fails when that case is taken.",
     fix: "Remove the id from both copies of the case, or correct it.",
   },
+  example: {
+    dialect: "ragflow",
+    diff: `
+ { "graph": { "nodes": [
+   { "id": "Message:Reply", "data": { "label": "Message" } },
+   { "id": "Switch:Fork", "data": { "label": "Switch", "form": {
+-    "end_cpn_ids": ["Message:Reply", "Agent:Deleted"]
++    "end_cpn_ids": ["Message:Reply"]
+   } } }] } }`,
+  },
   check({ workflow }, report) {
-    const { steps, components, isLegacy, layout } = workflow;
     // Without a canvas the routes are the edges, and `dangling-edge` reports them.
-    if (isLegacy || !layout.canvasPath) return;
-    for (const { node, operator, form, params } of steps.values()) {
-      if (operator !== "Switch") continue;
-      const routes = [...(form?.routes ?? []), ...(params?.routes ?? [])];
-      for (const { name, entries, ids } of routes) {
-        for (const { id, path } of entries) {
-          if (steps.has(id) || components.has(id)) continue;
-          const drawn = linksFrom(workflow, node.id).filter(
-            ({ handle, target }) => handle === name && steps.has(target),
-          );
-          const [meant] = similarNames(
-            id,
-            drawn.flatMap(({ target }) => (ids.has(target) ? [] : target)),
-          );
-          report({
-            at: path,
-            message: `${quote(name)} of ${quote(node.id)} leads to ${quote(id)}, which is not a node.${didYouMean(meant)}`,
-            fixes() {
-              const copies = routes.flatMap((route) =>
-                route.name === name ? route.entries.filter((each) => each.id === id) : [],
-              );
-              const removal = (meant ? manualFix : unsafeFix)("Remove it from the route", copies.map(dropEntry));
-              if (meant === undefined) return [removal];
-              return [
-                manualFix(
-                  `Change it to ${quote(meant)}`,
-                  copies.map((each) => replace(each.path, meant)),
-                ),
-                removal,
-              ];
-            },
-          });
-        }
+    if (workflow.isLegacy || !workflow.layout.canvasPath) return;
+    for (const step of workflow.steps.values()) {
+      for (const { route, id, path } of deadEntriesOf(workflow, step)) {
+        const unrouted = linksFrom(workflow, step.node.id).flatMap(({ handle, target }) =>
+          handle === route.name && workflow.steps.has(target) && !route.ids.has(target) ? target : [],
+        );
+        const [meant] = similarNames(id, unrouted);
+        const advice = didYouMean(meant, "Name an existing node, or remove it from the route.");
+        report({
+          at: path,
+          message: `${quote(route.name)} of ${quote(step.node.id)} leads to ${quote(id)}, which is not a node.${advice}`,
+          fixes: () => fixesFor(step, route.name, id, meant),
+        });
       }
     }
   },
 };
+
+function fixesFor(step: Step, name: string, id: string, meant: string | undefined): Fix[] {
+  const copies = routesOf(step).filter((route) => route.name === name && route.ids.has(id));
+  const fixes: Fix[] = [];
+  if (meant !== undefined) {
+    const entries = copies.flatMap((route) => route.entries.filter((entry) => entry.id === id));
+    const changes = entries.map(({ path }) => replace(path, meant));
+    fixes.push(manualFix(`Change it to ${quote(meant)}`, changes));
+  }
+  if (copies.every(({ ids }) => ids.size > 1)) {
+    const changes = dropEntries(copies, (each) => each === id);
+    fixes.push((meant === undefined ? unsafeFix : manualFix)("Remove it from the route", changes));
+  }
+  return fixes;
+}

@@ -1,41 +1,42 @@
 import { quote } from "../../../graph/wording";
-import type { JsonPath } from "../../../json/path";
 import type { Rule } from "../../rule";
-import { linksFrom, type RagflowWorkflow, type Step } from "../model";
+import { branchesOf, emptyCopyOf, hasBranches } from "../branches";
+import type { RagflowWorkflow } from "../model";
+
+const REFUSAL = "RAGFlow refuses to run the workflow";
 
 export const emptyRoute: Rule<RagflowWorkflow> = {
   id: "empty-route",
-  severity: "warning",
+  severity: "error",
   docs: {
-    summary: "A branch of a RAGFlow Switch or Categorize node leads nowhere.",
-    why: "The editor saves such a draft, and deleting or cloning a node can leave one, but the engine refuses to run the workflow until every branch has a destination.",
+    summary: "A branch of a RAGFlow Switch or Categorize node leads nowhere, or the node has none.",
+    why: "The editor saves such a draft, but the engine checks every branch on loading and refuses the whole workflow, even if nothing leads to the node.",
     fix: "Connect the branch to a node, or remove the case or category.",
   },
+  example: {
+    dialect: "ragflow",
+    diff: `
+ { "components": {
+   "Switch:Fork": { "obj": { "component_name": "Switch", "params": {
+     "conditions": [{ "to": ["Message:Yes"] }],
+-    "end_cpn_ids": []
++    "end_cpn_ids": ["Message:No"]
+   } } } } }`,
+  },
   check({ workflow }, report) {
-    if (workflow.isLegacy) return;
     for (const step of workflow.steps.values()) {
-      for (const { name, path } of emptyBranches(workflow, step)) {
-        report({
-          at: path,
-          message: `${quote(name)} of ${quote(step.node.id)} leads nowhere. RAGFlow will not run the workflow until it is connected.`,
-        });
+      if (!hasBranches(workflow, step)) continue;
+      const { id, idAt } = step.node;
+      const branches = branchesOf(workflow, step);
+      // A Switch always has its "else".
+      const [noun, least] = step.operator === "Switch" ? ["case", 2] : ["category", 1];
+      if (branches.length < least)
+        report({ at: idAt, message: `${quote(id)} has no ${noun}, so ${REFUSAL}. Add one.` });
+      for (const branch of branches) {
+        const at = emptyCopyOf(branch);
+        const message = `${quote(branch.name)} of ${quote(id)} leads nowhere, so ${REFUSAL}. Connect it to a node.`;
+        if (at) report({ at, message });
       }
     }
   },
 };
-
-function emptyBranches(
-  workflow: RagflowWorkflow,
-  { node, operator, form, params }: Step,
-): { name: string; path: JsonPath }[] {
-  if (operator !== "Switch" && operator !== "Categorize") return [];
-  // A branch that has an edge but no route is a disagreement, which other rules report.
-  const wired = new Set(linksFrom(workflow, node.id).map(({ handle }) => handle));
-  if (operator === "Categorize" && form) {
-    const routed = new Set(params?.routes.flatMap(({ name, ids }) => (ids.size > 0 ? name : [])));
-    return node.outputs.flatMap(({ id, handle, path }) =>
-      path && !wired.has(handle) && !routed.has(id) ? { name: id, path: [...path, "name"] } : [],
-    );
-  }
-  return (form ?? params)!.routes.filter(({ name, ids }) => ids.size === 0 && !wired.has(name));
-}

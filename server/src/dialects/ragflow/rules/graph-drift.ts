@@ -17,7 +17,17 @@ export const graphDrift: Rule<RagflowWorkflow> = {
       "The file therefore runs one way until it is saved, and another way afterwards. A difference in nodes or in " +
       "what runs next is an error. A different value, or a stale list that the engine does not follow, is a warning. " +
       "Tool ids, order, and keys that only one copy has are not reported.",
-    fix: "Decide which copy is right. There is a fix for each, and neither is ever applied automatically. A fix makes the copies agree, so it carries over any fault of the copy that you choose, and removing a node leaves references to it dead.",
+    fix: "Decide which copy is right. There is a fix for each, and neither is ever applied automatically. A fix that would add an error is not offered: mend the other findings in that copy first.",
+  },
+  example: {
+    dialect: "ragflow",
+    diff: `
+ { "graph": { "nodes": [
+     { "id": "begin", "data": { "label": "Begin", "form": { "prologue": "Hello" } } }] },
+   "components": { "begin": { "obj": { "component_name": "Begin",
+-    "params": { "prologue": "Hi" }
++    "params": { "prologue": "Hello" }
+   } } } }`,
   },
   check(file, report) {
     const { layout, isLegacy, steps } = file.workflow;

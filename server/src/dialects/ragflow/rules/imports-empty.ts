@@ -1,7 +1,7 @@
 import { Copy, replace } from "../../../json/changes";
 import { manualFix, type Rule } from "../../rule";
 import type { RagflowWorkflow } from "../model";
-import { SYSTEM_VARIABLES } from "../references";
+import { SYSTEM_VARIABLES } from "../variables";
 
 export const importsEmpty: Rule<RagflowWorkflow> = {
   id: "imports-empty",
@@ -10,6 +10,14 @@ export const importsEmpty: Rule<RagflowWorkflow> = {
     summary: "RAGFlow's editor would import this file as an empty canvas.",
     why: "Import looks only for `graph` at the top level, and says nothing when it finds none. A template keeps it under `dsl`, which is right for the server's template folder. A bare graph, as exported up to v0.23, has no `graph` key.",
     fix: "To import the file, unwrap the template or wrap the graph. Unwrapping drops the title, description and avatar, so it is never automatic.",
+  },
+  example: {
+    dialect: "ragflow",
+    diff: `
+-{ "title": "Greeter", "dsl":
+ { "graph": { "nodes": [{ "id": "begin", "data": { "label": "Begin" } }], "edges": [] },
+   "globals": { "sys.query": "" } }
+-}`,
   },
   check({ workflow: { layout, isLegacy } }, report) {
     if (isLegacy || !layout.canvasPath) return;

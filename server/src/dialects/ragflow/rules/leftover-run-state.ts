@@ -12,6 +12,14 @@ export const leftoverRunState: Rule<RagflowWorkflow> = {
     why: "The server saves its state into the workflow, so sharing the file shares what was said and by whom.",
     fix: `Empty the value, but keep its key, which the engine needs. ${RUN_STATE_LOSS} The fix is therefore unsafe.`,
   },
+  example: {
+    dialect: "ragflow",
+    diff: `
+ { "graph": { "nodes": [], "edges": [] },
+-  "history": [["user", "Where is my order?"]]
++  "history": []
+ }`,
+  },
   check({ workflow }, report) {
     for (const { path, what, blank } of leftoversIn(workflow.layout)) {
       const name = quote(path.at(-1)!);

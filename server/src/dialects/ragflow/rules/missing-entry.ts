@@ -11,6 +11,14 @@ export const missingEntry: Rule<RagflowWorkflow> = {
     why: "The engine starts an agent at the id `begin`, and an ingestion pipeline at the id `File`. It does not look for the operator.",
     fix: "Add a Begin or File node, or rename the one that is there.",
   },
+  example: {
+    dialect: "ragflow",
+    diff: `
+ { "components": {
+-  "start": { "obj": { "component_name": "Begin", "params": {} }, "downstream": [] }
++  "begin": { "obj": { "component_name": "Begin", "params": {} }, "downstream": [] }
+ } }`,
+  },
   check({ workflow: { graph, components, layout } }, report) {
     if (graph.nodes.length === 0 || [...graph.nodesById.keys(), ...components.keys()].some(isEntryId)) return;
     const entry = graph.nodes.find(({ type = "" }) => ENTRY_IDS.has(type));

@@ -1,13 +1,10 @@
 import { quote } from "../../../graph/wording";
-import { append } from "../../../json/changes";
 import { isEmpty } from "../../../json/value";
 import { idMaker } from "../../editing";
 import { type Fix, manualFix, type Rule } from "../../rule";
-import { drawEdges } from "../links";
+import { Drawing } from "../drawing";
 import { linksFrom, type RagflowFile, type RagflowWorkflow, type Step } from "../model";
-import { drawingOf, HANDLE } from "../operators";
-
-const DROP = 140;
+import { HANDLE } from "../operators";
 
 export const missingToolBox: Rule<RagflowWorkflow> = {
   id: "missing-tool-box",
@@ -17,6 +14,16 @@ export const missingToolBox: Rule<RagflowWorkflow> = {
     why: "The editor draws an agent's tools in a Tool node below it. Without that node the tools still run, unseen.",
     fix: "Add the Tool node, or remove the tools from the agent's settings.",
   },
+  example: {
+    dialect: "ragflow",
+    diff: `
+ { "graph": { "nodes": [
++    { "id": "Tool:Box", "data": { "label": "Tool" } },
+     { "id": "Agent:Scout", "data": { "label": "Agent", "form": { "tools": [{ "name": "Google" }] } } }],
+   "edges": [
++    { "source": "Agent:Scout", "sourceHandle": "tool", "target": "Tool:Box", "targetHandle": "end" }
+   ] } }`,
+  },
   check(file, report) {
     const { workflow } = file;
     for (const step of workflow.steps.values()) {
@@ -25,7 +32,7 @@ export const missingToolBox: Rule<RagflowWorkflow> = {
       if (linksFrom(workflow, node.id).some(({ kind }) => kind === "tool")) continue;
       report({
         at: node.idAt,
-        message: `${quote(node.id)} has tools, but no Tool node shows them on the canvas.`,
+        message: `${quote(node.id)} has tools, but no Tool node shows them on the canvas. Add one.`,
         fixes: () => [addBox(file, step)],
       });
     }
@@ -33,16 +40,9 @@ export const missingToolBox: Rule<RagflowWorkflow> = {
 };
 
 function addBox(file: RagflowFile, { node }: Step): Fix {
-  const { graph } = file.workflow;
-  const id = idMaker({ file, graph })({ ...node, id: "Tool:" });
-  const { x = 0, y = 0 } = node.position ?? {};
-  const box = {
-    id,
-    type: drawingOf("Tool"),
-    position: { x, y: y + DROP },
-    data: { label: "Tool", name: id, form: {} },
-    parentId: node.parent?.id,
-  };
-  const edge = drawEdges(file, [{ kind: "tool", source: node.id, target: id, handle: HANDLE.tool }]);
-  return manualFix("Add a Tool node", [append([...graph.path, "nodes"], box), ...edge]);
+  const id = idMaker({ file, graph: file.workflow.graph })({ ...node, id: "Tool:" });
+  const drawing = new Drawing(file);
+  drawing.addBeside(node, { id, operator: "Tool", name: id, form: {} });
+  drawing.links.push({ kind: "tool", source: node.id, target: id, handle: HANDLE.tool });
+  return manualFix("Add a Tool node", drawing.changes());
 }

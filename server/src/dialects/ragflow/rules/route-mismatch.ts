@@ -3,7 +3,7 @@ import { quote, quoteList } from "../../../graph/wording";
 import { set } from "../../../json/changes";
 import { type Fix, manualFix, type Rule } from "../../rule";
 import type { IdList } from "../id-lists";
-import { linksFrom, type RagflowFile, type RagflowWorkflow, type Step } from "../model";
+import { linksFrom, type RagflowFile, type RagflowWorkflow, routesOf, type Step } from "../model";
 import { isDestination, redrawRoutes } from "../routes";
 
 export const routeMismatch: Rule<RagflowWorkflow> = {
@@ -13,6 +13,18 @@ export const routeMismatch: Rule<RagflowWorkflow> = {
     summary: "A case of a RAGFlow Switch leads somewhere other than its edges show.",
     why: "A Switch follows the ids in its settings, never its edges. Its handles are numbered by position, so removing a case leaves the later edges on the wrong ones.",
     fix: "Redraw the edges to follow the routes, or route the case as its edges are drawn.",
+  },
+  example: {
+    dialect: "ragflow",
+    diff: `
+ { "graph": { "nodes": [
+     { "id": "Switch:Fork", "data": { "label": "Switch", "form": { "end_cpn_ids": ["Message:No"] } } },
+     { "id": "Message:Yes", "data": { "label": "Message" } },
+     { "id": "Message:No", "data": { "label": "Message" } }],
+   "edges": [
+-    { "source": "Switch:Fork", "sourceHandle": "end_cpn_ids", "target": "Message:Yes" }
++    { "source": "Switch:Fork", "sourceHandle": "end_cpn_ids", "target": "Message:No" }
+   ] } }`,
   },
   check(file, report) {
     const { workflow } = file;
@@ -29,9 +41,9 @@ export const routeMismatch: Rule<RagflowWorkflow> = {
         const shows = drawn.length > 0 ? `its edges go to ${quoteList(drawn, "and")}` : "it has no edge";
         report({
           at: route.path,
-          message: `${quote(route.name)} of ${quote(step.node.id)} ${leads}, but ${shows}. The engine ignores the edges.`,
+          message: `${quote(route.name)} of ${quote(step.node.id)} ${leads}, but ${shows}. The engine ignores the edges: make the two agree.`,
           related: links.map(({ edge }) => ({ at: edge!.path, message: "An edge of this case." })),
-          fixes: () => [...redraw(file, step), reroute(step, route, drawn)],
+          fixes: () => [...redraw(file, step), ...(drawn.length > 0 ? [reroute(step, route, drawn)] : [])],
         });
       }
     }
@@ -43,8 +55,8 @@ function redraw(file: RagflowFile, { node, form }: Step): Fix[] {
   return changes ? [manualFix("Redraw the Switch's edges to follow its routes", changes)] : [];
 }
 
-function reroute({ params }: Step, route: IdList, targets: readonly string[]): Fix {
-  const copies = [route, ...(params?.routes.filter(({ name }) => name === route.name) ?? [])];
+function reroute(step: Step, route: IdList, targets: readonly string[]): Fix {
+  const copies = routesOf(step).filter(({ name }) => name === route.name);
   return manualFix(
     "Route this case as its edges are drawn",
     copies.map(({ path }) => set(path, targets)),

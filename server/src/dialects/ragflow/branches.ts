@@ -1,0 +1,67 @@
+// The branches of a Switch or Categorize node. The engine refuses to load a workflow in which one leads nowhere.
+import { groupBy } from "../../graph/collections";
+import type { GraphEdge } from "../../graph/model";
+import type { JsonPath } from "../../json/path";
+import type { IdList } from "./id-lists";
+import { linksFrom, type RagflowWorkflow, type Step } from "./model";
+
+export interface Branch {
+  source: string;
+  name: string;
+  /** The `sourceHandle` of its edges. */
+  handle: string;
+  /** Where it leads by each copy, the canvas first. */
+  copies: { path: JsonPath; ids: ReadonlySet<string> }[];
+}
+
+export function hasBranches({ isLegacy }: RagflowWorkflow, { operator }: Step): boolean {
+  return !isLegacy && (operator === "Switch" || operator === "Categorize");
+}
+
+export function branchesOf(workflow: RagflowWorkflow, step: Step): Branch[] {
+  if (!hasBranches(workflow, step)) return [];
+  const { node, operator, form, params } = step;
+  const routes = new Map<string, IdList>(params?.routes.map((route) => [route.name, route]));
+  const branch = (name: string, handle: string, drawn?: Branch["copies"][number]): Branch => ({
+    source: node.id,
+    name,
+    handle,
+    copies: [drawn, routes.get(name)].flatMap((copy) => copy ?? []),
+  });
+  const hasItems = operator === "Categorize" && Array.isArray(form?.values.items);
+  if (!hasItems && !form?.routes.length) return [...routes.keys()].map((name) => branch(name, name));
+  if (!hasItems) return form.routes.map((route) => branch(route.name, route.name, route));
+  // A category's edges are all that the canvas has of its route.
+  const links = groupBy(linksFrom(workflow, node.id), ({ handle }) => handle);
+  return node.outputs.map(({ id, handle, path }) =>
+    branch(id, handle, { path: [...path!, "name"], ids: new Set(links.get(handle)?.map(({ target }) => target)) }),
+  );
+}
+
+export function emptyCopyOf({ copies }: Branch): JsonPath | undefined {
+  return copies.find(({ ids }) => ids.size === 0)?.path;
+}
+
+function wouldEmpty(branch: Branch, isGone: (id: string) => boolean): boolean {
+  return !emptyCopyOf(branch) && branch.copies.some(({ ids }) => [...ids].every(isGone));
+}
+
+/** The branches of other nodes that lead to nothing but these. */
+export function branchesInto(workflow: RagflowWorkflow, ids: ReadonlySet<string>): Branch[] {
+  return [...workflow.steps.values()]
+    .flatMap((step) => (ids.has(step.node.id) ? [] : branchesOf(workflow, step)))
+    .filter((branch) => wouldEmpty(branch, (id) => ids.has(id)));
+}
+
+/** Whether a branch has no edges but these. */
+export function emptiesBranch(workflow: RagflowWorkflow, edges: readonly GraphEdge[]): boolean {
+  const cut = new Set<GraphEdge | undefined>(edges);
+  return edges.some(({ source }) => {
+    const step = workflow.steps.get(source.nodeId ?? "");
+    const branch = step && branchesOf(workflow, step).find(({ handle }) => handle === source.handle);
+    if (!branch) return false;
+    const links = linksFrom(workflow, branch.source).filter(({ handle }) => handle === branch.handle);
+    const byTarget = groupBy(links, ({ target }) => target);
+    return wouldEmpty(branch, (id) => byTarget.get(id)?.every(({ edge }) => cut.has(edge)) ?? false);
+  });
+}

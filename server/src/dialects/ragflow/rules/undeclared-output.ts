@@ -1,0 +1,54 @@
+import { groupBy } from "../../../graph/collections";
+import { isSlip } from "../../../graph/names";
+import { didYouMean, quote } from "../../../graph/wording";
+import { rewrite } from "../../../json/changes";
+import { manualFix, type Rule } from "../../rule";
+import type { RagflowWorkflow, Step } from "../model";
+import { references } from "../references";
+import { asksUser, outputsOf } from "../variables";
+
+const FILE_OUTPUTS = new Set(["name", "file", "blob"]);
+
+export const undeclaredOutput: Rule<RagflowWorkflow> = {
+  id: "undeclared-output",
+  severity: "hint",
+  docs: {
+    summary: "A RAGFlow reference names an output that its node does not seem to have.",
+    why: "The engine fills in empty text and says nothing. Files do not declare every output, so this is reported only for the entry node and for forms, and where the name looks like a slip.",
+    fix: "Use the output that was meant, or add it to the inputs of the Begin or UserFillUp node.",
+  },
+  example: {
+    dialect: "ragflow",
+    diff: `
+ { "components": {
+   "begin": { "obj": { "component_name": "Begin", "params": { "inputs": { "topic": {} } } } },
+   "Message:Reply": { "obj": { "component_name": "Message", "params": {
+-    "content": ["On {begin@subject}:"]
++    "content": ["On {begin@topic}:"]
+   } } } } }`,
+  },
+  check(file, report) {
+    const byNode = groupBy(references(file), ({ name, output }) => output && file.workflow.steps.get(name));
+    for (const [step, uses] of byNode) {
+      const declared = outputsOf(step);
+      const outputs = uses.map(({ output }) => output!);
+      for (const [name, places] of groupBy(outputs, (output) => output.name)) {
+        // The engine's own outputs, such as `_ERROR`, are never declared.
+        if (name.startsWith("_") || declared.includes(name)) continue;
+        const meant = declared.find((each) => isSlip(name, each));
+        if (meant === undefined && mayHave(step, name)) continue;
+        const advice = didYouMean(meant, "Declare it, or correct the reference.");
+        const message = `${quote(step.node.id)} declares no output ${quote(name)}, so this may come out empty.${advice}`;
+        const fixes = (meant === undefined ? [] : [meant]).map((each) =>
+          manualFix(`Change to ${quote(each)}`, () => places.map(({ at }) => rewrite(at, each))),
+        );
+        for (const { at } of places) report({ at, message, fixes: () => fixes });
+      }
+    }
+  },
+};
+
+function mayHave({ operator, form, params }: Step, output: string): boolean {
+  if (operator === "File") return FILE_OUTPUTS.has(output);
+  return !asksUser(operator) || output === "tips" || (form ?? params)?.values.mode === "Webhook";
+}

@@ -1,0 +1,45 @@
+// RAGFlow's answers to the questions that the general rules ask.
+import { set } from "../../json/changes";
+import { isWithin, type JsonPath } from "../../json/path";
+import { sameValue } from "../../json/value";
+import type { FaultVerdict, NodeTypeRuling, NodeTypeSite } from "../dialect";
+import { type Fix, unsafeFix } from "../rule";
+import type { ShapeFault } from "../shape";
+import type { RagflowFile } from "./model";
+
+const USER_DATA = new Set(["globals", "variables", "history", "messages", "memory", "retrieval", "reference"]);
+
+const TYPE_KEYS = ["type", "label", "component_name", "node_type_id", "visual_type"];
+
+export function ruleOnNodeType(file: RagflowFile, { path }: NodeTypeSite): NodeTypeRuling {
+  const { layout } = file.workflow;
+  const [section, ...rest] = isWithin(path, layout.path) ? path.slice(layout.path.length) : [];
+  if (section === "components" && rest.length === 1) return { kind: "ignore" };
+  const [, owner, member] = section === "graph" ? rest.slice(1) : rest;
+  const isSetting = (owner === "data" && member === "form") || (owner === "obj" && member === "params");
+  if (isSetting) return { kind: "data", copies: counterpartsOf(file, path) };
+  return USER_DATA.has(String(section)) ? { kind: "data" } : { kind: "structure", twins: TYPE_KEYS };
+}
+
+/** The same place in the other copy of a node's settings, if it holds the same value. */
+function counterpartsOf({ json, workflow }: RagflowFile, path: JsonPath): JsonPath[] {
+  return [...workflow.steps.values()]
+    .flatMap(({ form, params }) => {
+      if (!form || !params) return [];
+      const [here, there] = isWithin(path, form.path) ? [form, params] : [params, form];
+      return isWithin(path, here.path) ? [[...there.path, ...path.slice(here.path.length)]] : [];
+    })
+    .filter((other) => sameValue(json.valueAt(other), json.valueAt(path)));
+}
+
+const RUN_LISTS = new Set(["history", "path", "retrieval"]);
+
+export function judgeFault({ workflow }: RagflowFile, { keyword, path }: ShapeFault): FaultVerdict | undefined {
+  if (keyword !== "required") return undefined;
+  const key = String(path.at(-1));
+  const addList = (): Fix[] => [unsafeFix(`Add an empty "${key}"`, [set(path, [])])];
+  // Importing fills these in, so only a file that goes straight to the engine needs them.
+  if (RUN_LISTS.has(key)) return { severity: workflow.layout.canvasPath ? "info" : "warning", fixes: addList };
+  if (key === "tools") return { severity: "warning", fixes: addList };
+  return key === "name" || (key === "id" && path.at(-3) === "edges") ? { severity: "warning" } : undefined;
+}

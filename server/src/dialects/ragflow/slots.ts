@@ -1,0 +1,65 @@
+// Where among a node's settings the engine looks for references.
+import { type JsonPath, parentOf } from "../../json/path";
+import { asObject, asString, valueAt } from "../../json/value";
+import type { Settings } from "./model";
+
+/** The settings that hold one reference and no braces, by their keys without array indexes. */
+const BARE_FIELDS = new Map([
+  ["Agent", /^visual_files_var$/],
+  ["Categorize", /^query$/],
+  ["CodeExec", /^arguments\./],
+  ["DataOperations", /^query(?:\.input)?$/],
+  ["ExcelProcessor", /^(?:input_files|transform_data)$/],
+  ["Invoke", /^variables\.ref$/],
+  ["Iteration", /^items_ref$|^outputs\..*\.ref$/],
+  ["ListOperations", /^query$/],
+  ["Loop", /^loop_termination_condition\.(?:variable|value)$|^loop_variables\.value$/],
+  ["Retrieval", /^(?:kb|dataset)_ids$/],
+  ["StringTransform", /^split_ref$/],
+  ["Switch", /^conditions\.items\.cpn_id$/],
+  ["VariableAggregator", /^groups\.variables(?:\.value)?$/],
+  ["VariableAssigner", /^variables\.(?:variable|parameter)$/],
+]);
+
+const READS_PARAMETER = new Set(["overwrite", "append", "extend"]);
+
+export function holdsBareReference({ operator, path: base, values }: Settings, path: JsonPath): boolean {
+  const inner = path.slice(base.length);
+  if (!BARE_FIELDS.get(operator)?.test(inner.filter((step) => typeof step === "string").join("."))) return false;
+  const row = asObject(valueAt(values, parentOf(inner)));
+  if (operator === "Loop" && inner.at(-1) === "value") return row.input_mode === "variable";
+  if (operator === "VariableAssigner" && inner.at(-1) === "parameter")
+    return READS_PARAMETER.has(asString(row.operator) ?? "");
+  return !(operator === "StringTransform" && values.method === "merge");
+}
+
+const TOOL_INPUTS = new Set(["query", "q", "urls", "stock_code", "sql"]);
+
+/** What a search or other tool works on is a reference without braces if it resolves, and plain text if not. */
+export function isToolInput(settings: Settings, path: JsonPath): boolean {
+  return path.length === settings.path.length + 1 && TOOL_INPUTS.has(String(path.at(-1)));
+}
+
+/** Descriptions, and values that a run left behind. */
+const UNRESOLVED = new Set([
+  "description",
+  "prologue",
+  "category_description",
+  "mcp",
+  "meta",
+  "inputs",
+  "debug_inputs",
+  "outputs",
+]);
+
+/** Whether the engine fills in the references in a setting's text. */
+export function isResolved({ operator, values }: Settings, name: string): boolean {
+  if (operator === "Categorize" && name === "items") return false;
+  if (operator === "UserFillUp" && name === "tips") return values.enable_tips !== false;
+  return !UNRESOLVED.has(name);
+}
+
+/** Notes and source code have braces of their own. */
+export function isVerbatim({ operator }: Settings, name: string): boolean {
+  return operator === "Note" || (operator === "CodeExec" && name === "script");
+}
