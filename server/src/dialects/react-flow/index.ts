@@ -1,8 +1,9 @@
-import { isWithin, type JsonPath } from "../../json/path";
-import type { Dialect, NodeTypeRuling, WorkflowFile } from "../dialect";
-import { hasKeys } from "../shared/canvas";
+import { isWithin } from "../../json/path";
+import type { Dialect, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
+import { hasKeys, isDispensable } from "../shared/canvas";
 import { secretsByName } from "../shared/secret-names";
 import { fields } from "./fields";
+import { mentions } from "./mentions";
 import { findCanvases, read } from "./read";
 
 export const reactFlow: Dialect = {
@@ -10,21 +11,19 @@ export const reactFlow: Dialect = {
   title: "React Flow",
   markers: ["nodes"],
   recognise: (value) => findCanvases(value).length > 0,
-  resembles: (text) => hasKeys(text, "nodes", "id", "position", "x", "y", "edges", "source", "target"),
+  // Cytoscape has all the same keys, under `elements`.
+  resembles: (text) =>
+    hasKeys(text, "nodes", "id", "position", "x", "y", "edges", "source", "target") && !hasKeys(text, "elements"),
   read,
   fields,
   rules: [],
   ruleOnNodeType,
-  // The library draws a graph without these, or with a wrong value in their place.
-  judgeFault: (_, { path }) => (path.includes("viewport") || isEdgeId(path) ? { severity: "warning" } : undefined),
+  judgeFault: (_, { path }) => (isDispensable(path) ? { severity: "warning" } : undefined),
   secrets: secretsByName,
+  mentions,
 };
 
-function isEdgeId(path: JsonPath): boolean {
-  return path.at(-1) === "id" && path.at(-3) === "edges";
-}
-
-function ruleOnNodeType({ workflow }: WorkflowFile, { path }: { path: JsonPath }): NodeTypeRuling {
+function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeSite): NodeTypeRuling {
   const graph = workflow.graphs.find((each) => isWithin(path, each.path));
   const [list, , member] = path.slice(graph?.path.length);
   const onCanvas = graph !== undefined && (list === "nodes" || list === "edges" || list === "node_type");

@@ -5,15 +5,10 @@ import type { JsonPath } from "../../json/path";
 import { asArray, asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
 import type { Workflow } from "../dialect";
 import { asId, asPoint, hasNode, readCanvasEdge, readCanvasNode, settingsIn } from "../shared/canvas";
+import { canvasesIn } from "../shared/find-canvases";
 
-/** Applications wrap the canvas under a name of their own: `flow`, `rfInstance`, `data`. */
-const MAX_WRAPPING = 2;
-
-export function findCanvases(value: MaybeJson, path: JsonPath = []): JsonPath[] {
-  if (!isObject(value)) return [];
-  if (isCanvas(value)) return [path];
-  if (path.length === MAX_WRAPPING) return [];
-  return Object.keys(value).flatMap((key) => (isObject(value[key]) ? findCanvases(value[key], [...path, key]) : []));
+export function findCanvases(value: MaybeJson): JsonPath[] {
+  return canvasesIn(value).flatMap(({ object, path }) => (isCanvas(object) ? [path] : []));
 }
 
 function isCanvas(canvas: JsonObject): boolean {

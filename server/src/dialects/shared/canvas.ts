@@ -75,6 +75,11 @@ export function settingsIn(object: MaybeJson, path: JsonPath): Setting[] {
   return Object.entries(asObject(object)).map(([name, value]) => ({ name, path: below(path, name), value }));
 }
 
+/** Whether a path is an edge's id or lies in the viewport. The library draws a graph whatever those hold. */
+export function isDispensable(path: JsonPath): boolean {
+  return path.includes("viewport") || (path.at(-1) === "id" && path.at(-3) === "edges");
+}
+
 /** Whether the `nodes` of a would-be canvas include one that passes `test`. */
 export function hasNode(canvas: MaybeJson, test: (node: JsonObject) => boolean): boolean {
   return asArray(asObject(canvas).nodes).some((node) => isObject(node) && test(node));
