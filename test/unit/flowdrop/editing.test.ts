@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { convert, deleteNodes, exportWorkflow, rename } from "../../../server/src";
+import { convert, deleteNodes, exportWorkflow, outline, rename } from "../../../server/src";
 import { errorsOf, findingsOf } from "../../support/harness";
 import { bundle, edge, flow, node } from "./build";
 
@@ -67,6 +67,10 @@ describe("refactoring", () => {
   it("unbinds the workflow ports of a deleted node", () => {
     const more = { input_ports: [{ name: "x" }], interface: { outputs: [{ id: "y", bindings: [] }] } };
     expect(JSON.parse(deleteNodes(text, ["a.1"]).text)).toEqual(flow([node("a.10")], [], more));
+  });
+
+  it("names the ports of a stored workflow, which only its handles show", () => {
+    expect(outline(text)).toContain('out -> "a.10".in');
   });
 
   it("clones nodes with their handles", async () => {

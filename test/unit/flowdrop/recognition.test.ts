@@ -20,6 +20,8 @@ describe("recognition", () => {
       "an API envelope": { success: true, data: workflow },
       "an API list": { success: true, data: [flow([]), workflow] },
       "a bare list": [workflow],
+      "a wrapper of the user's own": { backup: { latest: workflow } },
+      "a stored node with the bare key": flow([{ id: "chat.1", data: { metadata: { node_type: "chat_output" } } }]),
     }),
   )("takes %s", (_, value) => expect(dialectOf(value)).toBe("flowdrop"));
 

@@ -92,6 +92,26 @@ describe("the specification's rules", () => {
       flow([node("a.1", { dynamicInputs: [{ ...dynamic("x"), schema: "text" }] })]),
       `error invalid-field ${CONFIG}/dynamicInputs/0/schema`,
     ],
+    [
+      "DYN-3 schema type",
+      flow([node("a.1", { dynamicInputs: [{ ...dynamic("x"), schema: { items: { type: "text" } } }] })]),
+      `error invalid-field ${CONFIG}/dynamicInputs/0/schema/items/type`,
+    ],
+    [
+      "DYN-3 reserved input",
+      flow([node("a.1", { dynamicInputs: [dynamic("trigger")] })]),
+      `error invalid-port-name ${CONFIG}/dynamicInputs/0/name`,
+    ],
+    [
+      "DYN-3 reserved output",
+      flow([node("a.1", { dynamicOutputs: [dynamic("error")] })]),
+      `error invalid-port-name ${CONFIG}/dynamicOutputs/0/name`,
+    ],
+    [
+      "R13 compares handles verbatim",
+      flow(typed, [link(), link({ id: "again", sourceHandle: "out" })]),
+      "warning malformed-handle /edges/1/sourceHandle",
+    ],
     ["EDGE-9", flow(pair, [link({ is_trigger: true })]), "warning runtime-edge-key /edges/0/is_trigger"],
     ["EDGE-1", flow(pair, [link({ sourceHandle: "out" })]), "warning malformed-handle /edges/0/sourceHandle"],
     [
@@ -145,12 +165,20 @@ describe("legal workflows", () => {
       "an edge without handles": flow(typed, [{ id: "e", source: "a.1", target: "b.1" }]),
       "branches, dynamic ports and reserved ports": flow(
         [node("a.1", custom, ports([], [])), typed[1]],
-        ["Pick one", "mine", "error"].map((port) => edge("a.1", port, "b.1", "trigger")),
+        ["Pick one", "mine", "error", "output"].map((port) => edge("a.1", port, "b.1", "trigger")),
       ),
       "an override that exposes a port": flow(
         [pair[0], node("b.1", { ports: { inputs: [{ id: "in", exposed: true }] } }, hidden)],
         [link()],
       ),
+      "an edge into a stored node's event": flow(pair, [edge("a.1", "out", "b.1", "event")]),
+      "a dynamic port with a schema": flow([
+        node("a.1", {
+          dynamicInputs: [
+            { ...dynamic("error"), schema: { type: ["object", "null"], properties: { type: { type: "string" } } } },
+          ],
+        }),
+      ]),
       "an unbound workflow port": exposing({ name: "later" }),
       "one name on both sides": flow(pair, [], { input_ports: [bound()], output_ports: [bound()] }),
       "a trigger drawn as a terminal": flow(

@@ -44,9 +44,10 @@ const UNCHECKED = new Set<unknown>([
 
 function judgeFault({ workflow }: FlowdropFile, { path, value }: ShapeFault): FaultVerdict | undefined {
   const within = path.slice(workflow.parts.enclosing(path)?.path.length);
-  const isName = within.length === 1 && within[0] === "label";
+  // A workflow's `label` is its name, and a dynamic port's `schema` has keys like those of a node.
+  if (within[0] === "label" || within.includes("schema")) return undefined;
   const isTolerated = within.some((step) => UNCHECKED.has(step)) || (within.at(-1) === "config" && value === null);
-  return isTolerated && !isName ? { severity: "warning" } : undefined;
+  return isTolerated ? { severity: "warning" } : undefined;
 }
 
 function secrets(file: FlowdropFile): JsonPath[] {

@@ -1,7 +1,6 @@
 import { SIDES } from "../../graph/model";
-import { asString } from "../../json/value";
 import type { Mention, Reference } from "../mentions";
-import { asId } from "../shared/canvas";
+import { repeatedIds } from "../shared/repeated-ids";
 import { splitHandle } from "./handles";
 import type { FlowdropFile } from "./model";
 
@@ -18,19 +17,13 @@ export function references({ workflow }: FlowdropFile): Reference[] {
   );
 }
 
-export function mentions({ json, workflow }: FlowdropFile): Mention[] {
-  const found: Mention[] = [];
-  for (const graph of workflow.graphs) {
-    for (const { id, path: nodePath } of graph.nodes) {
-      for (const owner of [nodePath, [...nodePath, "data"]]) {
-        const path = [...owner, "nodeId"];
-        if (asId(json.valueAt(path)) === id) found.push({ graph, nodeId: id, at: { path }, role: "record" });
-      }
-    }
+export function mentions(file: FlowdropFile): Mention[] {
+  const found = repeatedIds(file, ["nodeId"], ["data", "nodeId"]);
+  for (const graph of file.workflow.graphs) {
     for (const edge of graph.edges) {
       for (const side of SIDES) {
         const path = edge[side].handlePath!;
-        const nodeId = splitHandle(asString(json.valueAt(path)) ?? "", side, edge[side].nodeId)?.nodeId;
+        const nodeId = splitHandle(edge[side].handle ?? "", side, edge[side].nodeId)?.nodeId;
         if (nodeId) found.push({ graph, nodeId, at: { path, start: 0, end: nodeId.length }, role: "record" });
       }
     }

@@ -1,39 +1,46 @@
-import { type GraphNode, type Port, portsOn, type Side } from "../../graph/model";
+import { type GraphNode, knowsPortsOn, type Port, portsOn, type Side } from "../../graph/model";
 import type { JsonPath } from "../../json/path";
 import { asArray, asObject, asString, type JsonObject, mapObjects } from "../../json/value";
 import type { WorkflowFile } from "../dialect";
-import { handleOf } from "./handles";
+import { handleOf, splitHandle } from "./handles";
 import { configPathOf, PORT_LISTS } from "./model";
 
 /** The config keys under which an author adds ports. */
 export const DYNAMIC_PORT_KEYS = { source: ["dynamicOutputs"], target: ["dynamicInputs", "dynamicParameters"] };
 
 /** Ports that a server adds by itself, so that a copy of the node type may lack them. */
-const RESERVED_PORTS = { source: ["trigger", "error", "tool"], target: ["trigger", "tool", "loop_back"] };
+export const RESERVED_PORTS = {
+  source: ["trigger", "error", "tool", "output"],
+  target: ["trigger", "tool", "loop_back", "input"],
+};
 
-/** The ports that the file shows a node to have. Only dynamic ones have an `idPath`: the author names no others. */
-export function readPorts(node: GraphNode, data: JsonObject, side: Side): Port[] {
-  const listed = (owner: "config" | "metadata", key: string, idKey: string, isDynamic = false): Port[] => {
-    const list = asObject(data[owner])[key];
-    if (!Array.isArray(list)) return [];
-    return mapObjects(list, [...node.path, "data", owner, key], (entry, path) => {
+/**
+ * The ports that the file shows a node to have. Only dynamic ones have an `idPath`: the author names no others.
+ * `handles` are those of the node's edges, which are all that a stored workflow says of most ports.
+ */
+export function readPorts(node: GraphNode, data: JsonObject, side: Side, handles: readonly string[]): Port[] {
+  const listed = (owner: "config" | "metadata", key: string, idKey: string, isDynamic = false): Port[] =>
+    mapObjects(asObject(data[owner])[key], [...node.path, "data", owner, key], (entry, path) => {
       const id = asString(entry[idKey]);
       if (!id) return undefined;
       const title = asString(entry.label) ?? asString(entry.name);
       const idPath = isDynamic ? [...path, idKey] : undefined;
       return { id, handle: handleOf(node.id, side, id), title, type: asString(entry.dataType), path, idPath };
     });
-  };
   const ports = DYNAMIC_PORT_KEYS[side].flatMap((key) => listed("config", key, "name", true));
-  const ids = new Set(ports.map(({ id }) => id));
+  const taken = new Set(ports.map(({ handle }) => handle));
   const add = (port: Port): void => {
-    if (!ids.has(port.id)) ports.push(port);
-    ids.add(port.id);
+    if (!taken.has(port.handle)) ports.push(port);
+    taken.add(port.handle);
   };
   listed("metadata", PORT_LISTS[side], "id").forEach(add);
   if (side === "source") listed("config", "branches", "name").forEach(add);
-  if (asObject(data.metadata)[PORT_LISTS[side]] != null) {
-    for (const id of RESERVED_PORTS[side]) add({ id, handle: handleOf(node.id, side, id) });
+  const isComplete = knowsPortsOn(node, side);
+  if (isComplete) for (const id of RESERVED_PORTS[side]) add({ id, handle: handleOf(node.id, side, id) });
+  for (const handle of handles) {
+    // A server takes only the port from a handle, and the editor accepts a port alone.
+    const id = splitHandle(handle, side, node.id)?.port ?? handle;
+    if (!isComplete || taken.has(handleOf(node.id, side, id))) add({ id, handle });
   }
   return ports;
 }

@@ -1,12 +1,12 @@
 import shape from "../../../../schemas/flowdrop.schema.json?shape";
-import { type GraphEdge, type GraphNode, makeGraph, SIDES } from "../../graph/model";
+import { groupBy } from "../../graph/collections";
+import { type GraphEdge, type GraphNode, makeGraph, type Side } from "../../graph/model";
 import type { JsonDocument } from "../../json/document";
 import { type JsonPath, PathMap } from "../../json/path";
 import { asObject, asString, type JsonObject, mapObjects } from "../../json/value";
 import type { RuleLevels } from "../options";
 import { readCanvasEdge, readCanvasNode } from "../shared/canvas";
 import { readConfig } from "./config";
-import { handleOf, splitHandle } from "./handles";
 import { anchorKeyOf, type Flow, type FlowdropWorkflow } from "./model";
 import { readPorts } from "./ports";
 import { findParts, type Part } from "./recognise";
@@ -21,6 +21,8 @@ const SEVERITIES: RuleLevels = {
 
 /** The scheduler leaves edges into these inputs out when it looks for cycles. */
 const LOOP_INPUT = /-input-(?:loop_back|tool)$/;
+
+type HandlesOf = (node: GraphNode, side: Side) => string[];
 
 export function read(json: JsonDocument): FlowdropWorkflow {
   const found = findParts(json.value);
@@ -39,16 +41,18 @@ export function read(json: JsonDocument): FlowdropWorkflow {
 }
 
 function readFlow(object: JsonObject, { kind, path }: Part): Flow {
+  const edges = mapObjects(object.edges, [...path, "edges"], readEdge);
+  const handlesOf = handlesIn(edges);
   const graph = makeGraph({
     path,
     title: asString(object.name) ?? asString(object.label),
-    nodes: mapObjects(object.nodes, [...path, "nodes"], readNode),
-    edges: mapObjects(object.edges, [...path, "edges"], readEdge),
+    nodes: mapObjects(object.nodes, [...path, "nodes"], (node, nodePath) => readNode(node, nodePath, handlesOf)),
+    edges,
   });
   return { graph, object, bundled: kind === "bundled-workflow", ports: readWorkflowPorts(object, graph) };
 }
 
-function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
+function readNode(object: JsonObject, path: JsonPath, handlesOf: HandlesOf): GraphNode | undefined {
   const node = readCanvasNode(object, path);
   if (!node) return undefined;
   const data = asObject(object.data);
@@ -58,21 +62,22 @@ function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
   node.typePath = [...path, "data", "metadata", anchorKey ?? "node_type_id"];
   node.title = asString(asObject(data.config).instanceTitle) || asString(data.label);
   if (metadata.type === "note" || node.type === "note") node.role = "note";
-  node.inputs = readPorts(node, data, "target");
-  node.outputs = readPorts(node, data, "source");
   node.knownInputs = metadata.inputs != null;
   node.knownOutputs = metadata.outputs != null;
+  node.inputs = readPorts(node, data, "target", handlesOf(node, "target"));
+  node.outputs = readPorts(node, data, "source", handlesOf(node, "source"));
   return Object.assign(node, readConfig(node, data));
 }
 
 function readEdge(object: JsonObject, path: JsonPath): GraphEdge {
   const edge = readCanvasEdge(object, path);
   edge.mayLoop = LOOP_INPUT.test(edge.target.handle ?? "");
-  for (const side of SIDES) {
-    const end = edge[side];
-    // A server takes only the port from a handle, and the editor accepts a port alone.
-    const port = splitHandle(end.handle ?? "", side, end.nodeId)?.port ?? end.handle;
-    end.handle = port && handleOf(end.nodeId ?? "", side, port);
-  }
   return edge;
+}
+
+/** Gives the handles by which edges attach to a node. */
+function handlesIn(edges: readonly GraphEdge[]): HandlesOf {
+  const edgesOn = (side: Side): Map<string, GraphEdge[]> => groupBy(edges, (edge) => edge[side].nodeId);
+  const byNode = { source: edgesOn("source"), target: edgesOn("target") };
+  return ({ id }, side) => (byNode[side].get(id) ?? []).flatMap((edge) => edge[side].handle ?? []);
 }

@@ -1,6 +1,7 @@
 import type { JsonPath } from "../../json/path";
 import { asArray, asObject, asString, isObject, type JsonObject, type MaybeJson } from "../../json/value";
 import { hasNode } from "../shared/canvas";
+import { canvasesIn } from "../shared/find-canvases";
 import { isWellFormed } from "./handles";
 import { type PayloadKind, payloadKindOf } from "./payloads";
 
@@ -37,7 +38,8 @@ export function findParts(root: MaybeJson): Part[] {
     }
   };
   visit(root, []);
-  return parts;
+  if (parts.length > 0) return parts;
+  return canvasesIn(root).flatMap(({ object, path }) => (isWorkflow(object) ? { kind: "workflow", path } : []));
 }
 
 function isWorkflow(object: JsonObject): boolean {
@@ -61,8 +63,9 @@ function isDrupalEntity(object: JsonObject): boolean {
 function isFlowdropNode(node: JsonObject): boolean {
   const metadata = asObject(asObject(node.data).metadata);
   if (node.type === "universalNode" || "node_type_id" in metadata || "executor_plugin" in metadata) return true;
-  const type = looseTypeOf(node);
-  return type !== undefined && isObject(asObject(node.data).config) && !!asString(node.id)?.startsWith(`${type}.`);
+  // The editor numbers its ids: `chat_output.1`.
+  const isNumbered = /[a-z]\.\d+$/i.test(asString(node.id)?.slice(-20) ?? "");
+  return isNumbered && looseTypeOf(node) !== undefined && ("config" in asObject(node.data) || "node_type" in metadata);
 }
 
 /** The type under a name that other applications use too. */

@@ -13,6 +13,14 @@ export const cannotRun: FlowdropRule = {
       "the first two, so they are only information.",
     fix: "Add what is missing. A node's type goes in `data.metadata.node_type_id`.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "id": "greeter", "name": "Greeter", "nodes": [
+-  { "id": "chat_output.1", "data": { "metadata": {} } }
++  { "id": "chat_output.1", "data": { "metadata": { "node_type_id": "chat_output" } } }
+ ] }`,
+  },
   check({ json, workflow }, report) {
     for (const { graph, object, bundled } of workflow.flows) {
       const at = (key: string): JsonPath => (key in object ? [...graph.path, key] : graph.path);

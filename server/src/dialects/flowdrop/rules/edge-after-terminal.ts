@@ -12,6 +12,16 @@ export const edgeAfterTerminal: FlowdropRule = {
     why: "Nothing runs after a terminal node (W-T). Only a file that embeds the node's type shows which nodes those are.",
     fix: "Remove the edge, or start it from an earlier node.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "ask.1" }, { "id": "log.1" },
+     { "id": "end.1", "data": { "metadata": { "type": "terminal" } } }],
+   "edges": [
+-    { "source": "end.1", "target": "log.1" }
++    { "source": "ask.1", "target": "log.1" }
+   ] }`,
+  },
   check(file, report) {
     for (const { path, source, target } of file.workflow.graphs.flatMap(({ edges }) => edges)) {
       if (!source.node || !endsRun(metadataOf(file, source.node))) continue;

@@ -13,10 +13,19 @@ export const edgeIntoEvent: FlowdropRule = {
       "because it rests on the node type that the file embeds.",
     fix: "Remove the edge, or lead it to another input.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "text.1" },
+     { "id": "cron.1", "data": { "metadata": { "inputs": [{ "id": "event" }] } } }],
+   "edges": [
+-    { "source": "text.1", "target": "cron.1", "targetHandle": "cron.1-input-event" }
+   ] }`,
+  },
   check({ workflow }, report) {
     for (const { path, target } of workflow.graphs.flatMap(({ edges }) => edges)) {
-      // A dynamic port of that name is the author's own.
-      if (target.port?.id !== "event" || target.port.idPath) continue;
+      // Only the node type's own counts: a dynamic port of that name is the author's.
+      if (target.port?.id !== "event" || !target.port.path || target.port.idPath) continue;
       report({
         at: target.handlePath!,
         message: `The "event" input of ${quote(target.nodeId!)} is filled when the run starts, and takes no edge. Remove this one.`,

@@ -13,6 +13,14 @@ export const emptyInterface: FlowdropRule = {
       "workflows with the server's `created` and `changed` are checked.",
     fix: "Correct the server that wrote the response, and remove the key.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "id": "greeter", "name": "Greeter",
+-  "interface": { "inputs": [], "outputs": [] },
+   "created": 1767225600,
+   "changed": 1767225600 }`,
+  },
   check({ workflow }, report) {
     for (const { graph, object } of workflow.flows) {
       const { inputs, outputs } = asObject(object.interface);

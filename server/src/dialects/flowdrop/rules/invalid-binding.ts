@@ -24,6 +24,15 @@ export const invalidBinding: FlowdropRule = {
       "type (R4.f) are warnings.",
     fix: "Bind it to one port of one node, or leave it unbound.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "chat_input.1" }],
+   "input_ports": [
+-    { "name": "question", "node_id": "chat_input.1" }
++    { "name": "question", "node_id": "chat_input.1", "port": "message" }
+   ] }`,
+  },
   check(file, report) {
     for (const port of file.workflow.flows.flatMap(({ ports }) => ports)) {
       for (const binding of port.bindings) checkBinding(file, port, binding, report);

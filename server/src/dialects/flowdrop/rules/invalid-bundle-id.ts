@@ -14,6 +14,14 @@ export const invalidBundleId: FlowdropRule = {
     why: "Import refuses an id of over 64 characters, or with anything but lower-case letters, digits and underscores (STORE-9).",
     fix: "Respell the id.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "format": "flowdrop.bundle/v1", "payload": { "flow": {
+-  "id": "Daily Digest",
++  "id": "daily_digest",
+   "label": "Daily digest" } } }`,
+  },
   check({ workflow }, report) {
     for (const { graph, object, bundled } of workflow.flows) {
       const { id } = object;

@@ -1,5 +1,5 @@
 import { repeats } from "../../../graph/collections";
-import type { GraphNode } from "../../../graph/model";
+import { type GraphNode, portsOn, type Side, SIDES } from "../../../graph/model";
 import { freshName } from "../../../graph/names";
 import { quote } from "../../../graph/wording";
 import { remove, replace } from "../../../json/changes";
@@ -8,6 +8,7 @@ import { asString } from "../../../json/value";
 import { type Fix, manualFix, type Report } from "../../rule";
 import { toMachineName } from "../machine-name";
 import type { FlowdropRule, WorkflowPort } from "../model";
+import { RESERVED_PORTS } from "../ports";
 
 const RESERVED_NAME = "__interrupt_id__";
 
@@ -19,8 +20,18 @@ export const invalidPortName: FlowdropRule = {
     why:
       "A workflow's input or output is named with lower-case letters, digits, `_` and `-` (R4.a), once on its side (R4.b), " +
       "and never `__interrupt_id__` (R4.e). A node's dynamic port starts with a letter, goes on with letters, digits and " +
-      "`_`, and cannot be both an input and an output (DYN-3).",
+      "`_`, and cannot be both an input and an output (DYN-3). `trigger` and `tool` are reserved on both sides, " +
+      "`input` and `loop_back` among inputs, and `output` and `error` among outputs.",
     fix: "Rename the port, along with whatever uses it.",
+  },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "chat_input.1" }],
+   "input_ports": [
+-    { "name": "User Question", "node_id": "chat_input.1", "port": "message" }
++    { "name": "user_question", "node_id": "chat_input.1", "port": "message" }
+   ] }`,
   },
   check({ workflow }, report) {
     for (const { graph, ports } of workflow.flows) {
@@ -60,19 +71,25 @@ function checkWorkflowPorts(ports: readonly WorkflowPort[], report: Report): voi
 
 function checkDynamicPorts(node: GraphNode, report: Report): void {
   const inputs = new Map(node.inputs.filter((port) => port.idPath).map((port) => [port.id, port]));
-  for (const port of [...node.inputs, ...node.outputs]) {
-    const { id, idPath } = port;
-    if (!idPath) continue;
-    const input = inputs.get(id);
-    if (!/^[A-Za-z]\w*$/.test(id)) {
-      const message = `A dynamic port cannot be named ${quote(id)}. Start with a letter, and go on with letters, digits and "_".`;
-      report({ at: idPath, message });
-    } else if (input && input.handle !== port.handle) {
-      report({
-        at: idPath,
-        message: `${quote(id)} names both a dynamic input and a dynamic output of ${quote(node.id)}. Rename one.`,
-        related: [{ at: input.idPath!, message: "The input of that name." }],
-      });
+  for (const side of SIDES) {
+    for (const { id, idPath } of portsOn(node, side)) {
+      if (!idPath) continue;
+      const advice = adviceOnDynamicName(id, side);
+      const input = side === "source" ? inputs.get(id) : undefined;
+      if (advice !== undefined) {
+        report({ at: idPath, message: `A dynamic port cannot be named ${quote(id)}. ${advice}` });
+      } else if (input) {
+        report({
+          at: idPath,
+          message: `${quote(id)} names both a dynamic input and a dynamic output of ${quote(node.id)}. Rename one.`,
+          related: [{ at: input.idPath!, message: "The input of that name." }],
+        });
+      }
     }
   }
+}
+
+function adviceOnDynamicName(name: string, side: Side): string | undefined {
+  if (RESERVED_PORTS[side].includes(name)) return "It is reserved for a port of FlowDrop's own. Choose another name.";
+  return /^[A-Za-z]\w*$/.test(name) ? undefined : 'Start with a letter, and go on with letters, digits and "_".';
 }

@@ -10,6 +10,15 @@ export const loopbackOnly: FlowdropRule = {
     why: "A loopback edge runs a node again, but cannot start it, and a node with any incoming edge does not start by itself (CMP-6).",
     fix: "Connect one of the node's other inputs.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "list.1" }, { "id": "foreach.1" }, { "id": "save.1" }],
+   "edges": [
++    { "source": "list.1", "target": "foreach.1", "targetHandle": "foreach.1-input-items" },
+     { "source": "save.1", "target": "foreach.1", "targetHandle": "foreach.1-input-loop_back" }
+   ] }`,
+  },
   check({ workflow }, report) {
     for (const { edges } of workflow.graphs) {
       for (const [node, incoming] of groupBy(edges, ({ target }) => target.node)) {

@@ -1,7 +1,6 @@
 import { type GraphEdge, type GraphNode, knowsPortsOn, type Side, SIDES } from "../../../graph/model";
 import { quote } from "../../../graph/wording";
 import { replace } from "../../../json/changes";
-import { asString } from "../../../json/value";
 import { type Fix, unsafeFix } from "../../rule";
 import { handleOf, holdsMarker, isWellFormed, splitHandle } from "../handles";
 import type { FlowdropFile, FlowdropRule } from "../model";
@@ -17,13 +16,22 @@ export const malformedHandle: FlowdropRule = {
       "a handle that it cannot split, but the edge then names no port.",
     fix: "Write the handle in full. If the node's own id holds a marker, rename the node.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "text.1" }, { "id": "log.1" }],
+   "edges": [
+-    { "source": "text.1", "sourceHandle": "text", "target": "log.1" }
++    { "source": "text.1", "sourceHandle": "text.1-output-text", "target": "log.1" }
+   ] }`,
+  },
   check(file, report) {
     for (const graph of file.workflow.graphs) {
       const miscut = new Set<GraphNode>();
+      let connections: Set<string> | undefined;
       for (const edge of graph.edges) {
         for (const side of SIDES) {
-          const { node, port, handlePath } = edge[side];
-          const handle = asString(file.json.valueAt(handlePath!));
+          const { node, port, handle, handlePath } = edge[side];
           if (!node || !handle) continue;
           if (holdsMarker(node.id)) miscut.add(node);
           const isUnknown = !port && knowsPortsOn(node, side);
@@ -31,7 +39,7 @@ export const malformedHandle: FlowdropRule = {
           report({
             at: handlePath!,
             message: `The handle ${quote(handle)} should be ${quote(handleOf(node.id, side, ""))} followed by a port.`,
-            fixes: () => respelling(file, edge, side, handle),
+            fixes: () => respelling(file, edge, side, (connections ??= new Set(graph.edges.map(connectionOf)))),
           });
         }
       }
@@ -43,11 +51,16 @@ export const malformedHandle: FlowdropRule = {
   },
 };
 
-/** Offered when the handle is a bare port or has another node's id, and a server would accept that port. */
-function respelling(file: FlowdropFile, edge: GraphEdge, side: Side, handle: string): Fix[] {
-  const { node, handlePath } = edge[side];
+function connectionOf({ source, target }: GraphEdge): string {
+  return JSON.stringify([source.nodeId, source.handle, target.nodeId, target.handle]);
+}
+
+/** Offered when the handle is a bare port or has another node's id, and a server would accept the result. */
+function respelling(file: FlowdropFile, edge: GraphEdge, side: Side, connections: ReadonlySet<string>): Fix[] {
+  const { node, handle = "", handlePath } = edge[side];
   const port = splitHandle(handle, side)?.port ?? (holdsMarker(handle) ? undefined : handle);
   if (!node || port === undefined || hiddenPorts(file, node, side).has(port)) return [];
   const full = handleOf(node.id, side, port);
-  return [unsafeFix(`Change to ${quote(full)}`, [replace(handlePath!, full)])];
+  const isRepeat = connections.has(connectionOf({ ...edge, [side]: { ...edge[side], handle: full } }));
+  return isRepeat ? [] : [unsafeFix(`Change to ${quote(full)}`, [replace(handlePath!, full)])];
 }

@@ -13,6 +13,14 @@ export const malformedSecretReference: FlowdropRule = {
     why: "Only `${{ secrets.NAME }}` is replaced by the secret. Without the `$`, the node gets the text as it stands (R6.l).",
     fix: "Add the `$`.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "http_request.1", "data": { "config": {
+-  "authorization": "Bearer {{ secrets.CRM }}"
++  "authorization": "Bearer \${{ secrets.CRM }}"
+ } } }] }`,
+  },
   check({ workflow }, report) {
     for (const setting of workflow.graphs.flatMap(({ nodes }) => nodes.flatMap(({ settings }) => settings))) {
       forEachString(setting.value, setting.path, (text, path) => {

@@ -18,6 +18,14 @@ export const overLimit: FlowdropRule = {
       "nested 64 levels deep (STORE-1). Only some servers refuse a name of over 255 characters (STORE-2), so that is a warning.",
     fix: "Move part of the workflow into another one, and call it from this one.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "id": "digest",
+-  "name": "${"Digest ".repeat(37)}",
++  "name": "Digest",
+   "nodes": [] }`,
+  },
   check({ json, workflow }, report) {
     for (const { graph, object } of workflow.flows) {
       for (const [noun, limit] of Object.entries(MAX_ITEMS)) {

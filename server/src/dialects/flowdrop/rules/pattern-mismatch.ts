@@ -17,6 +17,14 @@ export const patternMismatch: FlowdropRule = {
       "embeds. A pattern that could be slow to match is not tried.",
     fix: "Change the value.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "translate.1", "data": {
+-  "config": { "language": "German" },
++  "config": { "language": "de" },
+   "metadata": { "configSchema": { "properties": { "language": { "pattern": "^[a-z]{2}$" } } } } } }] }`,
+  },
   check(file, report) {
     for (const node of file.workflow.graphs.flatMap(({ nodes }) => nodes)) {
       const { configSchema } = metadataOf(file, node);

@@ -22,6 +22,15 @@ export const runtimeEdgeKey: FlowdropRule = {
       "`is_trigger` are worked out from those for a run, and mean nothing in a workflow.",
     fix: "Use the edge's own key, or remove this one.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "text.1" }, { "id": "log.1" }],
+   "edges": [
+-    { "source": "text.1", "source_handle": "text.1-output-text", "target": "log.1" }
++    { "source": "text.1", "sourceHandle": "text.1-output-text", "target": "log.1" }
+   ] }`,
+  },
   check({ json, workflow }, report) {
     for (const { path } of workflow.graphs.flatMap(({ edges }) => edges)) {
       const edge = asObject(json.valueAt(path));

@@ -3,7 +3,7 @@ import { type GraphNode, type Side, SIDES } from "../../../graph/model";
 import { quote } from "../../../graph/wording";
 import { append, type Change, remove, replace, set } from "../../../json/changes";
 import type { JsonPath } from "../../../json/path";
-import { asArray, asObject, asString, isEmpty, isObject } from "../../../json/value";
+import { asArray, asObject, isEmpty, isObject } from "../../../json/value";
 import { manualFix } from "../../rule";
 import { splitHandle } from "../handles";
 import { configPathOf, type Flow, type FlowdropFile, type FlowdropRule, PORT_LISTS } from "../model";
@@ -28,10 +28,18 @@ export const unexposedPort: FlowdropRule = {
       "It is a warning when only the port's `exposedByDefault` hides it, since an embedded node type can be stale.",
     fix: "Expose the port in the node's `config.ports`, or remove what uses it.",
   },
+  example: {
+    dialect: "flowdrop",
+    diff: `
+ { "nodes": [{ "id": "text.1" }, { "id": "log.1", "data": { "config": { "ports": {
+-    "inputs": [{ "id": "message", "exposed": false }] } } } }],
++    "inputs": [{ "id": "message", "exposed": true }] } } } }],
+   "edges": [{ "source": "text.1", "target": "log.1", "targetHandle": "log.1-input-message" }] }`,
+  },
   check(file, report) {
     for (const flow of file.workflow.flows) {
       for (const side of SIDES) {
-        for (const [node, uses] of groupBy(usesOf(file, flow, side), (use) => use.node)) {
+        for (const [node, uses] of groupBy(usesOf(flow, side), (use) => use.node)) {
           const hidden = hiddenPorts(file, node, side);
           for (const { port = "", at, noun, records } of uses) {
             const hiding = hidden.get(port);
@@ -54,11 +62,10 @@ export const unexposedPort: FlowdropRule = {
   },
 };
 
-function usesOf({ json }: FlowdropFile, { graph, ports }: Flow, side: Side): Use[] {
+function usesOf({ graph, ports }: Flow, side: Side): Use[] {
   const ends = graph.edges.map((edge): Use => {
-    const { node, nodeId, handlePath } = edge[side];
+    const { node, nodeId, handle = "", handlePath } = edge[side];
     // A server does not check a handle that it cannot split.
-    const handle = asString(json.valueAt(handlePath!)) ?? "";
     return { node, port: splitHandle(handle, side, nodeId)?.port, at: handlePath!, noun: "edge", records: [edge.path] };
   });
   const bindings = ports.flatMap((port) => (port.side === side ? port.bindings : []));
