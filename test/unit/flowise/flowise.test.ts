@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { convert, deleteNodes, exportWorkflow, rename } from "../../../server/src";
+import { check, convert, deleteNodes, exportWorkflow, rename } from "../../../server/src";
 import { requireWorkflow } from "../../../server/src/dialects/open";
 import { errorsOf, findingsOf } from "../../support/harness";
 
@@ -72,6 +72,37 @@ const agentflow = (id = "llmAgentflow_0") => ({
   edges: [next(id, "llmAgentflow_1")],
 });
 const saying = (text) => ({ nodes: [step("llmAgentflow_0"), step("llmAgentflow_1", { text })], edges: [] });
+
+describe("recognition", () => {
+  it("reads a flow in a wrapper or a list", () => {
+    const broken = saying("{{ goneAgentflow_0 }}");
+    expect(summary({ flowData: broken })).toEqual(["error dead-reference /flowData/nodes/1/data/inputs/text"]);
+    expect(summary([chatflow(), broken])).toEqual(["error dead-reference /1/nodes/1/data/inputs/text"]);
+  });
+
+  it("reads a flow for the embeddable editor, which has fewer lists and may omit a target's handle", () => {
+    const { nodes, edges } = agentflow();
+    for (const node of nodes) {
+      node.type = "agentflowNode";
+      node.data = { ...node.data, inputParams: undefined, inputAnchors: undefined };
+    }
+    edges[0].targetHandle = undefined;
+    expect(check(JSON.stringify({ nodes, edges }))).toMatchObject({
+      dialect: "flowise",
+      findings: [{ rule: "missing-field", severity: "warning" }],
+    });
+  });
+
+  const record = { id: "1", name: "Stored", flowData: JSON.stringify(chatflow()) };
+  it.each([[record], [[record]], [{ Tool: [], ChatFlow: [record] }]])(
+    "says why the API's form is not read (%#)",
+    (value) => {
+      const text = JSON.stringify(value);
+      expect(check(text)).toEqual({ dialect: "flowise", findings: [], notes: [expect.stringContaining("flowData")] });
+      expect(convert(text).text).toBe(text);
+    },
+  );
+});
 
 describe("checking", () => {
   it("passes both kinds of flow", () => expect([...summary(chatflow()), ...summary(agentflow())]).toEqual([]));
@@ -175,6 +206,26 @@ describe("editing", () => {
     expect(errorsOf(both)).toEqual([]);
     expect(JSON.parse(both).nodes[3].data.inputs.model).toBe(mirror("part_2"));
     expect(JSON.parse(await clone(["part_10"])).nodes[2].data.inputs).toMatchObject({ model: "", tools: [] });
+  });
+
+  it("makes variables of the results that an extracted part no longer has", async () => {
+    const extract = async (value, id) => {
+      const { text, notes } = await exportWorkflow(JSON.stringify(value), { context: "subgraph-promote", nodes: [id] });
+      expect(errorsOf(text)).toEqual([]);
+      return { inputs: JSON.parse(text).nodes[0].data.inputs, notes };
+    };
+    const agent = await extract(agentflow(), "llmAgentflow_1");
+    const [whole, part] = ["$vars.llmAgentflow_0", "$vars.llmAgentflow_0_a"];
+    expect(agent.inputs).toEqual({
+      ...agentflow().nodes[1].data.inputs,
+      messages: [{ content: `<span data-id="${part}" data-label="${whole}">{{ ${part} }}</span> {{${whole}}}` }],
+      loopBackToNode: "",
+    });
+    expect(agent.notes).toContain(
+      'Input: the variable "llmAgentflow_0_a", which stands for "llmAgentflow_0.output.a".',
+    );
+    const chat = await extract(chatflow(), "part_10");
+    expect(chat.inputs).toEqual({ model: "", tools: [], values: '{"a":"{{$vars.part_1}}"}' });
   });
 
   it("completes references in each kind's own spelling", () => {

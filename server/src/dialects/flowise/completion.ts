@@ -2,6 +2,7 @@ import { upstreamOf } from "../../graph/traversal";
 import { isWithin, type JsonPath } from "../../json/path";
 import type { TextCompletions } from "../mentions";
 import type { FlowiseFile } from "./read";
+import { LOOP_TARGET } from "./references";
 
 const COMMON_VARIABLES = {
   question: "The user's message",
@@ -27,23 +28,24 @@ const MAX_TYPED = 200;
 
 /** After `{{` in a setting: the other nodes, those that run earlier first, and the built-in variables. */
 export function completeText({ workflow }: FlowiseFile, path: JsonPath, before: string): TextCompletions | undefined {
-  const graph = workflow.graphs[0]!;
-  const owner = graph.nodes.find((node) => isWithin(path, [...node.path, "data", "inputs"]));
-  if (!owner) return undefined;
+  const graph = workflow.graphs.find((each) => isWithin(path, each.path));
+  const owner = graph?.nodes.find((node) => isWithin(path, [...node.path, "data", "inputs"]));
+  if (!graph || !owner) return undefined;
   const ids = new Set([...upstreamOf(graph.edges, [owner.id]), ...graph.nodesById.keys()]);
   const nodes = [...ids].flatMap((id) => graph.nodesById.get(id) ?? []);
   const others = nodes.filter((node) => node !== owner && node.role !== "note");
-  if (path.at(-1) === "loopBackToNode") {
+  if (path.at(-1) === LOOP_TARGET) {
     return { start: 0, items: others.map(({ id, title = "" }) => ({ text: `${id}-${title}` })) };
   }
 
   const typed = OPEN_REFERENCE.exec(before.slice(-MAX_TYPED))?.[1];
   if (typed === undefined) return undefined;
-  const variables = Object.entries(workflow.isAgentflow ? AGENTFLOW_VARIABLES : COMMON_VARIABLES);
+  const isAgentflow = workflow.agentflows.has(graph);
+  const variables = Object.entries(isAgentflow ? AGENTFLOW_VARIABLES : COMMON_VARIABLES);
   return {
     start: before.length - typed.length,
     items: [
-      ...others.map(({ id, title }) => ({ text: workflow.isAgentflow ? id : `${id}.data.instance`, detail: title })),
+      ...others.map(({ id, title }) => ({ text: isAgentflow ? id : `${id}.data.instance`, detail: title })),
       ...variables.map(([text, detail]) => ({ text, detail })),
     ],
   };

@@ -2,6 +2,7 @@ import { replace } from "../../json/changes";
 import type { Editing } from "../editing";
 import type { Exporting } from "../exporting";
 import { AGENTFLOW_VARIABLES } from "./completion";
+import { adoptReferences } from "./extraction";
 import { addMirror, clearMirror, clearMirrorsOf, mirrorOf, mirrorsIn, mirrorText } from "./mirrors";
 import type { FlowiseWorkflow } from "./read";
 
@@ -39,4 +40,5 @@ export const exporting: Exporting<FlowiseWorkflow> = {
       .map(clearMirror),
   }),
   requiredNodes: ({ graph }) => graph.nodes.filter(({ type }) => type === "startAgentflow").map(({ id }) => id),
+  adoptReferences,
 };

@@ -1,29 +1,29 @@
 import type { Port } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
+import { isWithin, type JsonPath } from "../../json/path";
 import { asArray, asObject } from "../../json/value";
-import type { Dialect, NodeTypeRuling, NodeTypeSite } from "../dialect";
-import { hasKeys } from "../shared/canvas";
+import type { Dialect, FaultVerdict, NodeTypeRuling, NodeTypeSite } from "../dialect";
+import type { ShapeFault } from "../shape";
+import { hasKeys, isDispensable } from "../shared/canvas";
 import { secretsByName } from "../shared/secret-names";
 import { completeText } from "./completion";
 import { editing, exporting } from "./editing";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
-import { ANCHOR_LISTS, type FlowiseFile, type FlowiseWorkflow, isFlowise, read } from "./read";
+import { type FlowiseFile, type FlowiseWorkflow, read } from "./read";
+import { ANCHOR_LISTS, findFlows, isApiForm } from "./recognise";
 import { references } from "./references";
 
 export const flowise: Dialect<FlowiseWorkflow> = {
   name: "flowise",
   title: "Flowise",
-  markers: ["nodes"],
-  recognise: isFlowise,
+  markers: ["nodes", "flowData"],
+  recognise: (value) => findFlows(value).length > 0 || isApiForm(value),
   resembles: (text) => hasKeys(text, "nodes", "inputParams", "inputAnchors"),
   read,
   fields,
   rules: [],
   ruleOnNodeType,
-  // The server reads neither.
-  judgeFault: (_, { path }) =>
-    path[0] === "viewport" || (path[0] === "edges" && path[2] === "id") ? { severity: "warning" } : undefined,
+  judgeFault,
   typesClash,
   secrets: (file) => [...passwords(file), ...secretsByName(file)],
   references,
@@ -33,12 +33,20 @@ export const flowise: Dialect<FlowiseWorkflow> = {
   exporting,
 };
 
+/** The server reads no viewport or edge id, and an Agentflow node has only one input to draw an edge to. */
+function judgeFault({ workflow }: FlowiseFile, { path }: ShapeFault): FaultVerdict | undefined {
+  const isImplied =
+    path.at(-1) === "targetHandle" && [...workflow.agentflows].some((graph) => isWithin(path, graph.path));
+  return isDispensable(path) || isImplied ? { severity: "warning" } : undefined;
+}
+
 /** What the user fills in, and what a component's author declares. */
 const DATA_KEYS = new Set<unknown>(["inputs", "outputs", ...ANCHOR_LISTS]);
 
-function ruleOnNodeType(_file: FlowiseFile, { path }: NodeTypeSite): NodeTypeRuling {
-  const [list, , member, key] = path;
-  if (list === "nodes" && member === "data" && DATA_KEYS.has(key)) return { kind: "data" };
+function ruleOnNodeType({ workflow }: FlowiseFile, { path }: NodeTypeSite): NodeTypeRuling {
+  const graph = workflow.graphs.find((each) => isWithin(path, each.path));
+  const [list, , member, key] = path.slice(graph?.path.length);
+  if (!graph || (list === "nodes" && member === "data" && DATA_KEYS.has(key))) return { kind: "data" };
   return { kind: "structure", twins: ["type", "name", "node_type_id", "visual_type"] };
 }
 
@@ -55,11 +63,13 @@ function typesClash(output: Port, input: Port): boolean {
 }
 
 function passwords({ json, workflow }: FlowiseFile): JsonPath[] {
-  return workflow.graphs[0]!.nodes.flatMap(({ path }) =>
-    asArray(json.valueAt([...path, "data", "inputParams"]))
-      .map(asObject)
-      .flatMap(({ type, name }) =>
-        type === "password" && typeof name === "string" ? [[...path, "data", "inputs", name]] : [],
-      ),
-  );
+  return workflow.graphs
+    .flatMap(({ nodes }) => nodes)
+    .flatMap(({ path }) =>
+      asArray(json.valueAt([...path, "data", "inputParams"]))
+        .map(asObject)
+        .flatMap(({ type, name }) =>
+          type === "password" && typeof name === "string" ? [[...path, "data", "inputs", name]] : [],
+        ),
+    );
 }

@@ -1,14 +1,19 @@
-import { SIDES } from "../../graph/model";
+import { type Graph, SIDES } from "../../graph/model";
+import type { JsonDocument } from "../../json/document";
 import type { JsonPath } from "../../json/path";
 import { forEachString } from "../../json/value";
 import type { Mention } from "../mentions";
-import { ANCHOR_LISTS, type FlowiseFile, readAnchors } from "./read";
+import { repeatedIds } from "../shared/repeated-ids";
+import { type FlowiseFile, readAnchors } from "./read";
+import { ANCHOR_LISTS } from "./recognise";
+import { attributesIn } from "./references";
 
-/** The editor wraps a reference in a span whose attributes repeat it. */
-const SPAN_ATTRIBUTE = /(data-(?:id|label)=\\?["'])([\p{L}\p{N}_]{1,200})(?=[."'\\])/gu;
+export function mentions(file: FlowiseFile): Mention[] {
+  const within = file.workflow.graphs.flatMap((graph) => mentionsWithinStrings(file.json, graph));
+  return [...repeatedIds(file, ["data", "id"]), ...within];
+}
 
-export function mentions({ json, workflow }: FlowiseFile): Mention[] {
-  const graph = workflow.graphs[0]!;
+function mentionsWithinStrings(json: JsonDocument, graph: Graph): Mention[] {
   const found: Mention[] = [];
   const add = (nodeId: string, path: JsonPath, start: number): void => {
     found.push({ graph, nodeId, at: { path, start, end: start + nodeId.length }, role: "record" });
@@ -19,16 +24,13 @@ export function mentions({ json, workflow }: FlowiseFile): Mention[] {
   };
 
   for (const { id, path: nodePath, settings } of graph.nodes) {
-    addIfLeading(id, [...nodePath, "data", "id"]);
     for (const key of ANCHOR_LISTS) {
       const listPath = [...nodePath, "data", key];
       for (const { path } of readAnchors(json.valueAt(listPath), listPath)) addIfLeading(id, [...path!, "id"]);
     }
     for (const setting of settings) {
       forEachString(setting.value, setting.path, (text, path) => {
-        for (const { index, 1: opening, 2: name } of text.matchAll(SPAN_ATTRIBUTE)) {
-          if (graph.nodesById.has(name!)) add(name!, path, index + opening!.length);
-        }
+        for (const { name, start } of attributesIn(text)) if (graph.nodesById.has(name)) add(name, path, start);
       });
     }
   }

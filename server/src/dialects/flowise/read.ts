@@ -1,47 +1,46 @@
 import shape from "../../../../schemas/flowise.schema.json?shape";
-import { type GraphNode, makeGraph, type Port } from "../../graph/model";
+import { type Graph, type GraphNode, makeGraph, type Port } from "../../graph/model";
 import type { JsonDocument } from "../../json/document";
 import type { JsonPath } from "../../json/path";
 import { asObject, asString, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
 import type { Workflow, WorkflowFile } from "../dialect";
 import { hasNode, readCanvasEdge, readCanvasNode, settingsIn } from "../shared/canvas";
+import { findFlows, isAgentflowNode, isApiForm } from "./recognise";
 
 export interface FlowiseWorkflow extends Workflow {
-  /** An Agentflow v2, in which an edge means "runs next". In the others it supplies a dependency. */
-  isAgentflow: boolean;
+  /** The graphs that are Agentflow v2, in which an edge means "runs next". In the others it supplies a dependency. */
+  agentflows: ReadonlySet<Graph>;
 }
 
 export type FlowiseFile = WorkflowFile<FlowiseWorkflow>;
 
-export const ANCHOR_LISTS = ["inputParams", "inputAnchors", "outputAnchors"];
-
-export function isFlowise(value: MaybeJson): boolean {
-  return hasNode(value, (node) => {
-    const data = asObject(node.data);
-    return ANCHOR_LISTS.filter((key) => key in data).length >= 2;
-  });
-}
+const UNREAD =
+  'Flowise\'s API holds a flow as one string, "flowData", whose nodes and edges are not read. ' +
+  'Export the flow from its canvas, or take the string out with "jq -r .flowData".';
 
 export function read(json: JsonDocument): FlowiseWorkflow {
-  const root = asObject(json.value);
-  const isAgentflow = hasNode(root, isAgentflowNode);
-  const graph = makeGraph({
-    path: [],
-    nodes: mapObjects(root.nodes, ["nodes"], (object, path) => readNode(object, path, isAgentflow)),
-    edges: mapObjects(root.edges, ["edges"], readCanvasEdge),
+  const found = findFlows(json.value);
+  if (found.length === 0 && isApiForm(json.value)) return { graphs: [], agentflows: new Set(), notes: [UNREAD] };
+
+  const agentflows = new Set<Graph>();
+  const graphs = (found.length > 0 ? found : [{ object: asObject(json.value), path: [] }]).map(({ object, path }) => {
+    const isAgentflow = hasNode(object, isAgentflowNode);
+    const graph = makeGraph({
+      path,
+      nodes: mapObjects(object.nodes, [...path, "nodes"], (node, nodePath) => readNode(node, nodePath, isAgentflow)),
+      edges: mapObjects(object.edges, [...path, "edges"], readCanvasEdge),
+    });
+    if (isAgentflow) agentflows.add(graph);
+    return graph;
   });
   return {
-    title: asString(root.name),
-    graphs: [graph],
-    shapes: [{ path: [], shape }],
+    title: asString(asObject(json.value).name),
+    graphs,
+    shapes: graphs.map(({ path }) => ({ path, shape })),
     // Only the Agentflow v2 editor refuses a cycle.
-    severities: isAgentflow ? {} : { cycle: "off" },
-    isAgentflow,
+    severities: agentflows.size === graphs.length ? {} : { cycle: "off" },
+    agentflows,
   };
-}
-
-function isAgentflowNode({ type, data }: JsonObject): boolean {
-  return type === "agentFlow" || type === "iteration" || asObject(data).category === "Agent Flows";
 }
 
 function readNode(object: JsonObject, path: JsonPath, isAgentflow: boolean): GraphNode | undefined {

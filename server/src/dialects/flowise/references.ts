@@ -1,51 +1,76 @@
 import type { Graph, GraphNode, Setting } from "../../graph/model";
+import type { Span } from "../../json/edits";
 import type { JsonPath } from "../../json/path";
 import { forEachString } from "../../json/value";
 import type { Reference } from "../mentions";
 import type { FlowiseFile } from "./read";
 
 /** `{{ id }}`, or the same with a path after the id. */
-const REFERENCE = /(\{\{\s{0,20})([\p{L}\p{N}_\\]{1,200})(\.[^{}]{0,500})?\s{0,20}\}\}/gu;
+const PLACEHOLDER = /(\{\{\s{0,20})([\p{L}\p{N}_\\]{1,200})(\.[^{}]{0,500})?\s{0,20}\}\}/gu;
+
+/** The editor wraps a placeholder in a span whose attributes repeat it. */
+const ATTRIBUTE = /(data-(?:id|label)=\\?["'])([\p{L}\p{N}_]{1,200})(\.[^"'\\]{0,500})?(?=["'\\])/gu;
 
 /** Flowise leaves other text in braces alone, so only a name like this is taken for a node that is missing. */
 const ID_SHAPE = /^[A-Za-z]\w*_\d+$/;
 
+/** The setting in which an Agentflow loop holds `<id>-<label>`. */
+export const LOOP_TARGET = "loopBackToNode";
+
+/** A name in a text, which may be a node's id. */
+interface Use extends Span {
+  name: string;
+  /** The path that follows the name, from its first dot. */
+  suffix: string;
+}
+
+export const placeholdersIn = (text: string): Use[] => usesIn(text, PLACEHOLDER);
+export const attributesIn = (text: string): Use[] => usesIn(text, ATTRIBUTE);
+
+function usesIn(text: string, pattern: RegExp): Use[] {
+  return Array.from(text.matchAll(pattern), ({ index, 1: opening = "", 2: written = "", 3: suffix = "" }) => {
+    const start = index + opening.length;
+    // The editor's Markdown escapes underscores.
+    return { name: written.replaceAll("\\", ""), start, end: start + written.length, suffix: suffix.trimEnd() };
+  });
+}
+
 export function references({ workflow }: FlowiseFile): Reference[] {
-  const graph = workflow.graphs[0]!;
+  return workflow.graphs.flatMap(referencesIn);
+}
+
+function referencesIn(graph: Graph): Reference[] {
   const found: Reference[] = [];
   let names: Reference["known"] | undefined;
   for (const node of graph.nodes) {
     if (node.role === "note") continue;
     for (const { name, value, path } of node.settings) {
-      forEachString(value, path, (text, at) => addReferencesIn(text, at, graph, found));
+      forEachString(value, path, (text, at) => addPlaceholders(text, at, graph, found));
       if (typeof value !== "string" || value === "") continue;
-      if (name === "loopBackToNode") found.push(loopTarget(graph, value, path));
+      if (name === LOOP_TARGET) found.push(loopTarget(graph, value, path));
       if (name === "loopToName") found.push(namedLoopTarget(graph, value, path, (names ??= sequentialNames(graph))));
     }
   }
   return found;
 }
 
-function addReferencesIn(text: string, path: JsonPath, graph: Graph, found: Reference[]): void {
+function addPlaceholders(text: string, path: JsonPath, graph: Graph, found: Reference[]): void {
   if (!text.includes("{{")) return;
-  for (const { index, 1: opening, 2: written, 3: rest = "" } of text.matchAll(REFERENCE)) {
-    // The editor's Markdown escapes underscores.
-    const name = written!.replaceAll("\\", "");
-    if (!graph.nodesById.has(name) && !ID_SHAPE.test(name)) continue;
-    const start = index + opening!.length;
-    const isCertain = /^\.(?:data|output)\b/.test(rest) || name.includes("Agentflow_");
+  const known = graph.nodesById;
+  for (const { name, start, end, suffix } of placeholdersIn(text)) {
+    if (!known.has(name) && !ID_SHAPE.test(name)) continue;
+    const isCertain = /^\.(?:data|output)\b/.test(suffix) || name.includes("Agentflow_");
     found.push({
       graph,
       kind: "node",
       name,
-      at: { path, start, end: start + written!.length },
-      known: graph.nodesById,
+      at: { path, start, end },
+      known,
       severity: isCertain ? undefined : "warning",
     });
   }
 }
 
-/** An Agentflow loop holds `<id>-<label>`. */
 function loopTarget(graph: Graph, value: string, path: JsonPath): Reference {
   const name = value.split("-", 1)[0]!;
   return { graph, kind: "node", name, at: { path, start: 0, end: name.length }, known: graph.nodesById };
