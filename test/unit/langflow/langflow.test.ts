@@ -1,40 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { check, convert, deleteNodes, exportWorkflow, rename } from "../../../server/src";
+import { requireWorkflow } from "../../../server/src/dialects/open";
+import { completionsAt } from "../../../server/src/ide/completion";
 import { findingsOf } from "../../support/harness";
-
-const summary = (value) => findingsOf(value).map(({ severity, rule, pointer }) => `${severity} ${rule} ${pointer}`);
-const encode = (handle) => JSON.stringify(handle).replaceAll('"', "œ");
-const field = (more) => ({ type: "str", input_types: ["Message"], show: true, value: "", ...more });
-const output = (name, more) => ({ name, types: ["Message"], selected: "Message", ...more });
-
-const component = (id, template = {}, more = {}) => ({
-  id,
-  type: "genericNode",
-  position: { x: 0, y: 0 },
-  data: {
-    id,
-    type: id.split("-")[0],
-    node: {
-      template: { _type: "Component", question: field(), context: field(), ...template },
-      outputs: [output("message"), output("item", { allows_loop: true })],
-      ...more,
-    },
-  },
-});
-const from = (id, name = "message") => ({ dataType: id.split("-")[0], id, name, output_types: ["Message"] });
-const into = (id, fieldName = "question") => ({ fieldName, id, inputTypes: ["Message"], type: "str" });
-const edge = (source, target, more = {}) => ({
-  id: `xy-edge__${source.id}${encode(source)}-${target.id}${encode(target)}`,
-  source: source.id,
-  target: target.id,
-  sourceHandle: encode(source),
-  targetHandle: encode(target),
-  data: { sourceHandle: source, targetHandle: target },
-  ...more,
-});
-const [A, B] = ["Input-aaaaa", "Model-bbbbb"];
-const flow = (edges, nodes = [component(A), component(B)]) => ({ name: "Flow", data: { nodes, edges } });
-const link = (more) => edge(from(A), into(B), { id: "e", ...more });
+import { A, B, component, edge, encode, field, flow, from, into, link, output, summary } from "./build";
 
 describe("recognition", () => {
   it.each([
@@ -87,9 +56,50 @@ describe("handles", () => {
     ]);
   });
 
-  it("warns of an edge into a hidden field", () => {
-    const nodes = [component(A), component(B, { question: field({ show: false }) })];
-    expect(findingsOf(flow([link()], nodes))).toMatchObject([{ rule: "edge-into-hidden-field", severity: "warning" }]);
+  const changed = (id, more) => ({ ...component(id), data: { ...component(id).data, ...more } });
+  it.each([
+    ["a hidden field", [component(A), component(B, { question: field({ show: false }) })], "targetHandle/fieldName"],
+    ["another selected output", [changed(A, { selected_output: "item" }), component(B)], "sourceHandle/name"],
+    ["another id in a node's data", [changed(A, { id: "Input-other" }), component(B)], "sourceHandle/name"],
+  ])("warns that the editor drops an edge for %s", (_, nodes, place) => {
+    expect(summary(flow([link()], nodes))).toEqual([`warning dropped-edge /data/edges/0/data/${place}`]);
+  });
+
+  it("warns of types with nothing in common, and knows their old names", () => {
+    const joining = (given, written, taken) =>
+      flow(
+        [edge({ ...from(A), output_types: [written] }, { ...into(B), inputTypes: [taken] })],
+        [
+          component(A, {}, { outputs: [output("message", { types: [given], selected: given })] }),
+          component(B, { question: field({ input_types: [taken] }) }),
+        ],
+      );
+    expect(summary(joining("Tool", "Tool", "Message"))).toEqual(["warning type-mismatch /data/edges/0"]);
+    expect(summary(joining("JSON", "Data", "Data"))).toEqual([]);
+  });
+
+  it("reads the handles of early versions", () => {
+    const early = (name) => ({
+      id: name,
+      source: A,
+      sourceHandle: `Input|${A}|Text`,
+      target: B,
+      targetHandle: `Text|${name}|${B}`,
+    });
+    const nodes = [A, B].map((id) => component(id, {}, { outputs: undefined }));
+    expect(summary(flow([early("question"), early("context")], nodes))).toEqual([]);
+    expect(summary(flow([early("qestion")], nodes))).toEqual(["error unknown-handle /data/edges/0/targetHandle"]);
+  });
+
+  it("completes the string with the ports that take an edge", () => {
+    const template = { size: field({ input_types: undefined }), context: field({ show: false }) };
+    const text = JSON.stringify(
+      flow([link({ targetHandle: "", data: undefined })], [component(A), component(B, template)]),
+    );
+    const offset = text.indexOf('"targetHandle":""') + '"targetHandle":"'.length;
+    expect(completionsAt(requireWorkflow(text), offset).map((each) => each.text)).toEqual(
+      [into(B), from(B, "item")].map(encode),
+    );
   });
 });
 
@@ -161,10 +171,5 @@ describe("editing", () => {
     expect(nodes[2].id).toMatch(/^Input-\w{5}$/);
     expect(edges[2]).toEqual(edge(from(nodes[2].id), into(nodes[3].id)));
     expect(findingsOf(text)).toEqual([]);
-  });
-
-  it("refuses to clone a group", async () => {
-    const text = JSON.stringify(flow([], [component(A, {}, { flow: flow([]) })]));
-    await expect(exportWorkflow(text, { context: "clone", nodes: [A] })).rejects.toThrow(/group/);
   });
 });

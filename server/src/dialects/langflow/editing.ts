@@ -1,9 +1,14 @@
+import type { Graph } from "../../graph/model";
 import { randomText } from "../../graph/random";
 import { quote } from "../../graph/wording";
-import { FlowsiftError } from "../../json/error";
-import type { Editing } from "../editing";
+import { rewrite } from "../../json/changes";
+import { isWithin, PathMap } from "../../json/path";
+import { type Editing, idMaker, type Scope } from "../editing";
 import type { Exporting } from "../exporting";
-import { copiesOf, handleFor, QUOTE_MARK, writeHandle } from "./handles";
+import { mentionsIn } from "../mentions";
+import { removeProxies } from "./groups";
+import { copiesOf, earlyHandleParts, handleFor, QUOTE_MARK, writeHandle } from "./handles";
+import type { LangflowWorkflow } from "./read";
 
 const ID_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 const SUFFIX_LENGTH = 5;
@@ -13,15 +18,23 @@ function componentOf(id: string): string {
   return id.split("-", 1)[0]!;
 }
 
-export const editing: Editing = {
-  freshId(_scope, node, isTaken, random) {
+/** Whether the flow has a node with this id, on its canvas or in any group. */
+function isInFlow({ file, graph }: Scope, id: string): boolean {
+  const { graphs } = file.workflow;
+  const canvas = graphs.find(({ path }) => isWithin(graph.path, path))!;
+  return graphs.some(({ path, nodesById }) => isWithin(path, canvas.path) && nodesById.has(id));
+}
+
+export const editing: Editing<LangflowWorkflow> = {
+  freshId(scope, node, isTaken, random) {
     for (;;) {
       const id = `${componentOf(node.id)}-${randomText(random, ID_ALPHABET, SUFFIX_LENGTH)}`;
-      if (!isTaken(id)) return id;
+      if (!isTaken(id) && !isInFlow(scope, id)) return id;
     }
   },
 
-  refuseRename(_scope, { id, role }, newId) {
+  refuseRename(scope, { id, role }, newId) {
+    if (isInFlow(scope, newId)) return "Another node has that id, and the backend runs grouped nodes with the others.";
     if (/["\\|]/.test(newId) || newId.includes(QUOTE_MARK)) {
       return `Handles cannot hold an id with a quotation mark, a backslash, "|" or "${QUOTE_MARK}".`;
     }
@@ -29,19 +42,31 @@ export const editing: Editing = {
     return `Langflow picks the component by the start of the id, so it must begin with ${quote(`${componentOf(id)}-`)}.`;
   },
 
+  remove: removeProxies,
+
   reattach({ file: { json } }, edge, side, node, port) {
+    if (earlyHandleParts(json, edge)) return undefined;
     const { object, string } = copiesOf(json, edge, side);
     const old = object.handle ?? string.handle;
-    const handle = port ? handleFor(json, node, port) : old && { ...old, id: node.id };
+    const handle = port ? handleFor(json, node, port, side) : old && { ...old, id: node.id };
     return handle ? writeHandle(json, edge, side, handle) : [];
   },
 };
 
-export const exporting: Exporting = {
-  clone({ file }, { nodes }) {
-    const group = nodes.find(({ path }) => file.json.valueAt([...path, "data", "node", "flow"]) != null);
-    if (!group) return {};
-    const reason = "It is a group, and the nodes inside the copy would keep their ids. Ungroup it first.";
-    throw new FlowsiftError("refused", `Cannot clone ${quote(group.id)}. ${reason}`);
+export const exporting: Exporting<LangflowWorkflow> = {
+  // The nodes inside a copied group need ids of their own too.
+  clone({ file }, { nodes, random }) {
+    const newIds = new Map<Graph, Map<string, string>>();
+    const copied = new PathMap(nodes.map(({ path }) => [path, true] as const));
+    for (const { inner: graph } of file.workflow.groups) {
+      if (!copied.enclosing(graph.path)) continue;
+      const freshId = idMaker({ file, graph }, random);
+      newIds.set(graph, new Map(graph.nodes.map((node) => [node.id, freshId(node)])));
+    }
+    const inCopies = mentionsIn(file).flatMap(({ graph, nodeId, at }) => {
+      const newId = newIds.get(graph)?.get(nodeId);
+      return newId === undefined ? [] : rewrite(at, newId);
+    });
+    return { inCopies };
   },
 };

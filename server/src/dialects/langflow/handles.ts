@@ -7,6 +7,7 @@ import {
   asArray,
   asObject,
   asString,
+  isEmpty,
   isObject,
   type JsonObject,
   type JsonValue,
@@ -50,10 +51,18 @@ function decode(written: MaybeJson): unknown {
 }
 
 /** As the editor writes it: sorted keys and no spaces. */
-function encode(handle: JsonObject): string {
+export function encode(handle: JsonObject): string {
   const sortKeys = (_key: string, value: JsonValue): JsonValue =>
     isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
   return JSON.stringify(handle, sortKeys).replaceAll('"', QUOTE_MARK);
+}
+
+/** The parts of the target's handle, if it is the `types|field|id` that early versions wrote, with no second copy. */
+export function earlyHandleParts(json: JsonDocument, edge: GraphEdge): string[] | undefined {
+  const { data, targetHandle } = asObject(json.valueAt(edge.path));
+  if (!isEmpty(data) || typeof targetHandle !== "string" || targetHandle.includes("{")) return undefined;
+  const parts = targetHandle.split("|", 4);
+  return parts.length === 3 ? parts : undefined;
 }
 
 /** The key that names the port. A loop-back target is an output, and is named as one. */
@@ -66,14 +75,15 @@ export function portNameOf(handle: JsonObject | undefined, side: Side): string |
 }
 
 /** The handle that the editor gives to this port. */
-export function handleFor(json: JsonDocument, node: GraphNode, port: Port): JsonObject {
+export function handleFor(json: JsonDocument, node: GraphNode, port: Port, side: Side): JsonObject {
   const entry = asObject(json.valueAt(port.path!));
   if (port.path!.at(-2) === "template") {
     return { fieldName: port.id, id: node.id, inputTypes: entry.input_types, proxy: entry.proxy, type: entry.type };
   }
   const types = asArray(entry.types);
   const chosen = types.length > 1 && typeof entry.selected === "string" ? [entry.selected] : types.slice(0, 1);
-  return { dataType: node.type, id: node.id, name: port.id, output_types: chosen };
+  const looped = side === "target" ? asArray(entry.loop_types) : [];
+  return { dataType: node.type, id: node.id, name: port.id, output_types: [...chosen, ...looped] };
 }
 
 /** Writes both copies of one end's handle. */

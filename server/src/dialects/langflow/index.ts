@@ -1,16 +1,18 @@
-import type { JsonPath } from "../../json/path";
-import { asObject, mapObjects, type MaybeJson, valueAt } from "../../json/value";
-import type { Dialect, FaultVerdict, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
-import type { ShapeFault } from "../shape";
-import { hasKeys } from "../shared/canvas";
+import { type JsonPath, parentOf } from "../../json/path";
+import { asObject } from "../../json/value";
+import type { Dialect, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
+import { hasKeys, isDispensable } from "../shared/canvas";
+import { completeText } from "./completion";
 import { editing, exporting } from "./editing";
 import { fields } from "./fields";
 import { mentions, references } from "./mentions";
-import { findFlows, read } from "./read";
-import { edgeIntoHiddenField } from "./rules/edge-into-hidden-field";
+import { type LangflowWorkflow, read } from "./read";
+import { findFlows } from "./recognise";
+import { droppedEdge } from "./rules/dropped-edge";
 import { handleMismatch } from "./rules/handle-mismatch";
+import { typesClash } from "./types";
 
-export const langflow: Dialect = {
+export const langflow: Dialect<LangflowWorkflow> = {
   name: "langflow",
   title: "Langflow",
   markers: ["nodes"],
@@ -18,21 +20,18 @@ export const langflow: Dialect = {
   resembles: (text) => hasKeys(text, "nodes", "genericNode", "template"),
   read,
   fields,
-  rules: [handleMismatch, edgeIntoHiddenField],
+  rules: [handleMismatch, droppedEdge],
   ruleOnNodeType,
-  judgeFault,
-  secrets: ({ json, workflow }) => workflow.graphs.flatMap(({ path }) => secretsIn(json.valueAt(path), path)),
+  // The editor lays out nodes that have no position.
+  judgeFault: (_, { path }) => (isDispensable(path) || path.includes("position") ? { severity: "warning" } : undefined),
+  typesClash,
+  secrets,
   references,
   mentions,
+  completeText,
   editing,
   exporting,
 };
-
-/** The backend runs a flow without these, and the editor lays out nodes that have no position. */
-function judgeFault(_file: WorkflowFile, { path }: ShapeFault): FaultVerdict | undefined {
-  const isEdgeId = path.at(-1) === "id" && path.at(-3) === "edges";
-  return isEdgeId || path.includes("viewport") || path.includes("position") ? { severity: "warning" } : undefined;
-}
 
 /** A component's fields are named by its author and filled in by the user. */
 const DATA_KEYS = new Set<unknown>(["template", "custom_fields", "metadata", "outputs"]);
@@ -42,14 +41,11 @@ function ruleOnNodeType(_file: WorkflowFile, { path }: NodeTypeSite): NodeTypeRu
   return { kind: "structure", twins: ["type", "node_type_id", "visual_type"] };
 }
 
-/** The password fields of a canvas and of the groups on it. With `load_from_db`, a value only names a variable. */
-function secretsIn(canvas: MaybeJson, canvasPath: JsonPath): JsonPath[] {
-  return mapObjects(asObject(canvas).nodes, [...canvasPath, "nodes"], (node, nodePath) => {
-    const path = [...nodePath, "data", "node"];
-    const { template, flow } = asObject(valueAt(node, ["data", "node"]));
-    const own = Object.entries(asObject(template))
-      .filter(([, field]) => asObject(field).password === true && asObject(field).load_from_db !== true)
-      .map(([name]) => [...path, "template", name, "value"]);
-    return [...own, ...secretsIn(asObject(flow).data, [...path, "flow", "data"])];
-  }).flat();
+/** The values of password fields. With `load_from_db`, a value only names a variable. */
+function secrets({ json, workflow }: WorkflowFile): JsonPath[] {
+  const settings = workflow.graphs.flatMap(({ nodes }) => nodes.flatMap((node) => node.settings));
+  return settings.flatMap(({ path }) => {
+    const { password, load_from_db } = asObject(json.valueAt(parentOf(path)));
+    return password === true && load_from_db !== true ? [path] : [];
+  });
 }

@@ -1,9 +1,11 @@
 import { type Graph, type GraphNode, SIDES } from "../../graph/model";
 import type { JsonPath } from "../../json/path";
 import { asObject, asString, childOf } from "../../json/value";
-import type { WorkflowFile } from "../dialect";
 import type { Mention, Reference } from "../mentions";
+import { repeatedIds } from "../shared/repeated-ids";
+import { proxyReferences } from "./groups";
 import { copiesOf } from "./handles";
+import type { LangflowFile } from "./read";
 
 /** An id in a handle string, or last in the `a|b|id` that early versions wrote. */
 const ID_IN_HANDLE = /(œidœ\s{0,4}:\s{0,4}œ|\|)([^œ|]{1,300})/g;
@@ -11,42 +13,50 @@ const ID_IN_HANDLE = /(œidœ\s{0,4}:\s{0,4}œ|\|)([^œ|]{1,300})/g;
 /** A prompt's `{variable}`. Doubled braces are literal ones. */
 const VARIABLE = /\{\{|\}\}|\{([A-Za-z_]\w{0,200})\}/g;
 
-export function mentions({ json, workflow }: WorkflowFile): Mention[] {
-  const found: Mention[] = [];
+export function mentions(file: LangflowFile): Mention[] {
+  const { json, workflow } = file;
+  const found = repeatedIds(file, ["data", "id"]);
+  const insides = new Map<GraphNode | undefined, Graph>(workflow.groups.map(({ node, inner }) => [node, inner]));
+  const addWhole = (graph: Graph, path: JsonPath): void => {
+    const nodeId = asString(json.valueAt(path));
+    if (nodeId) found.push({ graph, nodeId, at: { path }, role: "record" });
+  };
+  // Such a string can hold ids of two graphs, so only the expected ones count.
+  const addWithin = (graph: Graph, path: JsonPath, ids: readonly unknown[]): void => {
+    for (const { index, 1: opening, 2: nodeId } of (asString(json.valueAt(path)) ?? "").matchAll(ID_IN_HANDLE)) {
+      if (!ids.includes(nodeId)) continue;
+      const start = index + opening!.length;
+      found.push({ graph, nodeId: nodeId!, at: { path, start, end: start + nodeId!.length }, role: "record" });
+    }
+  };
   for (const graph of workflow.graphs) {
-    const addWhole = (path: JsonPath, nodeId = asString(json.valueAt(path))): void => {
-      if (nodeId && json.valueAt(path) === nodeId) found.push({ graph, nodeId, at: { path }, role: "record" });
-    };
-    // A group's `proxy` has an id too, of a node inside it, so only the expected ids count.
-    const addWithin = (path: JsonPath, ids: readonly unknown[]): void => {
-      for (const { index, 1: opening, 2: nodeId } of (asString(json.valueAt(path)) ?? "").matchAll(ID_IN_HANDLE)) {
-        if (!ids.includes(nodeId)) continue;
-        const start = index + opening!.length;
-        found.push({ graph, nodeId: nodeId!, at: { path, start, end: start + nodeId!.length }, role: "record" });
-      }
-    };
-    for (const { id, path } of graph.nodes) addWhole([...path, "data", "id"], id);
     for (const edge of graph.edges) {
       for (const side of SIDES) {
         const { object, string } = copiesOf(json, edge, side);
-        addWhole([...object.path, "id"]);
-        addWithin(string.path, [string.handle?.id ?? edge[side].nodeId]);
+        addWhole(graph, [...object.path, "id"]);
+        addWithin(graph, string.path, [string.handle?.id ?? edge[side].nodeId]);
+        const inner = insides.get(edge[side].node);
+        if (!inner) continue;
+        addWhole(inner, [...object.path, "proxy", "id"]);
+        addWithin(inner, string.path, [asObject(string.handle?.proxy).id]);
       }
-      addWithin(edge.idPath!, [edge.source.nodeId, edge.target.nodeId]);
+      addWithin(graph, edge.idPath!, [edge.source.nodeId, edge.target.nodeId]);
     }
   }
   return found;
 }
 
-/** The variables of prompts. Each names a field of the prompt's own node, and never another node. */
-export function references(file: WorkflowFile): Reference[] {
-  return file.workflow.graphs.flatMap((graph) => graph.nodes.flatMap((node) => variablesIn(file, graph, node)));
+export function references(file: LangflowFile): Reference[] {
+  const { graphs } = file.workflow;
+  const variables = graphs.flatMap((graph) => graph.nodes.flatMap((node) => variablesIn(file, graph, node)));
+  return [...variables, ...proxyReferences(file)];
 }
 
-function variablesIn({ json }: WorkflowFile, graph: Graph, node: GraphNode): Reference[] {
-  const { template, custom_fields, flow } = asObject(json.valueAt([...node.path, "data", "node"]));
+/** The variables of a node's prompts. Each names a field of that node, and never another node. */
+function variablesIn({ json }: LangflowFile, graph: Graph, node: GraphNode): Reference[] {
   // A group shows the fields of the nodes inside it under other names.
-  if (flow != null) return [];
+  if (node.subgraphId !== undefined) return [];
+  const { template, custom_fields } = asObject(json.valueAt([...node.path, "data", "node"]));
   const fields = asObject(template);
   const known = { has: (name: string) => Object.hasOwn(fields, name), keys: () => Object.keys(fields) };
   return node.settings.flatMap(({ name: field, value, path }) => {

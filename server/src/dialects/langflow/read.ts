@@ -1,33 +1,48 @@
 import shape from "../../../../schemas/langflow.schema.json?shape";
-import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Port, portsOn, SIDES } from "../../graph/model";
+import { type Graph, type GraphNode, makeGraph, type Port } from "../../graph/model";
 import type { JsonDocument } from "../../json/document";
 import type { JsonPath } from "../../json/path";
 import { asArray, asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
-import type { Workflow } from "../dialect";
-import { hasNode, readCanvasEdge, readCanvasNode } from "../shared/canvas";
-import { copiesOf, portKeyOf, portNameOf } from "./handles";
+import type { Workflow, WorkflowFile } from "../dialect";
+import { readCanvasEdge, readCanvasNode } from "../shared/canvas";
+import { readHandles } from "./read-handles";
+import { findFlows } from "./recognise";
 
-/** The flows in a file: the file itself, or the items of an export of several. */
-export function findFlows(value: MaybeJson): JsonPath[] {
-  if (isFlow(value)) return [[]];
-  const [list, path] = Array.isArray(value) ? [value, []] : [asObject(value).flows, ["flows"]];
-  return mapObjects(list, path, (flow, flowPath) => (isFlow(flow) ? flowPath : undefined));
+export interface LangflowWorkflow extends Workflow {
+  groups: readonly Group[];
 }
 
-function isFlow(value: MaybeJson): boolean {
-  const flow = asObject(value);
-  const isMarked = "last_tested_version" in flow && "nodes" in asObject(flow.data);
-  return isMarked || hasNode(flow.data, isLangflowNode) || hasNode(flow, isLangflowNode);
+export type LangflowFile = WorkflowFile<LangflowWorkflow>;
+
+/** A node of `outer` that holds the flow `inner`. */
+export interface Group {
+  node: GraphNode;
+  outer: Graph;
+  inner: Graph;
 }
 
-function isLangflowNode({ type, data }: JsonObject): boolean {
-  return (type === "genericNode" || type === "noteNode") && "template" in asObject(asObject(data).node);
+export interface LangflowPort extends Port {
+  /** The types that it gives, or that can be connected to it. Absent when it lists none. */
+  types?: readonly string[];
 }
 
-export function read(json: JsonDocument): Workflow {
+export function read(json: JsonDocument): LangflowWorkflow {
   const found = findFlows(json.value);
   const paths = found.length > 0 ? found : [[]];
   const graphs = paths.map((path) => readGraph(json, path));
+  const groups: Group[] = [];
+  // Each group adds its graph to the list, to be searched in turn.
+  for (const outer of graphs) {
+    for (const node of outer.nodes) {
+      const path = [...node.path, "data", "node", "flow"];
+      if (!isObject(json.valueAt([...path, "data"]))) continue;
+      node.subgraphId = node.id;
+      const inner = { ...readGraph(json, path), id: node.id };
+      groups.push({ node, outer, inner });
+      graphs.push(inner);
+      paths.push(path);
+    }
+  }
   // A router that counts its iterations is made to be looped through, and the backend runs that.
   const hasRouter = graphs.some(({ nodes }) => nodes.some(({ type }) => type === "ConditionalRouter"));
   return {
@@ -35,6 +50,7 @@ export function read(json: JsonDocument): Workflow {
     graphs,
     shapes: paths.map((path) => ({ path, shape })),
     severities: hasRouter ? { cycle: "warning" } : {},
+    groups,
   };
 }
 
@@ -55,11 +71,14 @@ function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
   const data = asObject(object.data);
   const component = asObject(data.node);
   const templatePath = [...path, "data", "node", "template"];
-  const fields = Object.entries(asObject(component.template)).filter(([, field]) => isObject(field));
-  const outputs = (test: (output: JsonObject) => boolean): Port[] =>
+  const fields = Object.entries(asObject(component.template)).filter(
+    // Names that begin with an underscore are the editor's bookkeeping.
+    ([name, field]) => isObject(field) && !name.startsWith("_"),
+  );
+  const outputs = (typesOf: (output: JsonObject) => MaybeJson): Port[] =>
     mapObjects(component.outputs, [...path, "data", "node", "outputs"], (output, outputPath) => {
-      const name = asString(output.name);
-      return name !== undefined && test(output) ? readPort(name, output, output.types, outputPath) : undefined;
+      const [name, types] = [asString(output.name), typesOf(output)];
+      return name !== undefined && types !== undefined ? readPort(name, output, types, outputPath) : undefined;
     });
 
   node.role = object.type === "noteNode" ? "note" : "step";
@@ -76,33 +95,20 @@ function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
     ...fields
       .filter(([, field]) => asObject(field).type !== "code")
       .map(([name, field]) => readPort(name, asObject(field), asObject(field).input_types, [...templatePath, name])),
-    ...outputs((output) => output.allows_loop === true),
+    ...outputs(({ allows_loop, types, loop_types }) =>
+      allows_loop === true ? [...asArray(types), ...asArray(loop_types)] : undefined,
+    ),
   ];
-  node.outputs = outputs(() => true);
+  node.outputs = outputs(({ types }) => types ?? []);
   node.knownInputs = isObject(component.template);
   // Components from before version 1 list no outputs.
   node.knownOutputs = node.outputs.length > 0;
   return node;
 }
 
-function readPort(name: string, entry: JsonObject, types: MaybeJson, path: JsonPath): Port {
-  const names = asArray(types).filter((type) => typeof type === "string");
-  const type = names.length > 0 ? names.join(" | ") : asString(entry.type);
-  return { id: name, handle: name, title: asString(entry.display_name), type, path };
-}
-
-/** An end's handle is the name of its port, taken from the backend's copy unless only the editor's is wrong. */
-function readHandles(json: JsonDocument, edge: GraphEdge, nodesById: Graph["nodesById"]): void {
-  for (const side of SIDES) {
-    const end = edge[side];
-    const node = nodesById.get(end.nodeId ?? "");
-    const { object, string } = copiesOf(json, edge, side);
-    const named = [object, string].filter(({ handle }) => portNameOf(handle, side) !== undefined);
-    const isPort = (name?: string): boolean => !node || portsOn(node, side).some(({ handle }) => handle === name);
-    const { handle, path } = named.find((copy) => !isPort(portNameOf(copy.handle, side))) ?? named[0] ?? string;
-    const key = handle && portKeyOf(handle, side);
-    end.handle = portNameOf(handle, side);
-    end.handlePath = key && path === object.path ? [...path, key] : path;
-    if (side === "target") edge.mayLoop = key === "name" && end.handle !== undefined;
-  }
+function readPort(name: string, entry: JsonObject, listed: MaybeJson, path: JsonPath): LangflowPort {
+  const names = asArray(listed).filter((type) => typeof type === "string");
+  const port = { id: name, handle: name, title: asString(entry.display_name), type: asString(entry.type), path };
+  // A field also takes an output of its own type.
+  return names.length > 0 ? { ...port, type: names.join(" | "), types: names.concat(port.type ?? []) } : port;
 }

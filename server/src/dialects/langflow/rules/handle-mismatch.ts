@@ -1,9 +1,18 @@
 import { type GraphEdge, type GraphNode, type Port, portsOn, type Side, SIDES } from "../../../graph/model";
 import { quote } from "../../../graph/wording";
 import type { JsonDocument } from "../../../json/document";
-import { asArray, asObject, isEmpty, type JsonObject, sameValue } from "../../../json/value";
+import { asArray, asObject, isEmpty, type JsonObject, type MaybeJson, sameValue } from "../../../json/value";
 import { type Problem, type Rule, suggestionFixes, unsafeFix } from "../../rule";
-import { copiesOf, HANDLE_KEYS, type HandleCopy, handleFor, portNameOf, writeHandle } from "../handles";
+import {
+  copiesOf,
+  earlyHandleParts,
+  HANDLE_KEYS,
+  type HandleCopy,
+  handleFor,
+  portNameOf,
+  writeHandle,
+} from "../handles";
+import { currentNames } from "../types";
 
 export const handleMismatch: Rule = {
   id: "handle-mismatch",
@@ -16,8 +25,19 @@ export const handleMismatch: Rule = {
       "load, so that is a warning.",
     fix: "Write both copies again from the node's own port.",
   },
+  example: {
+    dialect: "langflow",
+    diff: `
+ { "nodes": [{ "id": "Input-a1" },
+     { "id": "Model-b2", "data": { "node": { "template": { "question": {} } } } }],
+   "edges": [{ "source": "Input-a1", "target": "Model-b2",
+     "targetHandle": "{œfieldNameœ:œquestionœ,œidœ:œModel-b2œ}",
+-    "data": { "targetHandle": { "fieldName": "question", "id": "Model-c3" } } }] }
++    "data": { "targetHandle": { "fieldName": "question", "id": "Model-b2" } } }] }`,
+  },
   check({ json, workflow }, report) {
     for (const edge of workflow.graphs.flatMap(({ edges }) => edges)) {
+      if (earlyHandleParts(json, edge)) continue;
       for (const side of SIDES) {
         const { node, port } = edge[side];
         const problem = node && (port ? compare(json, edge, side, node, port) : findUnreadable(json, edge, side));
@@ -44,7 +64,7 @@ function compare(json: JsonDocument, edge: GraphEdge, side: Side, node: GraphNod
       suggestionFixes(ports, (each) =>
         unsafeFix(
           `Write both copies for ${quote(each.id)}`,
-          writeHandle(json, edge, side, handleFor(json, node, each)),
+          writeHandle(json, edge, side, handleFor(json, node, each, side)),
         ),
       ),
   });
@@ -73,6 +93,11 @@ function compare(json: JsonDocument, edge: GraphEdge, side: Side, node: GraphNod
       ...rewriting(port, drawn),
     };
   }
+  const { proxy } = asObject(json.valueAt(port.path!));
+  if (side === "target" && node.subgraphId !== undefined && proxy != null && !sameValue(object.handle!.proxy, proxy)) {
+    const message = `The "proxy" in ${nameOf(object)} is not that of the field ${quote(port.id)}, so the edge does not reach into the group. Update it.`;
+    return { at: placeOf(object, "proxy"), message, ...rewriting(port) };
+  }
   for (const copy of [object, string]) {
     const key = staleKey(json, copy.handle!, node, port, side);
     if (key === undefined) continue;
@@ -83,12 +108,12 @@ function compare(json: JsonDocument, edge: GraphEdge, side: Side, node: GraphNod
 }
 
 function staleKey(json: JsonDocument, handle: JsonObject, node: GraphNode, port: Port, side: Side): string | undefined {
-  const expected = handleFor(json, node, port);
-  const { types, selected } = asObject(json.valueAt(port.path!));
-  // Versions differ on a loop-back target's types, and on an output with several of which none is chosen.
-  const isSettled = side === "source" && (asArray(types).length === 1 || typeof selected === "string");
+  const expected = handleFor(json, node, port, side);
+  const { types, selected, allows_loop } = asObject(json.valueAt(port.path!));
+  // Versions differ on the types of a loop's output, and of an output with several of which none is chosen.
+  const isSettled = allows_loop !== true && (asArray(types).length === 1 || typeof selected === "string");
   const keys = "fieldName" in expected ? ["type", "inputTypes"] : ["dataType", ...(isSettled ? ["output_types"] : [])];
-  return keys.find(
-    (key) => !sameValue(handle[key], expected[key]) && !(isEmpty(handle[key]) && isEmpty(expected[key])),
-  );
+  const comparable = (value: MaybeJson): string =>
+    JSON.stringify(currentNames(Array.isArray(value) ? value : value ? [value] : []));
+  return keys.find((key) => comparable(handle[key]) !== comparable(expected[key]));
 }

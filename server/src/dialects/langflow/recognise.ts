@@ -1,0 +1,17 @@
+import { type JsonPath, parentOf } from "../../json/path";
+import { asObject, type JsonObject, type MaybeJson, valueAt } from "../../json/value";
+import { hasNode } from "../shared/canvas";
+import { canvasesIn } from "../shared/find-canvases";
+
+/** The flows in a file. Each holds its canvas in `data`, or is only that canvas. */
+export function findFlows(root: MaybeJson): JsonPath[] {
+  return canvasesIn(root).flatMap(({ object, path }) => {
+    const flowPath = path.at(-1) === "data" ? parentOf(path) : path;
+    const isMarked = "last_tested_version" in asObject(valueAt(root, flowPath));
+    return isMarked || hasNode(object, isLangflowNode) ? [flowPath] : [];
+  });
+}
+
+function isLangflowNode({ type, data }: JsonObject): boolean {
+  return (type === "genericNode" || type === "noteNode") && "template" in asObject(asObject(data).node);
+}

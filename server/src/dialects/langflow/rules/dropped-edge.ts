@@ -1,0 +1,83 @@
+import { type EdgeEnd, SIDES } from "../../../graph/model";
+import { quote } from "../../../graph/wording";
+import { remove, replace } from "../../../json/changes";
+import type { JsonDocument } from "../../../json/document";
+import type { JsonPath } from "../../../json/path";
+import { asString } from "../../../json/value";
+import { manualFix, type Rule } from "../../rule";
+
+/** A value in one of an edge's nodes that makes the editor drop the edge. */
+interface Cause {
+  path: JsonPath;
+  fact: string;
+  /** An imperative, for writing `wanted` at `path`. */
+  remedy: string;
+  wanted: string | boolean;
+}
+
+export const droppedEdge: Rule = {
+  id: "dropped-edge",
+  severity: "warning",
+  docs: {
+    summary: "Langflow's editor will drop an edge when it loads the flow, because of a setting of one of its nodes.",
+    why:
+      "It keeps an edge only if the field that it enters has no `show: false`, the output that it leaves is the node's " +
+      "`selected_output`, and each node's `data.id` repeats its `id`. The backend skips a hidden field too.",
+    fix: "Change that setting, or remove the edge.",
+  },
+  example: {
+    dialect: "langflow",
+    diff: `
+ { "nodes": [{ "id": "Input-a1" }, { "id": "Model-b2", "data": { "node": { "template": {
+-    "question": { "show": false } } } } }],
++    "question": { "show": true } } } } }],
+   "edges": [{ "source": "Input-a1", "target": "Model-b2",
+     "data": { "targetHandle": { "id": "Model-b2", "fieldName": "question" } } }] }`,
+  },
+  check({ json, workflow }, report) {
+    for (const edge of workflow.graphs.flatMap(({ edges }) => edges)) {
+      for (const side of SIDES) {
+        const end = edge[side];
+        const cause = strayId(json, end) ?? (side === "source" ? otherOutput(json, end) : hiddenField(json, end));
+        if (!cause) continue;
+        const { path, fact, remedy, wanted } = cause;
+        report({
+          at: end.port ? end.handlePath! : end.at,
+          message: `${fact}, so the editor drops this edge. ${remedy}, or remove the edge.`,
+          related: [{ at: path, message: "This is the setting." }],
+          fixes: () => [manualFix(remedy, [replace(path, wanted)]), manualFix("Remove this edge", [remove(edge.path)])],
+        });
+      }
+    }
+  },
+};
+
+/** The editor builds a node's handles from its `data.id`. */
+function strayId(json: JsonDocument, { node }: EdgeEnd): Cause | undefined {
+  if (!node) return undefined;
+  const path = [...node.path, "data", "id"];
+  if ((asString(json.valueAt(path)) ?? node.id) === node.id) return undefined;
+  return { path, fact: `${quote(node.id)} has another id in "data.id"`, remedy: "Correct that id", wanted: node.id };
+}
+
+/** With `group_outputs`, a node shows all its outputs at once. */
+function otherOutput(json: JsonDocument, { node, port }: EdgeEnd): Cause | undefined {
+  if (!node || !port || json.valueAt([...port.path!, "group_outputs"]) === true) return undefined;
+  const path = [...node.path, "data", "selected_output"];
+  const selected = node.outputs.find(({ id }) => id === json.valueAt(path));
+  if (!selected || selected === port) return undefined;
+  const fact = `The selected output of ${quote(node.id)} is ${quote(selected.id)}`;
+  return { path, fact, remedy: `Select ${quote(port.id)}`, wanted: port.id };
+}
+
+function hiddenField(json: JsonDocument, { node, port }: EdgeEnd): Cause | undefined {
+  if (!node || !port) return undefined;
+  const path = [...port.path!, "show"];
+  if (json.valueAt(path) !== false) return undefined;
+  return {
+    path,
+    fact: `The field ${quote(port.id)} of ${quote(node.id)} is hidden`,
+    remedy: "Show the field",
+    wanted: true,
+  };
+}
