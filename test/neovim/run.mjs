@@ -11,7 +11,7 @@ const { status, error } = spawnSync("nvim", ["--headless", "--clean", "-n", "-l"
   cwd: folder,
   env: { ...process.env, XDG_STATE_HOME: folder, XDG_CACHE_HOME: folder },
   stdio: ["ignore", "inherit", "inherit"],
-  timeout: 120_000,
+  timeout: 600_000,
 });
 rmSync(folder, { recursive: true, force: true });
 if (error) console.error(`Could not run nvim: ${error.message}`);

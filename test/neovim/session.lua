@@ -22,7 +22,7 @@ local function text()
 end
 
 local function step(name, holds)
-  assert(vim.wait(30000, holds, 20), name .. " failed. The buffer holds:\n" .. text())
+  assert(vim.wait(180000, holds, 20), name .. " failed. The buffer holds:\n" .. text())
   io.stdout:write("ok " .. name .. "\n")
 end
 

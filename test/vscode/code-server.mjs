@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 // Stands in for the desktop application: takes @vscode/test-electron's arguments, and exits with the suite's status.
 import { parseArgs } from "node:util";
+import { PATIENCE_MS } from "./patience.mjs";
 import { withWorkbench } from "./workbench.mjs";
 
-const TIME_LIMIT_MS = 15 * 60_000;
 const TEST_RESULT = /^(ok|FAIL|\d+ tests) /;
 
 const { values, positionals } = parseArgs({ strict: false });
@@ -11,6 +11,8 @@ const { values, positionals } = parseArgs({ strict: false });
 const workbenchLog = [];
 let finish;
 const finished = new Promise((resolve) => (finish = resolve));
+/** Each result starts it again, so that a slow machine may take as long as it needs over the whole suite. */
+const watchdog = setTimeout(fail, 4 * PATIENCE_MS, "The suite has stopped answering.").unref();
 
 async function beforeLoad(page) {
   await page.exposeFunction("codeAutomationLog", (_type, args) => log(args.join(" ")));
@@ -19,8 +21,9 @@ async function beforeLoad(page) {
 }
 
 function log(line) {
-  if (TEST_RESULT.test(line)) console.log(line);
-  else workbenchLog.push(line);
+  if (!TEST_RESULT.test(line)) return void workbenchLog.push(line);
+  console.log(line);
+  watchdog.refresh();
 }
 
 function fail(reason) {
@@ -28,7 +31,6 @@ function fail(reason) {
   finish(1);
 }
 
-setTimeout(fail, TIME_LIMIT_MS, "The suite did not end in time.").unref();
 const { extensionDevelopmentPath, extensionTestsPath } = values;
 process.exitCode = await withWorkbench(
   { folder: positionals[0], extensionDevelopmentPath, extensionTestsPath, beforeLoad },

@@ -47,7 +47,16 @@ function agents() {
     target,
     targetHandle,
   }));
-  return JSON.stringify({ graph: { nodes, edges }, components: {} }, null, 2);
+  const component = (name, upstream, downstream) => ({
+    obj: { component_name: name, params: {} },
+    upstream,
+    downstream,
+  });
+  const components = {
+    "Agent:Lead": component("Agent", [], ["Message:Reply"]),
+    "Message:Reply": component("Message", ["Agent:Lead"], []),
+  };
+  return JSON.stringify({ graph: { nodes, edges }, components }, null, 2);
 }
 
 /** A RAGFlow agent with a sub-agent, a tool and a next step. */

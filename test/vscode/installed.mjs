@@ -5,36 +5,38 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packageExtension } from "../package/packaging.mjs";
 import { AGENTS, FULL } from "./flows.mjs";
-import { openFile, runCommand, withWorkbench } from "./workbench.mjs";
+import { clickStatus, notification, openFile, quickInput, quickRows, runCommand } from "./gestures.mjs";
+import { withWorkbench } from "./workbench.mjs";
 
 async function useExtension(page) {
   const statusBar = page.locator(".part.statusbar");
   const status = (text) => statusBar.getByText(text);
-  const notification = (text) => page.locator(".notification-list-item-message").filter({ hasText: text }).first();
-  const choices = page.locator(".quick-input-widget .monaco-list-row");
+  const choices = quickRows(page);
   const choice = (text) => choices.filter({ hasText: text });
   const previewButton = page.locator(".editor-actions").getByRole("button", { name: "Show Graph Preview" });
 
   await status("Restricted Mode").waitFor();
   await openFile(page, "flow.wt");
   await previewButton.waitFor();
-  await status("Weather: Full").click();
+  await clickStatus(status("Weather: Full"));
   await status("Weather: Essential").waitFor();
-  assert.match(await notification("bytes").innerText(), /6 .*fields/);
+  assert.match(await notification(page, "bytes"), /6 .*fields/);
   console.log("ok    the status bar shows the form, and a click converts");
 
   await runCommand(page, "Flowsift: Compare with Git HEAD");
-  await notification("needs a trusted folder").waitFor();
+  await notification(page, "needs a trusted folder");
   console.log("ok    git is not run in Restricted Mode");
 
   await runCommand(page, "Flowsift: Convert All Workflows in Folder");
   await choice("closed.wt").waitFor();
-  await page.keyboard.press("Enter");
-  await notification("Converted 1 workflow: removed 6 fields").waitFor();
+  await quickInput(page).press("Enter");
+  await notification(page, "Converted 1 workflow: removed 6 fields");
   console.log("ok    converting a folder lists the files, and reports the result");
 
   await openFile(page, "agents.json");
-  await page.locator(".codelens-decoration").getByText("3 downstream").click();
+  await status("RAGFlow").waitFor();
+  // Lenses are drawn again as they resolve, which loses a click that is half done.
+  await page.locator(".codelens-decoration").getByText("3 downstream").dispatchEvent("mouseup");
   await choice("Agents and tools").waitFor();
   assert.deepEqual(await choices.locator(".monaco-icon-label", { hasText: /./ }).allTextContents(), [
     "All3",
@@ -43,7 +45,7 @@ async function useExtension(page) {
   ]);
   await choice("Agents and tools").click();
   await choice("Tool:Search").waitFor();
-  await page.keyboard.press("Escape");
+  await quickInput(page).press("Escape");
   console.log("ok    a code lens offers all, agents, or agents and tools");
 
   await openFile(page, "other.json");
@@ -56,8 +58,7 @@ const folder = mkdtempSync(join(tmpdir(), "flowsift-installed-"));
 try {
   const files = { "flow.wt": FULL, "closed.wt": FULL, "agents.json": AGENTS, "other.json": "{}" };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  const settings = { "security.workspace.trust.startupPrompt": "never" };
-  await withWorkbench({ folder, vsix: packageExtension(folder), restricted: true, settings }, useExtension);
+  await withWorkbench({ folder, vsix: packageExtension(folder), restricted: true }, useExtension);
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -5,23 +5,12 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ESSENTIAL } from "./flows.mjs";
-import { openFile, runCommand, withWorkbench } from "./workbench.mjs";
+import { cursorOn, goToLine, openFile, runCommand } from "./gestures.mjs";
+import { withWorkbench } from "./workbench.mjs";
 
 const HOSTILE_TITLE = '<img src=x onerror="document.title=1"> &amp;\n\u0000\ud800</text><script>';
 const TEXT = ESSENTIAL.replace('"The report"', JSON.stringify(HOSTILE_TITLE));
 const lineOf = (needle) => TEXT.slice(0, TEXT.indexOf(needle)).split("\n").length;
-
-async function goToLine(page, line) {
-  await page.locator(".tab", { hasText: /^flow\.wt/ }).click();
-  await page.keyboard.press("Control+g");
-  await page.locator(".quick-input-widget input[type=text]").fill(`:${line}`);
-  await page.keyboard.press("Enter");
-  await cursorOn(page, line);
-}
-
-function cursorOn(page, line) {
-  return page.locator(".statusbar-item", { hasText: `Ln ${line},` }).waitFor();
-}
 
 const card = (preview, index, state = "") => preview.locator(`[data-node="${index}"]${state}`);
 const transformOf = (preview) => preview.locator("#sheet").evaluate((sheet) => sheet.style.transform);
@@ -44,9 +33,9 @@ const TESTS = {
 
   async "a click reveals the node's JSON"(page, preview) {
     await card(preview, 2).click();
-    await cursorOn(page, lineOf('"id": "report"'));
+    await cursorOn(page, lineOf('"id": "report"')).waitFor();
     await card(preview, 0).click();
-    await cursorOn(page, lineOf('"id": "feed"'));
+    await cursorOn(page, lineOf('"id": "feed"')).waitFor();
   },
 
   async "the cursor's node is highlighted with everything downstream"(page, preview) {
@@ -59,16 +48,16 @@ const TESTS = {
   async "the keyboard moves between nodes and reveals them"(page, preview) {
     await page.keyboard.press("Control+2");
     await preview.locator("#view:focus-within").waitFor();
-    await page.keyboard.press("ArrowRight");
-    await card(preview, 2, ".current").waitFor();
-    await page.keyboard.press("Enter");
-    await cursorOn(page, lineOf('"id": "report"'));
+    await preview.locator("#view").press("ArrowRight");
+    await card(preview, 2, ".current").press("Enter");
+    await cursorOn(page, lineOf('"id": "report"')).waitFor();
   },
 
   async "typing redraws without losing the zoom, and a syntax error keeps the picture"(page, preview) {
-    await preview.locator("#zoom-out").click();
-    const chosen = await transformOf(preview);
+    await preview.locator("#view").press("-");
     await goToLine(page, lineOf('"The feed"'));
+    await card(preview, 0, ".current").waitFor();
+    const chosen = await transformOf(preview);
     for (const key of ["End", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
     await page.keyboard.type("back");
     await preview.locator(".title", { hasText: "The feedback" }).waitFor();
@@ -78,7 +67,7 @@ const TESTS = {
     assert.equal(await preview.locator(".node").count(), 3);
     assert.equal(await transformOf(preview), chosen);
     await card(preview, 1).click();
-    await cursorOn(page, lineOf('"id": "calc"') + 1);
+    await cursorOn(page, lineOf('"id": "calc"') + 1).waitFor();
   },
 
   async "it follows the theme"(page, preview) {
@@ -87,6 +76,7 @@ const TESTS = {
         .locator(".title")
         .first()
         .evaluate((title) => [getComputedStyle(title).fill, getComputedStyle(document.body).backgroundColor]);
+    await preview.locator("body.vscode-dark").waitFor();
     const before = await colours();
     await runCommand(page, "Preferences: Toggle between Light/Dark Themes");
     await preview.locator("body.vscode-light").waitFor();

@@ -6,18 +6,24 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { chromium } from "playwright-core";
+import { PATIENCE_MS } from "./patience.mjs";
 
 const HOST = "127.0.0.1";
-/** Generous, because it only matters when something is broken or the machine is busy. */
-export const PATIENCE_MS = 180_000;
 
-/** Keeps out whatever would cover the editor, or edit a file unasked. */
-export const QUIET_SETTINGS = {
+/** Keeps out whatever would cover or move the editor, edit a file unasked, or close a list when the focus is late. */
+const QUIET_SETTINGS = {
   "chat.disableAIFeatures": true,
+  "editor.acceptSuggestionOnCommitCharacter": false,
+  "editor.acceptSuggestionOnEnter": "off",
+  "editor.hover.enabled": "off",
+  "editor.stickyScroll.enabled": false,
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
   "json.schemaDownload.enable": false,
+  "security.workspace.trust.banner": "never",
+  "security.workspace.trust.startupPrompt": "never",
+  "workbench.quickOpen.closeOnFocusLost": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
   "workbench.tips.enabled": false,
@@ -141,32 +147,4 @@ export async function withWorkbench(options, use) {
   } finally {
     for (const cleanUp of cleanUps) await cleanUp();
   }
-}
-
-/** Types into Quick Open and takes the row with that label. Asks again while the workbench is still loading. */
-async function quickOpen(page, prefix, label) {
-  const widget = page.locator(".quick-input-widget");
-  const row = widget.locator(".monaco-list-row").filter({ has: page.getByText(label, { exact: true }) });
-  const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
-    try {
-      await page.keyboard.press("F1");
-      await widget.locator("input[type=text]").fill(prefix + label, { timeout: 5000 });
-      return await row.first().click({ timeout: 10_000 });
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-      await page.keyboard.press("Escape");
-    }
-  }
-}
-
-/** Runs a command by its full title in the palette, such as "Flowsift: Fix All". */
-export function runCommand(page, title) {
-  return quickOpen(page, ">", title);
-}
-
-/** Opens a file of the folder by its base name. */
-export async function openFile(page, name) {
-  await quickOpen(page, "", name);
-  await page.locator(`.monaco-editor[data-uri$="/${name}"] .view-line`).first().waitFor();
 }

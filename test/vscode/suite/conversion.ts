@@ -7,6 +7,7 @@ import {
   answering,
   applyAction,
   execute,
+  expectActive,
   expectFindings,
   expectText,
   folderWith,
@@ -92,6 +93,7 @@ test("Preview Essential Form opens a diff that follows the file, and converts fr
   assert.equal(document.getText(), FULL);
   await replace(document, "Example", "Renamed");
   await expectText(preview, ESSENTIAL.replace("Example", "Renamed"));
+  await expectActive(preview);
   await execute("flowsift.convertToEssential");
   await expectText(document, preview.getText());
 });
@@ -117,7 +119,11 @@ test("Convert All Workflows in Folder rewrites closed workflows, edits open ones
   const document = await show(join(folder, "open.wt"));
   await replace(document, "Example", "Unsaved");
 
-  const outcome = await answering(execute("flowsift.convertFolder", vscode.Uri.file(folder)));
+  const outcome = await eventually(async () => {
+    const answered = await answering(execute("flowsift.convertFolder", vscode.Uri.file(folder)));
+    assert.ok(answered, "The list was accepted before it had its files.");
+    return answered;
+  });
   assert.match(outcome.summary, /Converted 3 workflows: removed 18 fields/);
   assert.match(outcome.notes.join(), /broken\.wt/);
   assert.deepEqual(["closed.wt", "deep/closed.json", "open.wt"].map(read), [ESSENTIAL, ESSENTIAL, FULL]);

@@ -3,7 +3,18 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as vscode from "vscode";
 import { ESSENTIAL, FULL } from "../flows.mjs";
-import { execute, expectFindings, expectText, findings, folderWith, open, replace, ruleOf, show } from "./editor";
+import {
+  execute,
+  expectActive,
+  expectFindings,
+  expectText,
+  findings,
+  folderWith,
+  open,
+  replace,
+  ruleOf,
+  show,
+} from "./editor";
 import { eventually, test } from "./runner";
 
 for (const name of ["flow.wt", "flow.json", "flow.jsonc", "naïve 流 #1.wt"]) {
@@ -27,6 +38,7 @@ test("diagnostics follow typing", async () => {
 test("an untitled buffer is checked and converted", async () => {
   const document = await vscode.workspace.openTextDocument({ language: "json", content: FULL });
   await vscode.window.showTextDocument(document);
+  await expectActive(document);
   await expectFindings(document, "frontend-field", 6);
   await execute("flowsift.convertToEssential");
   await expectText(document, ESSENTIAL);

@@ -19,8 +19,13 @@ export function folderWith(files: Record<string, string>) {
   return folder;
 }
 
+/** Commands act on the active editor, of which the extension host hears in a message of its own. */
+export const expectActive = (document: vscode.TextDocument) =>
+  eventually(() => assert.equal(vscode.window.activeTextEditor?.document, document));
+
 export async function show(path: string) {
   const { document } = await vscode.window.showTextDocument(vscode.Uri.file(path), { preview: false });
+  await expectActive(document);
   return document;
 }
 
@@ -93,9 +98,10 @@ export async function applyAction(document: vscode.TextDocument, range: vscode.R
       20,
     );
     const found = actions.find((each) => title.test(each.title));
-    assert.ok(found, `${title} among [${actions.map((each) => each.title)}]`);
+    // It comes without its edit if a change of configuration arrives while it is being resolved.
+    assert.ok(found?.edit, `${title} among [${actions.map((each) => each.title)}]`);
     return found;
   });
-  if (action.edit) assert.ok(await vscode.workspace.applyEdit(action.edit));
+  assert.ok(await vscode.workspace.applyEdit(action.edit!));
   if (action.command) await execute(action.command.command, ...(action.command.arguments ?? []));
 }

@@ -71,9 +71,9 @@ test("a code lens shows what is downstream, and can be turned off", async () => 
   const { command } = await eventually(async () => {
     const lenses = await lensesOf(document);
     assert.equal(lenses.length, 3);
+    assert.match(lenses[1].command!.title, /1 upstream.*1 downstream/);
     return lenses[1];
   });
-  assert.match(command!.title, /1 upstream.*1 downstream/);
   await answering(execute(command!.command, ...command!.arguments!));
   await expectCursorOn('"id": "report",');
   await withSetting("flowsift.codeLens", false, () =>

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
+import { PATIENCE_MS } from "../patience.mjs";
 
-const PATIENCE_MS = 60_000;
 const POLL_MS = 50;
 
 const tests: { name: string; body: () => Promise<void> }[] = [];
