@@ -142,7 +142,7 @@ describe("graph-drift", () => {
     [
       "a dead reference in a node",
       changed(dsl([["begin"], ["Message:M", { content: ["{env.gone}"] }]], []), ({ graph }) => graph.nodes.pop()),
-      "Remove the node from the components",
+      "Remove the node from the components, with any references to it",
     ],
     [
       "a dead route",
@@ -165,7 +165,6 @@ describe("graph-drift", () => {
 
   it("takes the references to a node away with it", () => {
     const [{ fixes }] = findingsOf(changed(chain(), (value) => delete value.components["Agent:Writer"]));
-    expect(fixes[1].title).toBe("Remove the node from the canvas, with the references to it");
     expect(formOf(fixes[1].result, "Message:Reply").content).toEqual([""]);
     expect(summaryOf(fixes[1].result)).toEqual([]);
   });

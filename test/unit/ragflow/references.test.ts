@@ -82,6 +82,11 @@ describe("dead-reference", () => {
     expect(deadIn(`${operator}:It`, form)).toEqual([]);
   });
 
+  it("warns of a legacy reference, which needs no output", () => {
+    const form = { prompt: "{input} {answer:yes} {Retrieval:OldCatsRun}", query: [{ component_id: "baidu:0" }] };
+    expect(deadIn("Generate:Say", form)).toEqual(["warning Retrieval:OldCatsRun", "warning baidu:0"]);
+  });
+
   it("only warns of a variable that is declared but has no value", () => {
     expect(deadIn("Message:Say", { content: ["{env.mood}"] }, { variables: { mood: {} } })).toEqual([
       "warning env.mood",

@@ -3,7 +3,7 @@ import { groupBy } from "../../graph/collections";
 import type { GraphEdge } from "../../graph/model";
 import type { JsonPath } from "../../json/path";
 import type { IdList } from "./id-lists";
-import { linksFrom, type RagflowWorkflow, type Step } from "./model";
+import { linksFrom, oncePer, type RagflowWorkflow, type Step } from "./model";
 
 export interface Branch {
   source: string;
@@ -46,11 +46,20 @@ function wouldEmpty(branch: Branch, isGone: (id: string) => boolean): boolean {
   return !emptyCopyOf(branch) && branch.copies.some(({ ids }) => [...ids].every(isGone));
 }
 
+const branchesByTarget = oncePer((workflow: RagflowWorkflow) => {
+  const branches = [...workflow.steps.values()].flatMap((step) => branchesOf(workflow, step));
+  const pairs = branches.flatMap((branch) =>
+    branch.copies.flatMap(({ ids }) => [...ids].map((id) => ({ id, branch }))),
+  );
+  return groupBy(pairs, ({ id }) => id);
+});
+
 /** The branches of other nodes that lead to nothing but these. */
 export function branchesInto(workflow: RagflowWorkflow, ids: ReadonlySet<string>): Branch[] {
-  return [...workflow.steps.values()]
-    .flatMap((step) => (ids.has(step.node.id) ? [] : branchesOf(workflow, step)))
-    .filter((branch) => wouldEmpty(branch, (id) => ids.has(id)));
+  const pairs = [...ids].flatMap((id) => branchesByTarget(workflow).get(id) ?? []);
+  return [...new Set(pairs.map(({ branch }) => branch))].filter(
+    (branch) => !ids.has(branch.source) && wouldEmpty(branch, (id) => ids.has(id)),
+  );
 }
 
 /** Whether a branch has no edges but these. */

@@ -100,3 +100,9 @@ export function allLists({ steps, components }: RagflowWorkflow): IdList[] {
   const ofNodes = [...steps.values()].flatMap((step) => (step.isSubAgent ? routesOf(step) : (step.form?.routes ?? [])));
   return ofNodes.concat([...components.values()].flatMap(listsOf));
 }
+
+/** Makes a pass over a whole file run once, however many rules and fixes ask for its result. */
+export function oncePer<K extends object, T>(compute: (key: K) => T): (key: K) => T {
+  const results = new WeakMap<K, T>();
+  return (key) => (results.has(key) ? results : results.set(key, compute(key))).get(key)!;
+}

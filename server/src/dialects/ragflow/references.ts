@@ -2,7 +2,7 @@ import type { JsonPath, Place } from "../../json/path";
 import { childOf, forEachString } from "../../json/value";
 import type { Reference } from "../mentions";
 import { withTools } from "./components";
-import { isRun, type RagflowFile, type RagflowWorkflow, type Settings } from "./model";
+import { isRun, oncePer, type RagflowFile, type RagflowWorkflow, type Settings } from "./model";
 import { currentName } from "./operators";
 import { holdsBareReference, isResolved, isToolInput, isVerbatim } from "./slots";
 import { variablesOf } from "./variables";
@@ -28,17 +28,13 @@ const ONE_WORD = /^[\w:.@-]+$/;
 /** As opposed to the start of an e-mail address. */
 const GENERATED_ID = /^[A-Za-z]{1,40}:\w{1,260}$/;
 
-/** A legacy reference needs no output, so it is told from prose only by naming a node. */
+/** A legacy reference needs no output, so it is told from prose only by naming a node, or by the editor's own style of id. */
 const LEGACY_IN_BRACES = /\{([\w:-]{1,300})(?:@[\w.-]{1,300})?\}/g;
 const LEGACY_BARE = /^([\w:-]{1,300})(?:@[\w.-]{1,300})?$/;
 
-const referencesByWorkflow = new WeakMap<RagflowWorkflow, RagflowReference[]>();
+const THREE_WORD_ID = /^[A-Z][A-Za-z]{1,40}:(?:[A-Z][a-z]{1,20}){3}$/;
 
-export function references({ workflow }: RagflowFile): RagflowReference[] {
-  let found = referencesByWorkflow.get(workflow);
-  if (!found) referencesByWorkflow.set(workflow, (found = new Collector(workflow).collect()));
-  return found;
-}
+export const references = oncePer(({ workflow }: RagflowFile) => new Collector(workflow).collect());
 
 type Verdict = Pick<Reference, "severity" | "why"> | undefined;
 
@@ -64,7 +60,7 @@ class Collector {
         if (isVerbatim(settings, name) || (operator === "Agent" && name === "tools")) continue;
         if (typeof values[name] !== "string" && typeof values[name] !== "object") continue;
         forEachString(values[name], [...path, name], (text, at) => {
-          if (this.workflow.isLegacy) this.scanLegacy(text, at);
+          if (this.workflow.isLegacy) this.scanLegacy(text, at, isResolved(settings, name));
           else if (text.includes("{")) this.scanText(text, at, isResolved(settings, name));
           else this.scanBare(text, at, settings);
         });
@@ -96,12 +92,14 @@ class Collector {
     this.add(reference, isField || isInput);
   }
 
-  private scanLegacy(text: string, path: JsonPath): void {
+  private scanLegacy(text: string, path: JsonPath, isRead: boolean): void {
     const isField = path.at(-1) === "component_id" || path.at(-1) === "cpn_id";
     const bare = isField ? LEGACY_BARE.exec(text) : null;
     for (const { index, 0: all, 1: id } of bare ? [bare] : text.matchAll(LEGACY_IN_BRACES)) {
       const whole = { path, start: index, end: index + all.length };
-      this.add(this.nodeReference(id!, whole, bare ? 0 : index + 1), false);
+      const reference = this.nodeReference(id!, whole, bare ? 0 : index + 1);
+      // Which settings are still read differs from one old version to the next.
+      this.add({ ...reference, severity: "warning" }, isRead && (isField || THREE_WORD_ID.test(id!)));
     }
   }
 

@@ -1,11 +1,11 @@
 // RAGFlow's answers to the questions that the general rules ask.
 import { set } from "../../json/changes";
-import { isWithin, type JsonPath } from "../../json/path";
+import { isWithin, type JsonPath, PathMap } from "../../json/path";
 import { sameValue } from "../../json/value";
 import type { FaultVerdict, NodeTypeRuling, NodeTypeSite } from "../dialect";
 import { type Fix, unsafeFix } from "../rule";
 import type { ShapeFault } from "../shape";
-import type { RagflowFile } from "./model";
+import { oncePer, type RagflowFile, type RagflowWorkflow } from "./model";
 
 const USER_DATA = new Set(["globals", "variables", "history", "messages", "memory", "retrieval", "reference"]);
 
@@ -21,15 +21,22 @@ export function ruleOnNodeType(file: RagflowFile, { path }: NodeTypeSite): NodeT
   return USER_DATA.has(String(section)) ? { kind: "data" } : { kind: "structure", twins: TYPE_KEYS };
 }
 
+/** From each copy of a node's settings to both their paths, its own first. */
+const pairsIn = oncePer(({ steps }: RagflowWorkflow) => {
+  const pairs = new PathMap<[JsonPath, JsonPath]>();
+  for (const { form, params } of steps.values()) {
+    if (!form || !params) continue;
+    pairs.set(form.path, [form.path, params.path]);
+    pairs.set(params.path, [params.path, form.path]);
+  }
+  return pairs;
+});
+
 /** The same place in the other copy of a node's settings, if it holds the same value. */
 function counterpartsOf({ json, workflow }: RagflowFile, path: JsonPath): JsonPath[] {
-  return [...workflow.steps.values()]
-    .flatMap(({ form, params }) => {
-      if (!form || !params) return [];
-      const [here, there] = isWithin(path, form.path) ? [form, params] : [params, form];
-      return isWithin(path, here.path) ? [[...there.path, ...path.slice(here.path.length)]] : [];
-    })
-    .filter((other) => sameValue(json.valueAt(other), json.valueAt(path)));
+  const [here, there] = pairsIn(workflow).enclosing(path) ?? [];
+  const other = here && there && [...there, ...path.slice(here.length)];
+  return other && sameValue(json.valueAt(other), json.valueAt(path)) ? [other] : [];
 }
 
 const RUN_LISTS = new Set(["history", "path", "retrieval"]);

@@ -49,6 +49,7 @@ const UNRESOLVED = new Set([
   "meta",
   "inputs",
   "debug_inputs",
+  "output",
   "outputs",
 ]);
 

@@ -18,11 +18,11 @@ export function caseDrift(file: RagflowFile, { node, form, params }: Step): Drif
     components,
     shownOn: "components",
     mendComponents() {
-      if (spreadsFault(file, [canvas], components)) return undefined;
+      if (spreadsFault(file, canvas, components)) return undefined;
       return ["Use the canvas's routes in the components", [copy(canvas, components)]];
     },
     mendCanvas() {
-      if (spreadsFault(file, [components], canvas)) return undefined;
+      if (spreadsFault(file, components, canvas)) return undefined;
       const edges = redrawRoutes(file, node.id, adopted);
       return edges && ["Use the components' routes on the canvas", [copy(components, canvas), ...edges]];
     },

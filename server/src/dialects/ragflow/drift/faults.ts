@@ -1,29 +1,25 @@
-// Keeping a fix from spreading one copy's faults to the other, or from making new ones.
-import { type Change, rewrite } from "../../../json/changes";
-import { isWithin, type JsonPath } from "../../../json/path";
-import type { RagflowFile } from "../model";
+// Keeping a fix from spreading one copy's faults to the other.
+import { type JsonPath, PathMap } from "../../../json/path";
+import { oncePer, type RagflowFile } from "../model";
 import { references } from "../references";
 import { deadEntriesOf } from "../routes";
 
-const faultsByFile = new WeakMap<RagflowFile, JsonPath[]>();
-
-/** Whether the values at `from` hold more dead references and routes than the one that they would replace. */
-export function spreadsFault(file: RagflowFile, from: readonly JsonPath[], over?: JsonPath): boolean {
-  const faults = faultsByFile.get(file) ?? faultsIn(file);
-  faultsByFile.set(file, faults);
-  const countIn = (paths: readonly JsonPath[]): number =>
-    faults.filter((fault) => paths.some((path) => isWithin(fault, path))).length;
-  return countIn(from) > countIn(over ? [over] : []);
-}
-
-function faultsIn(file: RagflowFile): JsonPath[] {
+/** How many dead references and routes there are at or below each path. */
+const faultCounts = oncePer((file: RagflowFile) => {
   const dead = references(file).filter(({ known, name, severity }) => !known.has(name) && severity === undefined);
   const routes = [...file.workflow.steps.values()].flatMap((step) => deadEntriesOf(file.workflow, step));
-  return [...dead.map(({ at }) => at.path), ...routes.map(({ path }) => path)];
-}
+  const counts = new PathMap<number>();
+  for (const { path } of [...dead.map(({ at }) => at), ...routes]) {
+    for (let depth = 1; depth <= path.length; depth++) {
+      const above = path.slice(0, depth);
+      counts.set(above, (counts.get(above) ?? 0) + 1);
+    }
+  }
+  return counts;
+});
 
-/** The changes that take out every reference to these nodes, and words to add to the title of a fix that has any. */
-export function dropReferences(file: RagflowFile, ids: ReadonlySet<string>): [words: string, changes: Change[]] {
-  const changes = references(file).flatMap(({ name, whole }) => (ids.has(name) ? rewrite(whole, "") : []));
-  return [changes.length > 0 ? ", with the references to it" : "", changes];
+/** Whether the value at `from` has more faults than the one that it would replace. */
+export function spreadsFault(file: RagflowFile, from: JsonPath, over?: JsonPath): boolean {
+  const counts = faultCounts(file);
+  return (counts.get(from) ?? 0) > ((over && counts.get(over)) ?? 0);
 }

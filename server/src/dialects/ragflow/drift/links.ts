@@ -88,7 +88,7 @@ function unrecorded(file: RagflowFile, link: Link, missing: readonly LinkRecord[
     mendComponents: () => ["Add the connection to the components", relink(workflow, [], [link])],
     mendCanvas() {
       if (emptiesBranch(workflow, [link.edge!])) return undefined;
-      return ["Remove the edge from the canvas", removalOf({ file, graph: workflow.graph }, [], [link.edge!])];
+      return ["Remove the edge from the canvas", () => removalOf({ file, graph: workflow.graph }, [], [link.edge!])];
     },
   };
 }
@@ -117,7 +117,7 @@ function undrawn(file: RagflowFile, strays: readonly Stray[]): Drift {
       const lists = followed.length > 0 ? [...new Set(followed)] : [list];
       const links = lists.flatMap((each) => linkFor(workflow, source, target, each) ?? []);
       if (links.length === 0 || !canDraw(workflow, links[0]!)) return undefined;
-      return ["Add the edge to the canvas", [...drawEdges(file, links), ...relink(workflow, [], links)]];
+      return ["Add the edge to the canvas", () => [...drawEdges(file, links), ...relink(workflow, [], links)]];
     },
   };
 }

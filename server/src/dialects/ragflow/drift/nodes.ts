@@ -1,7 +1,7 @@
 // Nodes and sub-agents that only one copy has.
 import { withBelongings } from "../../../graph/traversal";
 import { quote } from "../../../graph/wording";
-import { append, remove, set } from "../../../json/changes";
+import { append, type Change, remove, rewrite, set } from "../../../json/changes";
 import { toPointer } from "../../../json/path";
 import { asString } from "../../../json/value";
 import { removalWithEdges } from "../../editing";
@@ -22,8 +22,9 @@ import {
   type RagflowFile,
   type Step,
 } from "../model";
-import { isEntryId } from "../operators";
-import { dropReferences, spreadsFault } from "./faults";
+import { CONTAINER_STARTS, isEntryId } from "../operators";
+import { references } from "../references";
+import { spreadsFault } from "./faults";
 import { identityDrift } from "./identity";
 import { linkFor } from "./links";
 import type { Drift, Mend } from "./report";
@@ -49,36 +50,39 @@ function unbuilt(file: RagflowFile, step: Step): Drift {
     shownOn: "canvas",
     mendComponents() {
       if (isFaulty(file, step)) return undefined;
-      const lists = relink(workflow, [], [...linksFrom(workflow, id), ...linksInto(workflow, id)]);
+      const links = [...linksFrom(workflow, id), ...linksInto(workflow, id)];
       return [
         "Add the node to the components",
-        [set(componentPath(workflow, id), buildComponent(workflow, step)), ...lists],
+        () => [set(componentPath(workflow, id), buildComponent(workflow, step)), ...relink(workflow, [], links)],
       ];
     },
     mendCanvas: () => erase(file, step),
   };
 }
 
+/** Whether a node, or a sub-agent that would be built into it, has a fault. */
 function isFaulty(file: RagflowFile, { node }: Step): boolean {
-  const nodes = node.role === "container" ? [node] : withBelongings(file.workflow.graph, [node]);
-  return spreadsFault(
-    file,
-    nodes.map(({ path }) => path),
-  );
+  const leads = linksFrom(file.workflow, node.id).some(({ kind }) => kind === "agent");
+  return (leads ? withBelongings(file.workflow.graph, [node]) : [node]).some(({ path }) => spreadsFault(file, path));
 }
 
 function erase(file: RagflowFile, { node }: Step): Mend | undefined {
   const scope = { file, graph: file.workflow.graph };
-  const nodes = withBelongings(scope.graph, [node]);
-  const ids = new Set(nodes.map(({ id }) => id));
-  if (refuseDelete(scope, nodes) || branchesInto(file.workflow, ids).length > 0) return undefined;
-  const [words, changes] = dropReferences(file, ids);
-  return [`Remove the node from the canvas${words}`, [...removalWithEdges(scope, nodes), ...changes]];
+  if (refuseDelete(scope, [node]) || branchesInto(file.workflow, new Set([node.id])).length > 0) return undefined;
+  const changes = (): Change[] => {
+    const nodes = withBelongings(scope.graph, [node]);
+    return [...removalWithEdges(scope, nodes), ...dropReferences(file, new Set(nodes.map(({ id }) => id)))];
+  };
+  return ["Remove the node from the canvas, with any references to it", changes];
+}
+
+function dropReferences(file: RagflowFile, ids: ReadonlySet<string>): Change[] {
+  return references(file).flatMap(({ name, whole }) => (ids.has(name) ? rewrite(whole, "") : []));
 }
 
 function undrawn(file: RagflowFile, component: Component): Drift {
   const { workflow } = file;
-  const { id, path } = component;
+  const { id, path, params, parentId } = component;
   return {
     message: `${quote(id)} is in "components" but not on the canvas, so the next save in the editor drops it.`,
     severity: "error",
@@ -87,19 +91,25 @@ function undrawn(file: RagflowFile, component: Component): Drift {
     shownOn: "components",
     mendComponents() {
       const ids = new Set([id]);
-      const hasChildren = [...workflow.components.values()].some(({ parentId }) => parentId === id);
+      const hasChildren =
+        CONTAINER_STARTS.has(params.operator) && [...workflow.components.values()].some((each) => each.parentId === id);
       if (isEntryId(id) || hasChildren || branchesInto(workflow, ids).length > 0) return undefined;
-      const [words, changes] = dropReferences(file, ids);
-      return [`Remove the node from the components${words}`, [remove(path), ...forget(workflow, ids), ...changes]];
+      return [
+        "Remove the node from the components, with any references to it",
+        () => [remove(path), ...forget(workflow, ids), ...dropReferences(file, ids)],
+      ];
     },
-    mendCanvas: () => draw(file, component),
+    mendCanvas() {
+      if ((parentId !== undefined && !workflow.steps.has(parentId)) || spreadsFault(file, params.path))
+        return undefined;
+      return ["Add the node to the canvas", () => draw(file, component)];
+    },
   };
 }
 
-function draw(file: RagflowFile, { id, params, parentId }: Component): Mend | undefined {
+function draw(file: RagflowFile, { id, params, parentId }: Component): Change[] {
   const { workflow } = file;
   const isDrawn = (other: string): boolean => other === id || workflow.steps.has(other);
-  if ((parentId !== undefined && !isDrawn(parentId)) || spreadsFault(file, [params.path])) return undefined;
   const drawing = new Drawing(file);
   drawing.addComponent(id, id, params, parentId);
   // The edges that a lost Categorize node left behind are on handles that were lost with it.
@@ -115,7 +125,7 @@ function draw(file: RagflowFile, { id, params, parentId }: Component): Mend | un
       }
     }
   }
-  return ["Add the node to the canvas", [...stale.map(({ edge }) => remove(edge!.path)), ...drawing.changes()]];
+  return [...stale.map(({ edge }) => remove(edge!.path)), ...drawing.changes()];
 }
 
 function* subAgentDrift(file: RagflowFile, { node, form, params }: Step): Generator<Drift> {
@@ -155,7 +165,7 @@ function* subAgentDrift(file: RagflowFile, { node, form, params }: Step): Genera
       shownOn: "components",
       mendComponents: () => ["Remove the sub-agent from the components", [remove(tool.path)]],
       mendCanvas() {
-        if (spreadsFault(file, [tool.path])) return undefined;
+        if (spreadsFault(file, tool.path)) return undefined;
         const drawing = new Drawing(file);
         drawing.addSubAgent(node.id, tool, node.parent?.id);
         return ["Add the sub-agent to the canvas", drawing.changes()];

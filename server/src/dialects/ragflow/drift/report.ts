@@ -16,7 +16,7 @@ export interface Drift {
   mendCanvas: () => Mend | undefined;
 }
 
-export type Mend = [title: string, changes: readonly Change[]];
+export type Mend = [title: string, changes: readonly Change[] | (() => readonly Change[])];
 
 export function toProblem(drift: Drift): Problem {
   const { message, severity, canvas, components, shownOn } = drift;

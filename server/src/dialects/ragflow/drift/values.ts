@@ -71,7 +71,7 @@ type Mends = Record<"canvas" | "components", [JsonPath, NewValue]>;
 
 function differingValue(file: RagflowFile, message: string, { canvas, components }: Mends): Drift {
   const mend = (title: string, [path, value]: Mends["canvas"], from: JsonPath): Mend | undefined =>
-    spreadsFault(file, [from], path) ? undefined : [title, [replace(path, value)]];
+    spreadsFault(file, from, path) ? undefined : [title, [replace(path, value)]];
   return {
     message,
     severity: "warning",
