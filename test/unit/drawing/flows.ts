@@ -72,3 +72,31 @@ export function overlaps({ nodes }) {
       .map((b) => [a.id, b.id]),
   );
 }
+
+/** The point at `share` of the Bézier curve, of any degree, that has these control points. */
+function pointOn(points, share) {
+  if (points.length === 1) return points[0];
+  const nearer = points
+    .slice(1)
+    .map((point, index) => point.map((end, axis) => end * share + points[index][axis] * (1 - share)));
+  return pointOn(nearer, share);
+}
+
+/** The paths of the wires that enter a card. */
+export function coveredWires({ svg, nodes }) {
+  const cards = nodes.filter((_, index) => !nodes.some(({ parent }) => parent === index)).map(({ box }) => box);
+  const isCovered = ([x, y]) =>
+    cards.some((box) => x > box.x + 1 && x < box.x + box.width - 1 && y > box.y + 1 && y < box.y + box.height - 1);
+  const paths = Array.from(svg.matchAll(/class="line" d="([^"]+)"/g), ([, path]) => path);
+  return paths.filter((path) => {
+    const pieces = path
+      .split(/[MLQC]/)
+      .slice(1)
+      .map((piece) => piece.match(/\S+ \S+/g).map((pair) => pair.split(" ").map(Number)));
+    return pieces
+      .slice(1)
+      .some((piece, index) =>
+        Array.from({ length: 40 }, (_, step) => pointOn([pieces[index].at(-1), ...piece], step / 40)).some(isCovered),
+      );
+  });
+}

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { pictureOf } from "../../../server/src/operations/drawing/picture";
 import { LAYOUTS } from "../../support/layouts";
 import { makeFlow } from "../../support/make-flow.mjs";
-import { edge, expectInertXml, flowWith, HOSTILE, KEY, node, open, overlaps, parseSvg } from "./flows";
+import { coveredWires, edge, expectInertXml, flowWith, HOSTILE, KEY, node, open, overlaps, parseSvg } from "./flows";
 
 const draw = (flow, dialect?) => pictureOf(open(flow, dialect));
 const boxesOf = (picture) => Object.fromEntries(picture.nodes.map(({ id, box }) => [id, box]));
@@ -38,10 +38,12 @@ describe("what is drawn", () => {
     expect(boxesOf(picture).gone.y).toBe(boxesOf(picture).a.y);
   });
 
-  it("puts a badge on the node that has the finding", () => {
-    const picture = draw({ nodes: [node("a", 0, 0), node("b", 300, 0, { selected: true })], edges: [] });
+  it("puts a badge on the node that has the finding, and a quiet one for frontend fields", () => {
+    const nodes = [node("a", 0, 0), node("b", 300, 0, { selected: true, parentId: "gone" })];
+    const picture = draw({ nodes, edges: [] });
     expect(texts(picture, '[data-node="0"] .badge')).toEqual([]);
-    expect(texts(picture, '[data-node="1"] .badge.warning')).toEqual(["! 1"]);
+    expect(texts(picture, '[data-node="1"] .badge.faded')).toEqual(["~ 1"]);
+    expect(texts(picture, '[data-node="1"] .badge')).toHaveLength(2);
   });
 
   it("nests ComfyUI's groups, and frames its subgraphs", () => {
@@ -118,6 +120,19 @@ describe("layout", () => {
       }
     });
     fc.assert(property, { seed: 7, numRuns: 150 });
+  });
+
+  it("leads no wire under a card", () => {
+    const cell = fc.tuple(fc.nat(4), fc.nat(4));
+    const cells = fc.uniqueArray(cell, { minLength: 3, maxLength: 12, selector: String });
+    const ends = fc.array(fc.tuple(fc.nat(), fc.nat(), fc.constantFrom(undefined, "out")), { minLength: 1 });
+    const property = fc.property(cells, ends, (places, pairs) => {
+      const nodes = places.map(([column, row], index) => node(`n${index}`, 300 * column, 150 * row));
+      const idAt = (index) => `n${index % nodes.length}`;
+      const edges = pairs.map(([from, to, sourceHandle]) => ({ ...edge(idAt(from), idAt(to)), sourceHandle }));
+      expect(coveredWires(draw({ nodes, edges }))).toEqual([]);
+    });
+    fc.assert(property, { seed: 7, numRuns: 60 });
   });
 
   it("folds a very long chain into rows", () => {

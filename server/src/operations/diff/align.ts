@@ -1,5 +1,4 @@
-import type { Graph, GraphEdge, GraphNode } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
+import { type Graph, type GraphEdge, type GraphNode, recordsOf } from "../../graph/model";
 import { markClaims, markMove, markRenames, markWireRecords, type Version } from "./marking";
 import { matchEdges, matchGraphs, matchNodes } from "./match";
 import { mapPair, type Pair, type Pairing } from "./pairing";
@@ -10,10 +9,6 @@ export interface AlignedGraph {
   nodes: Pairing<GraphNode>;
   edges: Pairing<GraphEdge>;
   moved: GraphNode[];
-}
-
-export function recordsOf(node: GraphNode): JsonPath[] {
-  return [node.path, ...(node.copies ?? [])];
 }
 
 /** Pairs up the graphs, nodes and edges of two files, and marks both files accordingly. */

@@ -1,6 +1,6 @@
 import { childOf, isEmpty, isObject, type JsonObject } from "../../json/value";
-import { mapPair, type Pair, Pairing } from "./pairing";
 import { digitsOf, fingerprintOf, isInexact, labelOf, type Site } from "../site";
+import { mapPair, type Pair, Pairing } from "./pairing";
 
 export interface Difference extends Pair<Site> {
   /** The same children, in another order. */

@@ -1,7 +1,7 @@
 import type { WorkflowFile } from "../../dialects/dialect";
+import { Censor } from "../censor";
 import { requireSound } from "../edit";
 import { align } from "./align";
-import { Censor } from "../censor";
 import { diffLines } from "./lines";
 import { versionOf } from "./marking";
 import type { WorkflowDiff } from "./model";

@@ -7,8 +7,8 @@ import type { Graph, GraphEdge, GraphNode } from "../../graph/model";
 import type { Change, NewValue } from "../../json/changes";
 import { type JsonPath, parentOf } from "../../json/path";
 import type { JsonValue } from "../../json/value";
-import type { Pair, Pairing } from "./pairing";
 import { Marks, Site } from "../site";
+import type { Pair, Pairing } from "./pairing";
 
 /** One of the two files. */
 export interface Version {

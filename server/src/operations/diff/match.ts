@@ -1,8 +1,8 @@
 // Decides which graphs, nodes and edges of two files are the same ones.
 import { type Graph, type GraphEdge, type GraphNode, opposite, type Side, SIDES } from "../../graph/model";
 import { toPointer } from "../../json/path";
-import { type Age, mapPair, type Pair, Pairing } from "./pairing";
 import { fingerprintOf, type Site } from "../site";
+import { type Age, mapPair, type Pair, Pairing } from "./pairing";
 
 export function matchGraphs(graphs: Pair<readonly Graph[]>): Pairing<Graph> {
   return new Pairing(graphs)

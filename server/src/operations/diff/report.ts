@@ -1,8 +1,8 @@
-import type { Graph, GraphEdge, GraphNode, Side } from "../../graph/model";
+import { type Graph, type GraphEdge, type GraphNode, recordsOf, type Side } from "../../graph/model";
 import type { JsonPath } from "../../json/path";
 import { isEmpty } from "../../json/value";
-import { type AlignedGraph, recordsOf } from "./align";
 import { Censor } from "../censor";
+import type { AlignedGraph } from "./align";
 import { compareSites, type Difference, isHollow } from "./compare";
 import { pairRecords, type Version } from "./marking";
 import type { ChangeKind, NodeChange, SubgraphChange, ValueChange, WireChange, WireEnd, WorkflowDiff } from "./model";

@@ -4,11 +4,11 @@ import type { GraphNode } from "../../graph/model";
 import { type JsonPath, PathMap, samePath, toPointer } from "../../json/path";
 import { isEmpty, type JsonValue, setMember } from "../../json/value";
 import type { Censor } from "../censor";
+import { digitsOf, fingerprintOf, isInexact, labelOf, type Site } from "../site";
 import type { Difference } from "./compare";
 import { diffLines } from "./lines";
 import type { ValueChange } from "./model";
 import { type Age, mapPair, type Pair } from "./pairing";
-import { digitsOf, fingerprintOf, isInexact, labelOf, type Site } from "../site";
 
 /** Longer text is easier to compare with one version above the other. */
 const MAX_INLINE_LENGTH = 60;

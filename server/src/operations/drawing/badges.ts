@@ -11,13 +11,20 @@ const SIGNS = [
   ["error", "×"],
   ["warning", "!"],
   ["info", "i"],
+  ["faded", "~"],
 ] as const;
 
 const MAX_LISTED = 6;
 
+/** A Full file has frontend fields everywhere, and they must not drown the findings that matter. */
+export function isFaded({ rule, severity }: Issue): boolean {
+  return rule.fades === true && severity !== "error";
+}
+
 /** A count for each severity, in a row that ends at `end`. */
 export function drawBadges(issues: readonly Issue[], end: Point): string {
-  const counts = tally(issues);
+  const serious = issues.filter((issue) => !isFaded(issue));
+  const counts = { ...tally(serious), faded: issues.length - serious.length };
   let right = end.x;
   return SIGNS.map(([severity, sign]) => {
     if (counts[severity] === 0) return "";
@@ -34,7 +41,10 @@ export function drawBadges(issues: readonly Issue[], end: Point): string {
 /** What hovering shows, and what a screen reader says: the heading, then the worst findings. */
 export function drawTooltip(heading: string, issues: readonly Issue[]): string {
   const lines = issues
-    .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
+    .toSorted(
+      (a, b) =>
+        Number(isFaded(a)) - Number(isFaded(b)) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+    )
     .slice(0, MAX_LISTED)
     .map(({ severity, message }) => `${severity}: ${printable(message)}`);
   if (issues.length > MAX_LISTED) lines.push(`and ${issues.length - MAX_LISTED} more`);

@@ -122,7 +122,10 @@ function socketsOn(
     const { id, handle, title, wired } = port;
     undeclared.delete(handle);
     if (!hidden.has(port))
-      sockets.push([{ handle, text: words.label(title || id), state: wired ? "wired" : "idle" }, id]);
+      sockets.push([
+        { handle, text: id === node.id ? "" : words.label(title || id), state: wired ? "wired" : "idle" },
+        id,
+      ]);
   }
   const state = knowsPortsOn(node, side) ? "unknown" : "wired";
   for (const handle of undeclared) sockets.push([{ handle, text: words.label(handle), state }, handle]);

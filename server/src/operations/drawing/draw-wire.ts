@@ -1,38 +1,34 @@
 import type { Point, Side } from "../../graph/model";
-import { drawBadges, drawTooltip } from "./badges";
+import { drawBadges, drawTooltip, isFaded } from "./badges";
 import type { Wire, WireEnd } from "./boxes";
+import { curveBetween, type Line, roundedLine } from "./curves";
 import { hueOf, rowMiddle } from "./draw-node";
 import { GAP } from "./geometry";
 import { classes, element } from "./markup";
-
-/** A cubic Bézier curve. */
-type Curve = [Point, Point, Point, Point];
+import type { Router, Terminal } from "./routing";
 
 const ARROW = { length: 8, halfWidth: 4 };
+const PORT_RADIUS = 4;
 
-/** The wire, and its badges, which go on top of the cards that the wire may pass under. */
-export function drawWire(wire: Wire, index: number): [wire: string, badges: string] {
+/** The wire, and its badges, which go on top of the cards. */
+export function drawWire(wire: Wire, index: number, router: Router): [wire: string, badges: string] {
   const { edge, source, target } = wire;
-  const hangs = runsDown(wire);
-  const curve = hangs ? hangingCurve(wire) : flowingCurve(wire);
-  const [start, first, second, end] = curve.map(({ x, y }) => `${Math.round(x)} ${Math.round(y)}`);
-  const d = `M${start}C${first} ${second} ${end}`;
-  const { length, halfWidth } = ARROW;
-  const arrow = hangs
-    ? `M${end}h${halfWidth}l${-halfWidth} ${length}l${-halfWidth} ${-length}z`
-    : `M${end}v${halfWidth}l${length} ${-halfWidth}l${-length} ${-halfWidth}z`;
+  const [from, to] = runsDown(wire) ? verticalEnds(wire) : horizontalEnds(wire);
+  const curve = curveBetween(from, to);
+  const detour = router.detour(from, to, curve.points);
+  const line = detour ? roundedLine(detour) : curve;
 
   // A leftover field says nothing about the connection, and a Full file has one on every edge.
-  const issues = wire.issues.filter(({ rule }) => !rule.fades);
+  const issues = wire.issues.filter((issue) => !isFaded(issue));
   const dangles = !source.box.node || !target.box.node;
   const isFaulty = dangles || issues.some(({ severity }) => severity === "error");
   const kind = classes("edge", isFaulty ? "faulty" : hueOf(source.box), dangles && "dangling", edge.inert && "inert");
   const tooltip = drawTooltip(`${source.box.id} → ${target.box.id}`, wire.issues);
   const shapes =
-    element("path", { class: "reach", d }) +
-    element("path", { class: "line", d }) +
-    element("path", { class: "arrow", d: arrow });
-  const middle = middleOf(curve);
+    element("path", { class: "reach", d: line.path }) +
+    element("path", { class: "line", d: line.path }) +
+    element("path", { class: "arrow", d: arrowAt(to) });
+  const middle = middleOf(line);
   const badges = drawBadges(issues, { x: middle.x + 14, y: middle.y });
   return [
     element("g", { class: kind, "data-edge": index }, tooltip + shapes),
@@ -47,21 +43,19 @@ function runsDown({ edge, source, target }: Wire): boolean {
   return isPortless && to.y > from.y + from.height && (edge.owns === true || to.x < from.x + from.width + GAP.x);
 }
 
-function flowingCurve({ source, target }: Wire): Curve {
-  const start = { x: source.box.x + source.box.width, y: heightOf(source, "source") };
-  const end = { x: target.box.x - ARROW.length - (target.handle === undefined ? 0 : 4), y: heightOf(target, "target") };
-  const run = end.x - start.x;
-  const reach = run > 0 ? Math.max(run / 2, 28) : Math.min(70 - run / 6, 110);
-  // A wire that turns back at the same height would hide behind its own cards.
-  const lift = run < 0 && Math.abs(end.y - start.y) < 60 ? (Math.min(start.y - source.box.y, 90) + 24) / 0.75 : 0;
-  return [start, { x: start.x + reach, y: start.y - lift }, { x: end.x - reach, y: end.y - lift }, end];
+function horizontalEnds({ source, target }: Wire): [Terminal, Terminal] {
+  const tip = target.box.x - (target.handle === undefined ? 0 : PORT_RADIUS);
+  return [
+    { x: source.box.x + source.box.width, y: heightOf(source, "source"), away: { x: 1, y: 0 }, card: source.box },
+    { x: tip - ARROW.length, y: heightOf(target, "target"), away: { x: -1, y: 0 }, card: target.box },
+  ];
 }
 
-function hangingCurve({ source: { box: owner }, target: { box: owned } }: Wire): Curve {
-  const start = { x: owner.x + owner.width / 2, y: owner.y + owner.height };
-  const end = { x: owned.x + owned.width / 2, y: owned.y - ARROW.length };
-  const y = (start.y + end.y) / 2;
-  return [start, { x: start.x, y }, { x: end.x, y }, end];
+function verticalEnds({ source: { box: upper }, target: { box: lower } }: Wire): [Terminal, Terminal] {
+  return [
+    { x: upper.x + upper.width / 2, y: upper.y + upper.height, away: { x: 0, y: 1 }, card: upper },
+    { x: lower.x + lower.width / 2, y: lower.y - ARROW.length, away: { x: 0, y: -1 }, card: lower },
+  ];
 }
 
 function heightOf({ box: { card, y }, handle }: WireEnd, side: Side): number {
@@ -70,7 +64,14 @@ function heightOf({ box: { card, y }, handle }: WireEnd, side: Side): number {
   return y + (row < 0 ? card.headerHeight / 2 : rowMiddle(card, row));
 }
 
-function middleOf([a, b, c, d]: Curve): Point {
-  const along = (axis: keyof Point): number => Math.round((a[axis] + 3 * b[axis] + 3 * c[axis] + d[axis]) / 8);
-  return { x: along("x"), y: along("y") };
+function arrowAt({ x, y, away }: Terminal): string {
+  const { length, halfWidth } = ARROW;
+  return away.x === 0
+    ? `M${x} ${y}h${halfWidth}l${-halfWidth} ${length}l${-halfWidth} ${-length}z`
+    : `M${x} ${y}v${halfWidth}l${length} ${-halfWidth}l${-length} ${-halfWidth}z`;
+}
+
+function middleOf({ points }: Line): Point {
+  const [a, b] = [points[(points.length - 1) >> 1]!, points[points.length >> 1]!];
+  return { x: Math.round((a.x + b.x) / 2), y: Math.round((a.y + b.y) / 2) };
 }

@@ -10,6 +10,26 @@ export type Rect = Point & Size;
 /** The least room between two cards. Wires need more of it than rows do. */
 export const GAP: Point = { x: 44, y: 22 };
 
+export function distance(a: Point, b: Point): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+}
+
+/** Whether the line from `a` to `b` enters a rectangle that is grown by `margin`. */
+export function crosses(a: Point, b: Point, { x, y, width, height }: Rect, margin: number): boolean {
+  // They are apart if an axis of the rectangle, or the line's normal, separates them.
+  const halfWidth = width / 2 + margin;
+  const halfHeight = height / 2 + margin;
+  const dx = (b.x - a.x) / 2;
+  const dy = (b.y - a.y) / 2;
+  const apartX = a.x + dx - x - width / 2;
+  const apartY = a.y + dy - y - height / 2;
+  return (
+    Math.abs(apartX) < halfWidth + Math.abs(dx) &&
+    Math.abs(apartY) < halfHeight + Math.abs(dy) &&
+    Math.abs(apartX * dy - apartY * dx) < halfWidth * Math.abs(dy) + halfHeight * Math.abs(dx)
+  );
+}
+
 /** Moves the rectangles together so that their top left corner is at `origin`, and gives the room they take. */
 export function moveTo(rects: readonly Rect[], origin: Point): Size {
   const left = rects.reduce((least, { x }) => Math.min(least, x), Infinity);

@@ -1,4 +1,5 @@
 import type { WorkflowFile } from "../../dialects/dialect";
+import { recordsOf } from "../../graph/model";
 import type { Span } from "../../json/edits";
 import type { Rect } from "./geometry";
 import { sceneOf, type Tally } from "./scene";
@@ -51,7 +52,7 @@ export function pictureOf(file: WorkflowFile): Picture {
     height: scene.height,
     nodes: scene.boxes.map(({ id, idAt, node, parent, x, y, width, height }) => ({
       id,
-      spans: (node ? [node.path, ...(node.copies ?? [])] : []).map((path) => json.spanOf({ path, part: "member" })),
+      spans: (node ? recordsOf(node) : []).map((path) => json.spanOf({ path, part: "member" })),
       reveal: json.spanOf(idAt),
       box: { x, y, width, height },
       ...(parent && { parent: parent.index }),

@@ -1,4 +1,5 @@
 import type { WorkflowFile } from "../../dialects/dialect";
+import { recordsOf } from "../../graph/model";
 import { PathMap, toPlace } from "../../json/path";
 import { checkFile, type Issue } from "../check";
 import { arrange } from "./arrange";
@@ -57,7 +58,7 @@ export function sceneOf(file: WorkflowFile): Scene {
 function attach(issues: readonly Issue[], boxes: readonly Box[], wires: readonly Wire[]): void {
   const owners = new PathMap<Box | Wire>(wires.map((wire) => [wire.edge.path, wire]));
   for (const box of boxes) {
-    if (box.node) for (const path of [box.node.path, ...(box.node.copies ?? [])]) owners.set(path, box);
+    if (box.node) for (const path of recordsOf(box.node)) owners.set(path, box);
   }
   for (const issue of issues) owners.enclosing(toPlace(issue.at).path)?.issues.push(issue);
 }

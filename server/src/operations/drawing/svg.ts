@@ -3,13 +3,16 @@ import { drawNode } from "./draw-node";
 import { drawWire } from "./draw-wire";
 import { element, textElement } from "./markup";
 import { fit } from "./measure";
+import { Router } from "./routing";
 import type { Scene } from "./scene";
 
 /** With `styles`, the result is a document that stands alone, on its own background. */
 export function drawScene(scene: Scene, styles?: string): string {
   const { width, height, boxes } = scene;
   const containers = new Set(boxes.flatMap(({ parent }) => parent ?? []));
-  const wires = scene.wires.map(drawWire);
+  const cards = boxes.filter((box) => !containers.has(box));
+  const router = new Router(cards);
+  const wires = scene.wires.map((wire, index) => drawWire(wire, index, router));
   const preamble = styles && [
     textElement("title", {}, scene.title || scene.summary),
     textElement("style", {}, styles),
@@ -21,7 +24,7 @@ export function drawScene(scene: Scene, styles?: string): string {
     scene.frames.map(drawFrame),
     [...containers].sort((a, b) => a.depth - b.depth).map((box) => drawNode(box, true)),
     wires.map(([wire]) => wire),
-    boxes.filter((box) => !containers.has(box)).map((box) => drawNode(box, false)),
+    cards.map((box) => drawNode(box, false)),
     wires.map(([, badges]) => badges).filter(Boolean),
   ];
   const root = { xmlns: "http://www.w3.org/2000/svg", class: "flow", width, height, viewBox: `0 0 ${width} ${height}` };

@@ -77,6 +77,8 @@ function colours(palette: Palette): string {
 .title, .row.value, .row.wired { fill: ${text}; }
 .line, .port { stroke: ${muted}; }${hues.join("")}
 .note .header, .warning rect { fill: ${warning}; }
+.faded rect { fill: ${card}; stroke: ${border}; }
+.badge.faded text { fill: ${muted}; }
 .info rect { fill: ${info}; }
 .error rect, .missing .header, .missing .type, .faulty .arrow, .row.unknown { fill: ${error}; }
 .faulty .outline, .missing .outline, .faulty .line, .node .port.unknown { stroke: ${error}; }`;
