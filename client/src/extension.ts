@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { registerCommands } from "./commands";
-import { registerPreview } from "./preview";
+import { Previews } from "./preview";
 import { Reporter } from "./reporter";
 import { Server } from "./server";
 import { registerStatus } from "./status";
@@ -13,11 +13,11 @@ export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Flowsift", { log: true });
   const reporter = new Reporter(log);
   const views = new Views();
-  context.subscriptions.push(log, views);
   server = new Server(context.asAbsolutePath("dist/server.js"), log, (outcome) => reporter.report(outcome));
+  const previews = new Previews(context.extensionUri, server.request);
+  context.subscriptions.push(log, views, previews);
 
-  registerCommands(context, { server, reporter, views });
-  registerPreview(context, server.request);
+  registerCommands(context, { server, reporter, views, previews });
   registerStatus(context, server);
 }
 

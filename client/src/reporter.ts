@@ -1,14 +1,10 @@
 import * as vscode from "vscode";
 import type { Outcome, TextOutcome } from "../../server/src/lsp/protocol";
-import { withoutLinks } from "./plain-text";
+import { withoutLinks } from "./text";
 
 /** More would not fit a notification. The log has them all. */
 const NOTES_SHOWN = 2;
 const SHOW_ALL = "Show All Notes";
-
-export function refusal(summary: string): Outcome {
-  return { ok: false, summary, notes: [] };
-}
 
 /** Tells the user how a command went. */
 export class Reporter {

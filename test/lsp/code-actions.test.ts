@@ -71,6 +71,33 @@ it("promotes nodes to a new file where the format has no subgraphs", async () =>
   expect(client.text(URI)).toBe(ESSENTIAL);
 });
 
+it("says why it makes no edit during a syntax error, to a client that can show that", async () => {
+  const capabilities = { textDocument: { codeAction: { disabledSupport: true } } };
+  const client = await editing(FULL.slice(0, -3), { capabilities });
+  expect(await client.actions(URI, client.rangeOf(URI, "Step b"), ["refactor"])).toMatchObject([
+    { kind: "refactor.rewrite", disabled: { reason: expect.stringContaining("syntax error") } },
+  ]);
+});
+
+it.each(CLIENTS)("fixes a finding beyond those shown, for a client with %s", async (_, capabilities) => {
+  const flow = (count) =>
+    print({
+      nodes: Array.from({ length: 4000 }, (_, i) => node(`n${i}`, i < count ? { selected: true } : {})),
+      edges: [],
+    });
+  const client = await editing(flow(4000), { capabilities });
+  await client.perform((await client.actions(URI, client.rangeOf(URI, "selected", "Step n3999"), ["quickfix"]))[0]);
+  expect(client.text(URI)).toBe(flow(3999));
+});
+
+it("fixes a repeated key that the editor itself reports", async () => {
+  const text = ESSENTIAL.replace('"id": "a",', '"id": "a",\n      "id": "a",');
+  const client = await editing(text, { initializationOptions: { editorChecksSyntax: true } });
+  const range = { start: client.rangeOf(URI, '"id"').start, end: client.rangeOf(URI, '"position"').start };
+  await client.perform((await client.actions(URI, range, ["quickfix"]))[0]);
+  expect(client.text(URI)).toBe(ESSENTIAL);
+});
+
 it("keeps the light bulb off where there is nothing to fix", async () => {
   const client = await editing(FULL, { capabilities: RICH });
   const context = { diagnostics: [], triggerKind: 2 };

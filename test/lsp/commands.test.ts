@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { COMMANDS } from "../../server/src/lsp/protocol";
 import { tempFolder } from "../support/cli";
 import { RICH } from "../support/lsp-client";
 import { makeFlow } from "../support/make-flow.mjs";
-import { editing, ESSENTIAL, FULL, print, START, URI } from "./fixtures";
+import { COMFY, COMFY_OPTIONS } from "../unit/ide/marked";
+import { editing, ESSENTIAL, FULL, print, START, titled, URI } from "./fixtures";
 
 const uri = URI;
 
@@ -17,7 +18,10 @@ it("converts and fixes by command, and says what it did", async () => {
     form: "full",
     frontendFields: 4,
   });
-  expect(await client.request("flowsift/essentialText", { uri })).toMatchObject({ ok: true, text: ESSENTIAL });
+  expect(await client.request("flowsift/export", { uri, context: "workflow" })).toMatchObject({
+    ok: true,
+    text: ESSENTIAL,
+  });
   expect(client.text(uri)).toBe(FULL);
   for (const command of [COMMANDS.convertToEssential, COMMANDS.fixAll]) {
     await client.change(uri, FULL);
@@ -70,22 +74,60 @@ it("gives a reason for every refusal", async () => {
   expect(await client.request("flowsift/status", { uri })).toBeNull();
 });
 
-it("lists, exports, draws and compares", async () => {
+it("lists, promotes, draws and compares", async () => {
   const client = await editing(ESSENTIAL);
-  const idsFrom = async (method, params) => (await client.request(method, { uri, ...params })).map(({ id }) => id);
+  const idsFrom = async (method, params) =>
+    (await client.request(method, { uri, ...params })).map(({ key }) => key.nodeId);
   const ranges = [client.rangeOf(uri, "Step b")];
   expect(await idsFrom("flowsift/nodes")).toEqual(["a", "b", "c"]);
   expect(await idsFrom("flowsift/nodes", { ranges })).toEqual(["b"]);
-  expect(await idsFrom("flowsift/downstream", { nodeId: "a", follow: "all" })).toEqual(["b", "c"]);
-  expect(await idsFrom("flowsift/downstream", { nodeId: "a", follow: "agents" })).toEqual([]);
-  const { text } = await client.request("flowsift/export", { uri, context: "clone", ranges });
-  expect(JSON.parse(text).nodes).toHaveLength(4);
+  expect(await idsFrom("flowsift/downstream", { graph: 0, nodeId: "a", follow: "all" })).toEqual(["b", "c"]);
+  expect(await idsFrom("flowsift/downstream", { graph: 0, nodeId: "a", follow: "agents" })).toEqual([]);
   expect(JSON.parse((await client.execute(COMMANDS.promote, { uri, ranges })).text).nodes).toHaveLength(1);
   expect(JSON.stringify(await client.request("flowsift/picture", { uri }))).toContain("Step c");
   const oldText = ESSENTIAL.replace("Step b", "Former");
   expect((await client.request("flowsift/diff", { uri, oldText })).text).toContain("Former");
   await client.change(uri, ESSENTIAL.slice(0, -2));
   expect(await client.request("flowsift/picture", { uri })).toEqual({ version: 2 });
+});
+
+describe("in ComfyUI", () => {
+  function comfy(text = COMFY) {
+    const dump = join(tempFolder({ "dump.json": JSON.stringify(COMFY_OPTIONS.objectInfo) }), "dump.json");
+    return editing(text, { capabilities: RICH, settings: { objectInfo: dump } });
+  }
+  const subgraphsOf = (client) => JSON.parse(client.text(uri)).definitions.subgraphs;
+
+  it("promotes a widget, with a new subgraph only for a node that is in none", async () => {
+    const client = await comfy();
+    const actions = await client.actions(uri, client.rangeOf(uri, "small"), ["refactor.extract"]);
+    await client.perform(titled(actions, 'Promote widget "model"'));
+    expect(client.shown).toEqual([expect.stringContaining('Promoted "1.model".')]);
+
+    const widgets = await client.request("flowsift/widgets", { uri, ranges: [START] });
+    const { range } = widgets.find(({ name, key }) => name === "steps" && key.graph === 1);
+    expect(await client.request("flowsift/widgets", { uri, ranges: [range] })).toMatchObject([{ name: "steps" }]);
+    expect(await client.execute(COMMANDS.promoteWidget, { uri, ranges: [range] })).toMatchObject({ ok: true });
+    expect(subgraphsOf(client)).toMatchObject([{ inputs: [{ name: "model" }, { name: "steps" }] }]);
+    expect(await client.execute(COMMANDS.promoteWidget, { uri, ranges: [START] })).toMatchObject({ ok: false });
+  });
+
+  it.each([false, true])("clones with reseed: %s", async (reseed) => {
+    const client = await comfy(print({ 1: { class_type: "Sampler", inputs: { seed: 5 } } }));
+    await client.execute(COMMANDS.clone, { uri, nodeIds: ["1"], reseed });
+    const seeds = Object.values(JSON.parse(client.text(uri))).map(({ inputs }) => inputs.seed === 5);
+    expect(seeds).toEqual([true, !reseed]);
+  });
+
+  it("tells a subgraph's node from one of the same id outside", async () => {
+    const { nodes, links } = JSON.parse(COMFY);
+    const subgraphs = [{ id: "0b9c1c3e-5a1d-4c58-9d0e-7f3a2b6c8d11", name: "Inner", nodes, links }];
+    const client = await comfy(print({ ...JSON.parse(COMFY), links: [], definitions: { subgraphs } }));
+    const downstream = async ({ key }) => client.request("flowsift/downstream", { ...key, follow: "all" });
+    const [outer, , inner] = await client.request("flowsift/nodes", { uri });
+    expect(await downstream(outer)).toEqual([]);
+    expect(await downstream(inner)).toMatchObject([{ name: "Saver", detail: "2 · in Inner" }]);
+  });
 });
 
 it("converts a folder: open files by an edit, the others on disk", async () => {

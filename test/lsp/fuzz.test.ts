@@ -81,12 +81,14 @@ async function askAboutAll(client, random, oldText) {
   await client.ask("inlayHint", uri, { range });
   for (const lens of (await client.ask("codeLens", uri))?.slice(0, 2) ?? [])
     await client.request("codeLens/resolve", lens);
-  const nodeId = pick(random, (await client.request("flowsift/nodes", { uri })) ?? [])?.id ?? "none";
-  const context = pick(random, ["workflow", "prompt", "clone", "subgraph-promote"]);
-  for (const method of ["status", "essentialText", "export", "downstream", "picture", "diff"]) {
-    await client.request(`flowsift/${method}`, { uri, context, nodeId, nodeIds: [nodeId], follow: "all", oldText });
+  const node = pick(random, (await client.request("flowsift/nodes", { uri })) ?? []);
+  const ranges = [node?.range ?? range];
+  const context = pick(random, ["workflow", "prompt"]);
+  for (const method of ["status", "export", "downstream", "picture", "diff"]) {
+    await client.request(`flowsift/${method}`, { uri, ...node?.key, context, follow: "all", oldText });
   }
-  await client.execute(pick(random, Object.values(COMMANDS)), { uri, nodeIds: [nodeId] });
+  const widget = pick(random, (await client.request("flowsift/widgets", { uri, ranges })) ?? []);
+  await client.execute(pick(random, Object.values(COMMANDS)), { uri, ranges: widget ? [widget.range] : ranges });
   if (client.text(uri) !== text) expect([parseJson(text).errors, parseJson(client.text(uri)).errors]).toEqual([[], []]);
 }
 

@@ -51,14 +51,21 @@ it("counts lazily in code lenses, which can be turned off", async () => {
   expect((await client.request("codeLens/resolve", lenses[0])).command).toEqual({
     title: "0 upstream, 2 downstream",
     command: "flowsift.showDownstream",
-    arguments: [{ uri: URI, nodeId: "a" }],
+    arguments: [{ uri: URI, graph: 0, nodeId: "a" }],
   });
   await client.notify("workspace/didChangeConfiguration", { settings: { flowsift: { codeLens: false } } });
   expect(await client.ask("codeLens", URI)).toEqual([]);
 });
 
-it("has nothing to say about other JSON", async () => {
-  const client = await editing('{"source": "a", "nodes": 3}');
+const RECORDS = Array.from({ length: 80_000 }, (_, id) => ({ id, source: "a", node_type: "b", nodes: [id] }));
+
+it.each([
+  ["other JSON", '{"source": "a", "nodes": 3}'],
+  ["5 MB of other JSON", JSON.stringify(RECORDS, null, 1)],
+  ["5 MB of other JSON that is cut short", JSON.stringify(RECORDS, null, 1).slice(0, -9)],
+])("has nothing to say about %s", async (_, text) => {
+  const client = await editing(text);
+  expect(await client.diagnostics(URI)).toEqual([]);
   for (const method of ["completion", "hover", "definition", "documentSymbol", "codeLens"]) {
     expect(await client.ask(method, URI, { position: { line: 0, character: 12 } }), method).toBeNull();
   }

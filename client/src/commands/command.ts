@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
+import type { NodeKey } from "../../../server/src/lsp/protocol";
+import type { Previews } from "../preview";
 import type { Reporter } from "../reporter";
 import { isSynced, type Server } from "../server";
 import { sourceOf, type Views } from "../views";
@@ -8,6 +10,7 @@ export interface Services {
   server: Server;
   reporter: Reporter;
   views: Views;
+  previews: Previews;
 }
 
 /** The workflow that a command acts on. */
@@ -17,17 +20,17 @@ export interface Target {
   uri: string;
   name: string;
   /** Set when a code lens ran the command. */
-  nodeId?: string;
+  node?: NodeKey;
 }
 
 /** To refuse, throw an error whose message tells the user why. */
-export type WorkflowCommand = (services: Services, target: Target) => Promise<unknown>;
+export type WorkflowCommand = (services: Services, target: Target) => unknown;
 
 /** Menus pass a URI, a code lens passes its node, and the palette passes nothing. */
-export type CommandArgument = vscode.Uri | { uri?: string; nodeId?: string } | undefined;
+export type CommandArgument = vscode.Uri | NodeKey | undefined;
 
 export async function findTarget(server: Server, argument: CommandArgument): Promise<Target> {
-  const { uri: given, nodeId } = argument instanceof vscode.Uri ? { uri: argument.toString() } : (argument ?? {});
+  const [given, node] = argument instanceof vscode.Uri ? [argument.toString()] : [argument?.uri, argument];
   const shown = given ? vscode.Uri.parse(given) : vscode.window.activeTextEditor?.document.uri;
   if (!shown) throw new Error("Open a workflow first.");
   const editor = await editorFor(sourceOf(shown));
@@ -37,7 +40,7 @@ export async function findTarget(server: Server, argument: CommandArgument): Pro
   if (!isSynced(document)) throw new Error("Flowsift reads files and untitled documents whose language is JSON.");
   if (!(await server.request("flowsift/status", { uri })))
     throw new Error(`${name} is not a workflow that Flowsift knows.`);
-  return { editor, uri, name, nodeId };
+  return { editor, uri, name, node: node?.nodeId === undefined ? undefined : node };
 }
 
 async function editorFor(uri: vscode.Uri): Promise<vscode.TextEditor> {

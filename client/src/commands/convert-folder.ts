@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import type { Outcome, Requests } from "../../../server/src/lsp/protocol";
-import { withoutIcons, withoutLinks } from "../plain-text";
 import { withSlowProgress } from "../progress";
 import type { Server } from "../server";
+import { count, withoutIcons, withoutLinks } from "../text";
 import type { Services } from "./command";
 
 type Found = Requests["flowsift/findConvertible"][1];
@@ -79,8 +79,4 @@ function convertFiles(server: Server, uris: string[]): Promise<Outcome> {
 
 function nameOf(uri: string): string {
   return vscode.workspace.asRelativePath(vscode.Uri.parse(uri));
-}
-
-function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }

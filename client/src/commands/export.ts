@@ -1,8 +1,6 @@
-import * as vscode from "vscode";
-import type { CommandArguments, ExportContext } from "../../../server/src/lsp/protocol";
-import type { Server } from "../server";
-import type { Target, WorkflowCommand } from "./command";
-import { allNodeItems, selectedNodes, selectedRanges } from "./nodes";
+import { COMMANDS, type ExportContext, type Listed, type Outcome, STALE } from "../../../server/src/lsp/protocol";
+import type { Services, Target, WorkflowCommand } from "./command";
+import { allNodes, pickMany, pickOne, selectedNodes, selectedRanges } from "./nodes";
 
 /** Opens the result as a new document. */
 export function exportFor(context: ExportContext): WorkflowCommand {
@@ -10,22 +8,40 @@ export function exportFor(context: ExportContext): WorkflowCommand {
     reporter.present(await server.request("flowsift/export", { uri, context }));
 }
 
-export function editNodes(command: string, title: string): WorkflowCommand {
-  return async ({ server, reporter }, target) => {
-    const args = await chooseNodes(server, target, title);
-    return args && reporter.present(await server.execute(command, args));
-  };
+/** Edits the nodes under the selections, or else those that the user picks. */
+export function editNodes(command: string, title: string, options: { reseed?: boolean } = {}): WorkflowCommand {
+  return (services, target) =>
+    editChosen(services, target, command, options, async () => {
+      const selected = await selectedNodes(services.server, target);
+      return selected.length > 0
+        ? selected
+        : pickMany(await allNodes(services.server, target), title, "Choose the nodes");
+    });
 }
 
-/** The nodes under the selections, or else those that the user picks. */
-async function chooseNodes(server: Server, target: Target, title: string): Promise<CommandArguments | undefined> {
-  const { uri } = target;
-  if ((await selectedNodes(server, target)).length > 0) return { uri, ranges: selectedRanges(target) };
-  const picked = await vscode.window.showQuickPick(await allNodeItems(server, target), {
-    title,
-    placeHolder: "Choose the nodes",
-    canPickMany: true,
-    matchOnDescription: true,
+export const promoteWidget: WorkflowCommand = (services, target) =>
+  editChosen(services, target, COMMANDS.promoteWidget, {}, async () => {
+    const widgets = await services.server.request("flowsift/widgets", {
+      uri: target.uri,
+      ranges: selectedRanges(target),
+    });
+    if (!widgets?.length)
+      throw new Error(`${target.name} has no widgets to promote. Only ComfyUI workflows have them.`);
+    if (widgets.length === 1) return widgets;
+    const picked = await pickOne(widgets, "Promote Widget to Subgraph Input", "Choose the widget");
+    return picked ? [picked] : [];
   });
-  return picked?.length ? { uri, nodeIds: picked.map(({ node }) => node.id) } : undefined;
+
+async function editChosen(
+  { server, reporter }: Services,
+  { uri, editor: { document } }: Target,
+  command: string,
+  options: { reseed?: boolean },
+  choose: () => Promise<Listed[]>,
+): Promise<Outcome | undefined> {
+  const { version } = document;
+  const ranges = (await choose()).map(({ range }) => range);
+  if (ranges.length === 0) return undefined;
+  if (document.version !== version) throw new Error(STALE);
+  return reporter.present(await server.execute(command, { uri, ranges, ...options }));
 }

@@ -1,11 +1,10 @@
 import * as vscode from "vscode";
-import { CLIENT_COMMANDS, COMMANDS } from "../../../server/src/lsp/protocol";
-import { refusal } from "../reporter";
+import { CLIENT_COMMANDS, COMMANDS, refusal } from "../../../server/src/lsp/protocol";
 import { findTarget, type CommandArgument, type Services, type WorkflowCommand } from "./command";
 import { compareWithHead } from "./compare-with-head";
 import { convertFolder } from "./convert-folder";
 import { showDownstream } from "./downstream";
-import { editNodes, exportFor } from "./export";
+import { editNodes, exportFor, promoteWidget } from "./export";
 import { followEssentialPreviews, previewEssential } from "./preview-essential";
 
 function editFile(command: string): WorkflowCommand {
@@ -17,9 +16,12 @@ const WORKFLOW_COMMANDS: Record<string, WorkflowCommand> = {
   "flowsift.convertToFull": editFile(COMMANDS.convertToFull),
   "flowsift.fixAll": editFile(COMMANDS.fixAll),
   "flowsift.previewEssential": previewEssential,
+  "flowsift.showPreview": ({ previews }, { editor }) => previews.show(editor.document.uri),
   "flowsift.exportWorkflow": exportFor("workflow"),
   "flowsift.exportPrompt": exportFor("prompt"),
   "flowsift.cloneNodes": editNodes(COMMANDS.clone, "Clone Nodes"),
+  "flowsift.cloneNodesWithNewSeeds": editNodes(COMMANDS.clone, "Clone Nodes with New Seeds", { reseed: true }),
+  "flowsift.promoteWidget": promoteWidget,
   "flowsift.promoteNodes": editNodes(COMMANDS.promote, "Promote Nodes to Subgraph"),
   "flowsift.compareWithHead": compareWithHead,
   [CLIENT_COMMANDS.showDownstream]: showDownstream,

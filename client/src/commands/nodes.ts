@@ -1,35 +1,39 @@
 import * as vscode from "vscode";
-import type { NodeSummary } from "../../../server/src/lsp/protocol";
-import { withoutIcons } from "../plain-text";
+import type { Listed } from "../../../server/src/lsp/protocol";
 import type { Server } from "../server";
+import { withoutIcons } from "../text";
 import type { Target } from "./command";
 
-export interface NodeItem extends vscode.QuickPickItem {
-  node: NodeSummary;
+interface Row extends vscode.QuickPickItem {
+  listed: Listed;
 }
 
-export function nodeItem(node: NodeSummary): NodeItem {
-  const label = node.title || node.id;
-  const details = [node.id, node.type].filter((detail) => detail && detail !== label);
-  return { node, label: withoutIcons(label), description: withoutIcons(details.join(" · ")) };
+function rowOf(listed: Listed): Row {
+  return { listed, label: withoutIcons(listed.name), description: withoutIcons(listed.detail) };
 }
 
-export function rangeOf({ range: { start, end } }: NodeSummary): vscode.Range {
-  return new vscode.Range(start.line, start.character, end.line, end.character);
+export async function pickOne(list: Listed[], title: string, placeHolder: string): Promise<Listed | undefined> {
+  const options = { title, placeHolder, matchOnDescription: true };
+  return (await vscode.window.showQuickPick(list.map(rowOf), options))?.listed;
+}
+
+export async function pickMany(list: Listed[], title: string, placeHolder: string): Promise<Listed[]> {
+  const options = { title, placeHolder, matchOnDescription: true, canPickMany: true } as const;
+  return (await vscode.window.showQuickPick(list.map(rowOf), options))?.map(({ listed }) => listed) ?? [];
 }
 
 /** The editor's selections, as plain data. */
-export function selectedRanges({ editor }: Target): NodeSummary["range"][] {
-  const plain = ({ line, character }: vscode.Position): NodeSummary["range"]["start"] => ({ line, character });
+export function selectedRanges({ editor }: Target): Listed["range"][] {
+  const plain = ({ line, character }: vscode.Position): Listed["range"]["start"] => ({ line, character });
   return editor.selections.map(({ start, end }) => ({ start: plain(start), end: plain(end) }));
 }
 
-export async function selectedNodes(server: Server, target: Target): Promise<NodeSummary[]> {
+export async function selectedNodes(server: Server, target: Target): Promise<Listed[]> {
   return (await server.request("flowsift/nodes", { uri: target.uri, ranges: selectedRanges(target) })) ?? [];
 }
 
-export async function allNodeItems(server: Server, { uri, name }: Target): Promise<NodeItem[]> {
+export async function allNodes(server: Server, { uri, name }: Target): Promise<Listed[]> {
   const nodes = await server.request("flowsift/nodes", { uri });
   if (!nodes?.length) throw new Error(`${name} has no nodes.`);
-  return nodes.map(nodeItem);
+  return nodes;
 }

@@ -6,9 +6,9 @@ import type { Services, Target } from "./command";
 /** Shows, in the diff editor, what conversion would do. */
 export async function previewEssential({ server, reporter, views }: Services, target: Target): Promise<Outcome> {
   const { document } = target.editor;
-  const outcome = await server.request("flowsift/essentialText", { uri: target.uri });
+  const outcome = await server.request("flowsift/export", { uri: target.uri, context: "workflow" });
   if (outcome.text === undefined || outcome.text === document.getText()) {
-    reporter.report(outcome);
+    reporter.report(outcome.ok ? { ...outcome, summary: "Conversion would change nothing." } : outcome);
     return outcome;
   }
   const preview = previewUri(views, document);
@@ -23,7 +23,7 @@ export function followEssentialPreviews({ server, views }: Services): vscode.Dis
   return vscode.workspace.onDidChangeTextDocument(async ({ document }) => {
     const preview = previewUri(views, document);
     if (!views.isOpen(preview)) return;
-    const { text } = await server.request("flowsift/essentialText", { uri: document.uri.toString() });
+    const { text } = await server.request("flowsift/export", { uri: document.uri.toString(), context: "workflow" });
     if (text !== undefined) views.set(preview, text);
   });
 }

@@ -2,31 +2,35 @@ import * as vscode from "vscode";
 import type { Request } from "../server";
 import { Preview } from "./preview";
 
-/** Registers `flowsift.showPreview`. Each document has at most one preview. */
-export function registerPreview(context: vscode.ExtensionContext, request: Request): void {
-  const previews = new Map<string, Preview>();
+/** The graph previews. Each document has at most one. */
+export class Previews implements vscode.Disposable {
+  private readonly open = new Map<string, Preview>();
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.workspace.onDidChangeTextDocument((event) => this.of(event.document.uri)?.edited(event)),
+    vscode.workspace.onDidOpenTextDocument(({ uri }) => this.of(uri)?.refreshSoon()),
+    vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((uri) => this.of(uri)?.diagnosed())),
+    vscode.window.onDidChangeTextEditorSelection(({ textEditor }) =>
+      this.of(textEditor.document.uri)?.cursorMoved(textEditor),
+    ),
+  );
 
-  async function show(target?: unknown): Promise<void> {
-    const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
-    const key = uri && (await vscode.workspace.openTextDocument(uri)).uri.toString();
-    if (!uri || !key || !(await request("flowsift/status", { uri: key }))) {
-      void vscode.window.showInformationMessage("Open a workflow file to see its graph.");
-      return;
-    }
-    const open = previews.get(key);
-    if (open) open.show();
-    else previews.set(key, new Preview(uri, context.extensionUri, request, () => previews.delete(key)));
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly request: Request,
+  ) {}
+
+  show(uri: vscode.Uri): void {
+    const key = uri.toString();
+    if (this.open.has(key)) this.of(uri)?.show();
+    else this.open.set(key, new Preview(uri, this.extensionUri, this.request, () => this.open.delete(key)));
   }
 
-  const previewOf = (uri: vscode.Uri): Preview | undefined => previews.get(uri.toString());
-  context.subscriptions.push(
-    vscode.commands.registerCommand("flowsift.showPreview", show),
-    vscode.workspace.onDidChangeTextDocument((event) => previewOf(event.document.uri)?.edited(event)),
-    vscode.workspace.onDidOpenTextDocument(({ uri }) => previewOf(uri)?.refreshSoon()),
-    vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((uri) => previewOf(uri)?.diagnosed())),
-    vscode.window.onDidChangeTextEditorSelection(({ textEditor }) =>
-      previewOf(textEditor.document.uri)?.cursorMoved(textEditor),
-    ),
-    { dispose: () => previews.forEach((preview) => preview.close()) },
-  );
+  dispose(): void {
+    this.subscriptions.dispose();
+    this.open.forEach((preview) => preview.close());
+  }
+
+  private of(uri: vscode.Uri): Preview | undefined {
+    return this.open.get(uri.toString());
+  }
 }

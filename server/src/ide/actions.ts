@@ -4,11 +4,20 @@ import { quote } from "../graph/wording";
 import { type Change, remove } from "../json/changes";
 import type { Span } from "../json/edits";
 import { isWithin, toPlace } from "../json/path";
-import { fixesOf } from "../operations/check";
+import { fixesOf, forEachIssue, spanOf } from "../operations/check";
 import { editFile } from "../operations/edit";
-import { cloneOf, conversionOf, deletionOf, describeSelection, promotionOf, type Proposal, safeFixesOf } from "./edits";
+import {
+  cloneOf,
+  conversionOf,
+  deletionOf,
+  describeSelection,
+  promotionOf,
+  type Proposal,
+  safeFixesOf,
+  widgetPromotionOf,
+} from "./edits";
 import type { Shown, ShownIssue } from "./findings";
-import { nodeAround, nodesUnder, touches } from "./selection";
+import { nodeAround, nodesUnder, touches, widgetAt } from "./selection";
 
 /** Something that the editor can offer. Nothing is computed until `propose` is called. */
 export interface Action {
@@ -34,6 +43,21 @@ export function convertAction(file: WorkflowFile): Action {
 
 export function fixAllAction(file: WorkflowFile): Action {
   return { title: "Fix all that can be fixed safely", propose: () => safeFixesOf(file) };
+}
+
+/** Checks the file again for every issue at `span`, those that the editor does not show included. */
+export function issuesAt(file: WorkflowFile, span: Span): ShownIssue[] {
+  const [first, last] = [file.json.locate(span.start).path, file.json.locate(span.end).path];
+  const parting = first.findIndex((step, depth) => step !== last[depth]);
+  const around = parting < 0 ? first : first.slice(0, parting);
+  const found: ShownIssue[] = [];
+  forEachIssue(file, (issue) => {
+    const { path } = toPlace(issue.at);
+    if (found.length === MAX_ISSUES_OFFERED || !(isWithin(path, around) || isWithin(around, path))) return;
+    const own = spanOf(file, issue);
+    if (touches(own, span)) found.push({ issue, span: own });
+  });
+  return found;
 }
 
 /** The fixes of the issues at `span`, then the wider ones for frontend fields. */
@@ -67,17 +91,27 @@ function localAction(file: WorkflowFile, title: string, changes: readonly Change
   return { title, local: true, propose: () => ({ edits: editFile(file, changes).edits, summary: title, notes: [] }) };
 }
 
-/** What can be done with the nodes under a selection. */
-export function refactoringsAt(file: WorkflowFile, span: Span): { rewrite: Action[]; extract: Action[] } {
+export function rewritesAt(file: WorkflowFile, span: Span): Action[] {
   const selection = nodesUnder(file, [span]);
-  if (!selection) return { rewrite: [], extract: [] };
+  if (!selection) return [];
   const what = describeSelection(selection);
+  return [
+    { title: `Delete ${what}`, propose: () => deletionOf(selection) },
+    { title: `Clone ${what}`, propose: () => cloneOf(selection) },
+  ];
+}
+
+export function extractionsAt(file: WorkflowFile, span: Span): Action[] {
+  const selection = nodesUnder(file, [span]);
+  if (!selection) return [];
   const destination = file.dialect.exporting?.promote ? "a subgraph" : "a new workflow";
-  return {
-    rewrite: [
-      { title: `Delete ${what}`, propose: () => deletionOf(selection) },
-      { title: `Clone ${what}`, propose: () => cloneOf(selection) },
-    ],
-    extract: [{ title: `Promote ${what} to ${destination}`, propose: () => promotionOf(selection) }],
-  };
+  const actions: Action[] = [
+    { title: `Promote ${describeSelection(selection)} to ${destination}`, propose: () => promotionOf(selection) },
+  ];
+  const widget = widgetAt(file, span);
+  if (widget) {
+    const title = `Promote widget ${quote(widget.setting.name)} to a subgraph input`;
+    actions.push({ title, propose: () => widgetPromotionOf(file, widget) });
+  }
+  return actions;
 }

@@ -1,11 +1,12 @@
 // The edits that an editor can ask for, each with what to tell the user afterwards.
 import type { WorkflowFile } from "../dialects/dialect";
-import { plural, quoteList } from "../graph/wording";
+import { plural, quote, quoteList } from "../graph/wording";
 import type { TextEdit } from "../json/edits";
 import { convertFile, describeNote } from "../operations/convert";
 import { deleteNodes } from "../operations/delete";
 import { fixFile } from "../operations/fix";
 import type { Selection } from "../operations/select";
+import type { Widget } from "./selection";
 
 export interface Proposal {
   edits: readonly TextEdit[];
@@ -34,25 +35,31 @@ export function deletionOf({ scope, nodes }: Selection): Proposal {
   return { edits, summary: `Deleted ${quoteList(removed, "and")}.`, notes };
 }
 
-export async function cloneOf(selection: Selection): Promise<Proposal> {
+export async function cloneOf(selection: Selection, reseed = false): Promise<Proposal> {
   const { exportFile } = await import("../operations/export");
-  const { edits = [], notes } = await exportFile(selection.scope.file, { context: "clone", nodes: selection });
+  const { edits = [], notes } = await exportFile(selection.scope.file, { context: "clone", nodes: selection, reseed });
   return { edits, summary: `Cloned ${describeSelection(selection)}.`, notes };
 }
 
-export async function promotionOf(selection: Selection, widgets?: string[]): Promise<Proposal> {
+export async function promotionOf(selection: Selection, widgets: readonly string[] = []): Promise<Proposal> {
   const { exportFile } = await import("../operations/export");
   const request = { context: "subgraph-promote", nodes: selection, widgets } as const;
   const { edits, text, notes } = await exportFile(selection.scope.file, request);
-  const what = describeSelection(selection);
-  if (!edits) return { edits: [], newFile: text, summary: `Made a workflow of ${what}.`, notes };
-  return {
-    edits,
-    summary: selection.nodes.length > 0 ? `Made a subgraph of ${what}.` : "Promoted the widgets.",
-    notes,
-  };
+  if (!edits)
+    return { edits: [], newFile: text, summary: `Made a workflow of ${describeSelection(selection)}.`, notes };
+  const done = [
+    selection.nodes.length > 0 && `Made a subgraph of ${describeSelection(selection)}.`,
+    widgets.length > 0 && `Promoted ${quoteList(widgets, "and")}.`,
+  ];
+  return { edits, summary: done.filter(Boolean).join(" "), notes };
+}
+
+/** A node that is not in a subgraph yet gets one of its own. */
+export function widgetPromotionOf(file: WorkflowFile, { graph, node, setting }: Widget): Promise<Proposal> {
+  const nodes = graph.id === undefined ? [node] : [];
+  return promotionOf({ scope: { file, graph }, nodes }, [`${node.id}.${setting.name}`]);
 }
 
 export function describeSelection({ nodes }: Selection): string {
-  return nodes.length === 1 ? `node ${quoteList([nodes[0]!.id])}` : plural(nodes.length, "node");
+  return nodes.length === 1 ? `node ${quote(nodes[0]!.id)}` : plural(nodes.length, "node");
 }

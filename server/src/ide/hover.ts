@@ -48,10 +48,13 @@ function describeTarget(target: Target): string {
 function describeField(file: WorkflowFile, path: JsonPath): string | undefined {
   const key = path.at(-1);
   if (typeof key !== "string") return undefined;
-  const field = file.dialect.fields.fieldAt(file, path);
-  if (field) return paragraphs(`${code(key)}: **${VERDICTS[field.kind]}**`, field.why);
-  const description = descriptionIn(schemasAt(file, path));
-  return description && paragraphs(code(key), description);
+  const rows = path.map((_, depth) => file.dialect.fields.fieldAt(file, path.slice(0, depth + 1)));
+  // What conversion removes takes all that is inside it along.
+  const removed = rows.findIndex((row) => row?.kind === "frontend" || row?.kind === "redundant");
+  const depth = removed < 0 ? path.length - 1 : removed;
+  const { kind = "essential", why = descriptionIn(schemasAt(file, path)) } = rows[depth] ?? {};
+  const name = depth === path.length - 1 ? code(key) : `${code(key)}, in ${code(String(path[depth]))}`;
+  return why && paragraphs(`${name}: **${VERDICTS[kind]}**`, why);
 }
 
 /** What the catalogue says about a node's type or one of its settings. */

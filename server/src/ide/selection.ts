@@ -1,5 +1,5 @@
 import type { WorkflowFile } from "../dialects/dialect";
-import type { Graph, GraphNode } from "../graph/model";
+import { type Graph, type GraphNode, recordsOf, type Setting } from "../graph/model";
 import type { Span } from "../json/edits";
 import { isWithin, type JsonPath } from "../json/path";
 import type { Selection } from "../operations/select";
@@ -10,8 +10,18 @@ export interface NodeRef {
   node: GraphNode;
 }
 
+/** A setting that could become an input of a subgraph. */
+export interface Widget extends NodeRef {
+  setting: Setting;
+}
+
 export function touches(a: Span, b: Span): boolean {
   return a.start <= b.end && b.start <= a.end;
+}
+
+function holds({ json }: WorkflowFile, path: JsonPath, span: Span): boolean {
+  const { start, end } = json.spanOf({ path, part: "member" });
+  return start <= span.start && span.end <= end;
 }
 
 /** The text of a node's main record, with its key if it has one. */
@@ -19,20 +29,16 @@ export function spanOfNode({ json }: WorkflowFile, node: GraphNode): Span {
   return json.spanOf({ path: node.path, part: "member" });
 }
 
-function recordsOf(node: GraphNode): JsonPath[] {
-  return [node.path, ...(node.copies ?? [])];
-}
-
-/** The node that has `path` in one of its records. */
+/** The node that has `path` in one of its records. A graph that lies inside a node comes after that node's. */
 export function nodeAround(file: WorkflowFile, path: JsonPath): NodeRef | undefined {
-  for (const graph of file.workflow.graphs) {
+  for (const graph of file.workflow.graphs.toReversed()) {
     const node = graph.nodes.find((each) => recordsOf(each).some((record) => isWithin(path, record)));
     if (node) return { graph, node };
   }
   return undefined;
 }
 
-/** The nodes that the spans reach into. Edits work on one graph, so it is the first that has any. */
+/** The nodes that the spans reach into. Edits work on one graph: the innermost around the spans, or else the first that has any. */
 export function nodesUnder(file: WorkflowFile, spans: readonly Span[]): Selection | undefined {
   const isSelected = (path: JsonPath): boolean => {
     const record = file.json.spanOf({ path, part: "member" });
@@ -40,9 +46,26 @@ export function nodesUnder(file: WorkflowFile, spans: readonly Span[]): Selectio
       span.start === span.end ? touches(span, record) : span.start < record.end && record.start < span.end,
     );
   };
-  for (const graph of file.workflow.graphs) {
+  const { graphs } = file.workflow;
+  const around = graphs.filter(({ path }) => spans.every((span) => holds(file, path, span)));
+  for (const graph of new Set([...around.reverse(), ...graphs])) {
     const nodes = graph.nodes.filter((node) => node.role !== "boundary" && recordsOf(node).some(isSelected));
     if (nodes.length > 0) return { scope: { file, graph }, nodes };
   }
   return undefined;
+}
+
+/** None in a format without subgraphs. A setting that a wire feeds is not one. */
+export function widgetsOf({ dialect }: WorkflowFile, { graph, node }: NodeRef): Widget[] {
+  if (!dialect.exporting?.promote || node.role !== "step") return [];
+  const wired = new Set(node.inputs.flatMap((port) => (port.wired ? port.id : [])));
+  return node.settings.filter(({ name }) => !wired.has(name)).map((setting) => ({ graph, node, setting }));
+}
+
+/** The widget whose value holds the whole of `span`. */
+export function widgetAt(file: WorkflowFile, span: Span): Widget | undefined {
+  const around = nodeAround(file, file.json.locate(span.start).path);
+  return (around ? widgetsOf(file, around) : []).find(({ setting: { path, copies = [] } }) =>
+    [path, ...copies].some((each) => holds(file, each, span)),
+  );
 }

@@ -1,5 +1,6 @@
 // Nodes as symbols: the outline, and each node's neighbours.
 import type { WorkflowFile } from "../dialects/dialect";
+import { isInteger } from "../dialects/editing";
 import { groupBy } from "../graph/collections";
 import { type GraphNode, opposite, type Side } from "../graph/model";
 import { downstreamOf, upstreamOf } from "../graph/traversal";
@@ -39,7 +40,8 @@ export function entryOf(file: WorkflowFile, node: GraphNode): OutlineEntry {
   const { id, title, type, role } = node;
   const span = spanOfNode(file, node);
   const idSpan = nameSpan(file, node.idAt);
-  const name = nameFrom(title, id);
+  // A number says nothing about a node.
+  const name = nameFrom(title ?? (isInteger(id) ? type : undefined), id);
   return {
     name,
     detail: [id, type ?? ""]

@@ -24,9 +24,6 @@ export type Target = { graph: Graph; span: Span } & (
 
 export type PortTarget = Extract<Target, { kind: "port" }>;
 
-/** The members in which a port's entry lists the ids of its own edges, in the formats that do. */
-const LINK_KEYS = ["link", "links", "linkIds"];
-
 export function targetAt(file: WorkflowFile, offset: number): Target | undefined {
   const spot = spotAt(file.json, offset);
   if (!spot || (!spot.inKey && typeof file.json.valueAt(spot.path) === "object")) return undefined;
@@ -81,7 +78,7 @@ function portAt(graph: Graph, { path, inKey }: Spot, span: Span): Target | undef
 }
 
 function linkAt(file: WorkflowFile, graph: Graph, path: JsonPath, span: Span): Target | undefined {
-  const isListed = path.slice(-2).some((step) => LINK_KEYS.includes(String(step)));
+  const isListed = path.slice(-2).some((step) => file.dialect.keys?.edgeIds?.includes(String(step)));
   const id = idOf(file.json.valueAt(path));
   const isHere = (each: JsonPath | undefined): boolean => each !== undefined && samePath(each, path);
   const edge = graph.edges.find(
@@ -95,11 +92,11 @@ export function edgesOn({ graph, node, port, side }: PortTarget): GraphEdge[] {
 }
 
 /** The places where the ports of an edge's two nodes repeat its id. */
-export function listingsOf({ json }: WorkflowFile, edge: GraphEdge): JsonPath[] {
+export function listingsOf({ json, dialect }: WorkflowFile, edge: GraphEdge): JsonPath[] {
   const ports = SIDES.flatMap((side) => (edge[side].node ? portsOn(edge[side].node, side) : []));
   const entries = ports.flatMap(({ path }) => (path ? [path] : []));
   const candidates = entries.flatMap((entry) =>
-    LINK_KEYS.flatMap((key) => {
+    (dialect.keys?.edgeIds ?? []).flatMap((key) => {
       const value = childOf(json.valueAt(entry), key);
       return Array.isArray(value) ? value.map((_, index) => [...entry, key, index]) : [[...entry, key]];
     }),

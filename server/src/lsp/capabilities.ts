@@ -16,6 +16,7 @@ export interface Client {
   fades: boolean;
   showsRelated: boolean;
   resolvesEdits: boolean;
+  showsDisabled: boolean;
   versionsEdits: boolean;
   createsFiles: boolean;
   expandsSnippets: boolean;
@@ -38,6 +39,7 @@ export function readClient({ capabilities, initializationOptions }: InitializePa
     fades: !!(diagnostic?.tagSupport ?? publishDiagnostics?.tagSupport),
     showsRelated: !!(diagnostic?.relatedInformation ?? publishDiagnostics?.relatedInformation),
     resolvesEdits: !!codeAction?.dataSupport && !!codeAction.resolveSupport?.properties.includes("edit"),
+    showsDisabled: !!codeAction?.disabledSupport,
     versionsEdits,
     createsFiles: versionsEdits && !!workspace?.workspaceEdit?.resourceOperations?.includes("create"),
     expandsSnippets: !!textDocument?.completion?.completionItem?.snippetSupport,

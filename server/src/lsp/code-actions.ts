@@ -11,16 +11,19 @@ import { firstSyntaxError } from "../dialects/syntax";
 import {
   type Action,
   convertAction,
+  extractionsAt,
   fixAllAction,
   frontendFieldsIn,
+  issuesAt,
   quickFixesAt,
-  refactoringsAt,
+  rewritesAt,
 } from "../ide/actions";
 import { ACTION_KINDS } from "./capabilities";
 import { toDiagnostic } from "./diagnostics";
+import { STALE } from "./protocol";
 import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
-import { canCreateBeside, creationBeside, STALE, toWorkspaceEdit } from "./workspace-edits";
+import { canCreateBeside, creationBeside, toWorkspaceEdit } from "./workspace-edits";
 
 type Kind = (typeof ACTION_KINDS)[keyof typeof ACTION_KINDS];
 
@@ -30,6 +33,8 @@ interface Ticket {
   reading: string | undefined;
   range: Range;
   kind: Kind;
+  /** The editor asked by itself, as it does for the light bulb whenever the cursor moves. */
+  isAutomatic: boolean;
   index: number;
 }
 
@@ -46,7 +51,7 @@ export function serveCodeActions(session: Session): void {
     if (!ticket || codeAction.edit) return codeAction;
     const edit = await session.answerOrRefuse(ticket.uri, async (snapshot) => {
       const isFresh = (): boolean => session.documents.read(ticket.uri)?.id === ticket.reading;
-      const action = isFresh() ? actionsOf(session, snapshot, ticket.kind, ticket.range)[ticket.index] : undefined;
+      const action = isFresh() ? actionsOf(session, snapshot, ticket)[ticket.index] : undefined;
       const computed = action && ((await editOf(session, snapshot, action, ticket)) ?? {});
       return isFresh() ? computed : undefined;
     });
@@ -60,12 +65,16 @@ async function offer(session: Session, snapshot: Snapshot, params: CodeActionPar
   const { uri, file } = snapshot;
   const { range, context } = params;
   const reading = documents.read(uri)?.id;
+  const isAutomatic = context.triggerKind === CodeActionTriggerKind.Automatic;
+  const kinds = kindsWanted(session, snapshot, context.only, isAutomatic);
+  if (firstSyntaxError(file)) return client.showsDisabled && !isAutomatic ? kinds.slice(0, 1).map(disabled) : [];
   const offered: CodeAction[] = [];
-  for (const kind of kindsWanted(session, snapshot, params)) {
+  for (const kind of kinds) {
     // A source action that is asked for by kind is about to be applied, as on save, and must do so in silence.
     const isImminent = isSource(kind) && context.only !== undefined;
-    for (const [index, action] of actionsOf(session, snapshot, kind, range).entries()) {
-      const ticket = { uri, reading, range, kind, index };
+    const menu = { uri, reading, range, kind, isAutomatic };
+    for (const [index, action] of actionsOf(session, snapshot, menu).entries()) {
+      const ticket = { ...menu, index };
       const isQuick = action.local && file.json.text.length <= MAX_EAGER_LENGTH;
       const isDeferred = client.resolvesEdits && !isQuick && !isImminent;
       const edit = isDeferred ? undefined : await editIfPossible(session, snapshot, action, ticket);
@@ -85,6 +94,11 @@ async function offer(session: Session, snapshot: Snapshot, params: CodeActionPar
   return offered;
 }
 
+function disabled(kind: Kind): CodeAction {
+  const reason = "A file with a syntax error is never edited. Correct that first.";
+  return { title: "Edit the workflow", kind, disabled: { reason } };
+}
+
 function keyOf({ reading, range: { start, end }, kind, index }: Ticket): string {
   return [reading, start.line, start.character, end.line, end.character, kind, index].join(" ");
 }
@@ -93,35 +107,39 @@ function isSource(kind: Kind): boolean {
   return kind === ACTION_KINDS.fixAll || kind === ACTION_KINDS.convert;
 }
 
-function kindsWanted(session: Session, snapshot: Snapshot, { context }: CodeActionParams): Kind[] {
-  const { only, triggerKind } = context;
+function kindsWanted(session: Session, snapshot: Snapshot, only: string[] | undefined, isAutomatic: boolean): Kind[] {
   const kinds = Object.values(ACTION_KINDS).filter(
     (kind) => !isSource(kind) || !session.settings.excludes(snapshot.uri),
   );
   if (only) return kinds.filter((kind) => only.some((prefix) => kind === prefix || kind.startsWith(`${prefix}.`)));
   // The cursor is nearly always in some node, and a light bulb that is always on says nothing.
-  if (triggerKind === CodeActionTriggerKind.Automatic) return [ACTION_KINDS.quickFix];
+  if (isAutomatic) return [ACTION_KINDS.quickFix];
   const isClean = snapshot.shown.issues.length === 0 && frontendFieldsIn(snapshot.file).length === 0;
   return isClean ? kinds.filter((kind) => !isSource(kind)) : kinds;
 }
 
-function actionsOf({ client }: Session, snapshot: Snapshot, kind: Kind, range: Range): Action[] {
+function actionsOf(
+  { client }: Session,
+  snapshot: Snapshot,
+  { kind, range, isAutomatic }: Omit<Ticket, "index">,
+): Action[] {
   const { file } = snapshot;
   const span = snapshot.spanOf(range);
-  if (firstSyntaxError(file)) return [];
   switch (kind) {
-    case ACTION_KINDS.quickFix:
-      return quickFixesAt(file, snapshot.shown, span);
+    case ACTION_KINDS.quickFix: {
+      const { issues, omitted } = snapshot.shown;
+      // Repeated keys may have been left to the editor to show, and it has no fix for them.
+      const isComplete = omitted === 0 && file.json.duplicateKeys.length === 0;
+      return quickFixesAt(file, { issues: isComplete || isAutomatic ? issues : issuesAt(file, span), omitted }, span);
+    }
     case ACTION_KINDS.fixAll:
       return [fixAllAction(file)];
     case ACTION_KINDS.convert:
       return [convertAction(file)];
     case ACTION_KINDS.rewrite:
-      return refactoringsAt(file, span).rewrite;
+      return rewritesAt(file, span);
     case ACTION_KINDS.extract:
-      return file.dialect.exporting?.promote || canCreateBeside(client, snapshot)
-        ? refactoringsAt(file, span).extract
-        : [];
+      return file.dialect.exporting?.promote || canCreateBeside(client, snapshot) ? extractionsAt(file, span) : [];
   }
 }
 

@@ -1,9 +1,9 @@
-import { cloneOf, conversionOf, promotionOf, type Proposal, safeFixesOf } from "../ide/edits";
-import { nodesUnder } from "../ide/selection";
+import { cloneOf, conversionOf, promotionOf, type Proposal, safeFixesOf, widgetPromotionOf } from "../ide/edits";
+import { nodesUnder, type Widget, widgetAt } from "../ide/selection";
 import { FlowsiftError } from "../json/error";
 import { type Selection, selectNodes } from "../operations/select";
-import { type CommandArguments, COMMANDS, REPORT_COMMAND } from "./protocol";
-import { refusal, type Session } from "./session";
+import { type CommandArguments, COMMANDS, refusal, REPORT_COMMAND } from "./protocol";
+import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
 import { apply } from "./workspace-edits";
 
@@ -13,8 +13,9 @@ const HANDLERS = new Map<string, Command>([
   [COMMANDS.convertToEssential, ({ file }) => conversionOf(file, "essential")],
   [COMMANDS.convertToFull, ({ file }) => conversionOf(file, "full")],
   [COMMANDS.fixAll, ({ file }) => safeFixesOf(file)],
-  [COMMANDS.clone, (snapshot, args) => cloneOf(selectionOf(snapshot, args))],
+  [COMMANDS.clone, (snapshot, args) => cloneOf(selectionOf(snapshot, args), args.reseed)],
   [COMMANDS.promote, (snapshot, args) => promotionOf(selectionOf(snapshot, args), args.widgets)],
+  [COMMANDS.promoteWidget, (snapshot, args) => widgetPromotionOf(snapshot.file, widgetOf(snapshot, args))],
 ]);
 
 export function serveCommands(session: Session): void {
@@ -29,7 +30,7 @@ export function serveCommands(session: Session): void {
 }
 
 /** The nodes that a command names, or else those that its ranges touch. */
-export function selectionOf(snapshot: Snapshot, { nodeIds, ranges = [], widgets }: CommandArguments): Selection {
+function selectionOf(snapshot: Snapshot, { nodeIds, ranges = [], widgets }: CommandArguments): Selection {
   const { file } = snapshot;
   const spans = ranges.map((range) => snapshot.spanOf(range));
   const selection = nodeIds?.length ? selectNodes(file, nodeIds) : nodesUnder(file, spans);
@@ -37,4 +38,10 @@ export function selectionOf(snapshot: Snapshot, { nodeIds, ranges = [], widgets 
   const [graph] = file.workflow.graphs;
   if (graph && widgets?.length) return { scope: { file, graph }, nodes: [] };
   throw new FlowsiftError("refused", "No node is selected. Put the cursor in a node, or select several.");
+}
+
+function widgetOf(snapshot: Snapshot, { ranges: [range] = [] }: CommandArguments): Widget {
+  const widget = range && widgetAt(snapshot.file, snapshot.spanOf(range));
+  if (widget) return widget;
+  throw new FlowsiftError("refused", "No widget is selected. Put the cursor on a value of a ComfyUI node.");
 }

@@ -7,9 +7,8 @@ import { readText, writeText } from "../host/files";
 import { walkFolder } from "../host/walk";
 import { FlowsiftError } from "../json/error";
 import { type Conversion, convertFile, describeNote } from "../operations/convert";
-import type { Requests } from "./protocol";
-import { onRequest } from "./requests";
-import { refusal, type Session } from "./session";
+import { refusal, type Requests } from "./protocol";
+import type { Session } from "./session";
 import { filePathOf, uriOf } from "./uris";
 import { apply } from "./workspace-edits";
 
@@ -19,13 +18,13 @@ type Converted = Requests["flowsift/convertFile"][1];
 const NOTHING_REMOVED = { fieldsRemoved: 0, bytesRemoved: 0 };
 
 export function serveFolders(session: Session): void {
-  onRequest(session, "flowsift/findConvertible", ({ folderUri }, token) =>
+  session.onRequest("flowsift/findConvertible", ({ folderUri }, token) =>
     findConvertible(session, folderUri, token).catch((error: unknown) => ({
       uris: [],
       notes: [session.explain(error)],
     })),
   );
-  onRequest(session, "flowsift/convertFile", ({ uri }) =>
+  session.onRequest("flowsift/convertFile", ({ uri }) =>
     convertOne(session, uri).catch((error: unknown) => ({ ...refusal(session.explain(error)), ...NOTHING_REMOVED })),
   );
 }

@@ -1,5 +1,6 @@
-// What the extension and the server say to each other beyond standard LSP. Types and names only: both bundles hold it.
+// What the extension and the server say to each other beyond standard LSP. Both bundles hold it, so it imports only types.
 import type { Range } from "vscode-languageserver";
+import type { Follow } from "../operations/downstream";
 import type { Picture } from "../operations/drawing/picture";
 
 export type { Picture };
@@ -42,33 +43,44 @@ export interface Outcome {
   notes: string[];
 }
 
+export function refusal(summary: string): Outcome {
+  return { ok: false, summary, notes: [] };
+}
+
+export const STALE = "The document changed meanwhile, so nothing was edited. Try again.";
+
 export interface TextOutcome extends Outcome {
   text?: string;
 }
 
-export interface NodeSummary {
-  id: string;
-  title?: string;
-  type?: string;
-  /** Of its id. */
+/** Names a node in a way that survives edits. Ids are unique only within a graph, which is given by its index. */
+export interface NodeKey extends DocumentParams {
+  graph: number;
+  nodeId: string;
+}
+
+/** A node, or one of its widgets, as a row of a list. */
+export interface Listed {
+  key: NodeKey;
+  name: string;
+  detail: string;
+  /** Of the node's id, or of the widget's value. */
   range: Range;
 }
 
-export type ExportContext = "workflow" | "prompt" | "clone" | "subgraph-promote";
+/** The other two contexts act on nodes, and are commands. */
+export type ExportContext = "workflow" | "prompt";
 
 /** Each request's parameters and result. A document must be open. Null: it is not a workflow. */
 export interface Requests {
   "flowsift/status": [DocumentParams, Status | null];
-  /** The Essential form, without changing the document. */
-  "flowsift/essentialText": [DocumentParams, TextOutcome];
-  /** `ranges` are the selections, which choose the nodes for `clone` and `subgraph-promote`. */
-  "flowsift/export": [DocumentParams & { context: ExportContext; nodeIds?: string[]; ranges?: Range[] }, TextOutcome];
+  /** Leaves the document as it is. */
+  "flowsift/export": [DocumentParams & { context: ExportContext }, TextOutcome];
   /** Every node, or those that the ranges touch. */
-  "flowsift/nodes": [DocumentParams & { ranges?: Range[] }, NodeSummary[] | null];
-  "flowsift/downstream": [
-    DocumentParams & { nodeId: string; follow: "all" | "agents" | "agents-and-tools" },
-    NodeSummary[] | null,
-  ];
+  "flowsift/nodes": [DocumentParams & { ranges?: Range[] }, Listed[] | null];
+  /** The widgets that could be promoted: the one in the first range, or those of the nodes touched, or else all. */
+  "flowsift/widgets": [DocumentParams & { ranges: Range[] }, Listed[] | null];
+  "flowsift/downstream": [NodeKey & { follow: Follow }, Listed[] | null];
   /** `picture` is absent while the file has syntax errors. Its offsets are those of `version`. */
   "flowsift/picture": [DocumentParams, { version: number; picture?: Picture } | null];
   /** Compares `oldText` with the document, as Markdown. */
@@ -87,16 +99,20 @@ export const COMMANDS = {
   clone: "flowsift.server.clone",
   /** In a format without subgraphs it edits nothing, and gives a `TextOutcome` with the new workflow. */
   promote: "flowsift.server.promote",
+  /** Takes the widget whose value holds the first of `ranges`. */
+  promoteWidget: "flowsift.server.promoteWidget",
 } as const;
 
 export interface CommandArguments extends DocumentParams {
   nodeIds?: string[];
   ranges?: Range[];
+  /** For `clone`: draws new seeds. */
+  reseed?: boolean;
   /** For `promote`: `ID.NAME` of inner widgets. */
   widgets?: string[];
 }
 
-/** Commands of the extension that the server names, with a `DocumentParams & { nodeId }`. */
+/** Commands of the extension that the server names, with a `NodeKey`. */
 export const CLIENT_COMMANDS = { showDownstream: "flowsift.showDownstream" } as const;
 
 /** Follows a code action's edit, to tell the user what it did. Only the server names it. */

@@ -1,8 +1,14 @@
-import { type Connection, type InitializeParams, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import {
+  type CancellationToken,
+  type Connection,
+  type InitializeParams,
+  LSPErrorCodes,
+  ResponseError,
+} from "vscode-languageserver";
 import { FlowsiftError, messageOf } from "../json/error";
 import { type Client, readClient } from "./capabilities";
 import { Documents } from "./documents";
-import type { Outcome } from "./protocol";
+import { type Outcome, refusal, type Requests } from "./protocol";
 import { Reports } from "./reports";
 import { WorkspaceSettings } from "./settings";
 import type { Snapshot } from "./snapshot";
@@ -24,6 +30,13 @@ export class Session {
     this.settings = new WorkspaceSettings(connection, this.client, params);
     this.documents = new Documents(connection, this.client, this.settings);
     this.reports = new Reports(connection);
+  }
+
+  onRequest<Method extends keyof Requests>(
+    method: Method,
+    handler: (params: Requests[Method][0], token: CancellationToken) => Promise<Requests[Method][1]>,
+  ): void {
+    this.connection.onRequest(method, handler);
   }
 
   /** For a request that may stay silent: null for other JSON, and for any failure. */
@@ -63,8 +76,4 @@ export class Session {
     this.connection.console.error(message);
     return message;
   }
-}
-
-export function refusal(summary: string): Outcome {
-  return { ok: false, summary, notes: [] };
 }

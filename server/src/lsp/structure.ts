@@ -11,7 +11,8 @@ import {
 import type { Side } from "../graph/model";
 import { type NodeRef, spanOfNode } from "../ide/selection";
 import { entryOf, neighboursOf, nodeAt, type OutlineEntry, outlineOf, reachOf } from "../ide/structure";
-import { CLIENT_COMMANDS } from "./protocol";
+import { keyOf, nodeWith } from "./node-keys";
+import { CLIENT_COMMANDS, type NodeKey } from "./protocol";
 import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
 
@@ -22,13 +23,6 @@ const SYMBOL_KINDS: Record<OutlineEntry["kind"], SymbolKind> = {
   boundary: SymbolKind.Interface,
   graph: SymbolKind.Module,
 };
-
-/** Names a node in a way that survives edits, for items that the client sends back later. */
-interface NodeKey {
-  uri: string;
-  graph: number;
-  nodeId: string;
-}
 
 export function serveStructure(session: Session): void {
   session.connection.onDocumentSymbol(({ textDocument }) =>
@@ -99,14 +93,13 @@ function serveCodeLenses(session: Session): void {
   connection.onCodeLensResolve(async (lens) => {
     if (!lens.data) return lens;
     const key = lens.data as NodeKey;
-    const { uri, nodeId } = key;
-    const reach = await session.answer(uri, (snapshot) => {
+    const reach = await session.answer(key.uri, (snapshot) => {
       const found = nodeWith(snapshot, key);
       return found && reachOf(found);
     });
     if (!reach) return { ...lens, command: { title: "…", command: "" } };
     const title = `${reach.upstream} upstream, ${reach.downstream} downstream`;
-    return { ...lens, command: { title, command: CLIENT_COMMANDS.showDownstream, arguments: [{ uri, nodeId }] } };
+    return { ...lens, command: { title, command: CLIENT_COMMANDS.showDownstream, arguments: [key] } };
   });
   settings.onChange(() => {
     if (client.refreshes.codeLenses) connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
@@ -122,14 +115,4 @@ function lensesOf(snapshot: Snapshot): CodeLens[] {
         return { range: snapshot.rangeOf({ start, end: start + 1 }), data: keyOf(snapshot, { graph, node }) };
       }),
   );
-}
-
-function keyOf({ uri, file }: Snapshot, { graph, node }: NodeRef): NodeKey {
-  return { uri, graph: file.workflow.graphs.indexOf(graph), nodeId: node.id };
-}
-
-function nodeWith({ file }: Snapshot, key: NodeKey): NodeRef | undefined {
-  const graph = file.workflow.graphs[key.graph];
-  const node = graph?.nodesById.get(key.nodeId);
-  return graph && node && { graph, node };
 }

@@ -5,12 +5,10 @@ import { freshName } from "../graph/names";
 import type { Proposal } from "../ide/edits";
 import { applyEdits, type TextEdit } from "../json/edits";
 import type { Client } from "./capabilities";
-import type { TextOutcome } from "./protocol";
-import { refusal, type Session } from "./session";
+import { refusal, STALE, type TextOutcome } from "./protocol";
+import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
 import { filePathOf, uriOf } from "./uris";
-
-export const STALE = "The document changed meanwhile, so nothing was edited. Try again.";
 
 /** Editors take seconds over tens of thousands of edits, and no time over one large one. */
 const MAX_SEPARATE_EDITS = 2000;

@@ -52,7 +52,8 @@ test("Export Prompt opens the execution form as a new document", async () => {
   assert.deepEqual(JSON.parse(await newDocumentText()).nodes[0].config.accounts, ["news"]);
 });
 
-test("Export Prompt for ComfyUI needs the objectInfo setting", async () => {
+/** Opens a ComfyUI workflow of one node, and gives the path of its `object_info`. */
+async function openComfy() {
   const node = { id: 1, type: "Show", pos: [0, 0], size: [99, 99], flags: {}, order: 0, mode: 0, properties: {} };
   const workflow = {
     last_node_id: 1,
@@ -63,12 +64,35 @@ test("Export Prompt for ComfyUI needs the objectInfo setting", async () => {
   };
   const classes = { Show: { input: { required: { text: ["STRING", {}] } }, output: [], output_node: true } };
   const folder = folderWith({ "flow.json": JSON.stringify(workflow), "classes.json": JSON.stringify(classes) });
-  await show(join(folder, "flow.json"));
+  return {
+    document: await show(join(folder, "flow.json")),
+    dump: vscode.workspace.asRelativePath(join(folder, "classes.json")),
+  };
+}
+
+test("Export Prompt for ComfyUI needs the objectInfo setting", async () => {
+  const { dump } = await openComfy();
   assert.match((await execute("flowsift.exportPrompt")).summary, /object_info/);
-  await withSetting("flowsift.objectInfo", vscode.workspace.asRelativePath(join(folder, "classes.json")), async () => {
+  await withSetting("flowsift.objectInfo", dump, async () => {
     await eventually(async () => assert.ok((await execute("flowsift.exportPrompt")).ok));
     assert.deepEqual(JSON.parse(await newDocumentText())[1].inputs, { text: "hello" });
   });
+});
+
+test("Promote Widget to Subgraph Input takes the widget under the cursor", async () => {
+  const { document, dump } = await openComfy();
+  select(after(document, "hel"));
+  await withSetting("flowsift.objectInfo", dump, () =>
+    eventually(async () => assert.match((await execute("flowsift.promoteWidget")).summary, /Promoted "1.text"/)),
+  );
+  await eventually(() => assert.equal(JSON.parse(document.getText()).definitions.subgraphs[0].inputs[0].name, "text"));
+});
+
+test("Clone Nodes with New Seeds draws a seed for the copy", async () => {
+  const document = await open('{ "1": { "class_type": "Sampler", "inputs": { "seed": 5 } } }', "prompt.json");
+  select(after(document, "Sampler"));
+  await execute("flowsift.cloneNodesWithNewSeeds");
+  await eventually(() => assert.notEqual(JSON.parse(document.getText())[2].inputs.seed, 5));
 });
 
 test("Clone Nodes copies the node under the cursor, in one undo step", async () => {

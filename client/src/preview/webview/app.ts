@@ -1,4 +1,5 @@
 import type { Picture } from "../../../../server/src/lsp/protocol";
+import { count } from "../../text";
 import type { FromWebview, Item, ToWebview } from "../messages";
 import { Drawing } from "./drawing";
 import { handleKeys } from "./keyboard";
@@ -34,7 +35,8 @@ export function startPreview(send: (message: FromWebview) => void): (message: To
     } else if (message.type === "picture") {
       describe(message.picture);
       drawing.show(message.picture);
-      drawing.highlight(message.cursor);
+      // A redraw must not take away the node that the user has stepped to.
+      drawing.highlight((document.hasFocus() && drawing.current) || message.cursor);
       viewport.setContent(message.picture, drawing.currentNode?.box ?? message.picture.nodes[0]?.box);
     } else if (message.type === "cursor") {
       const before = drawing.currentNode;
@@ -46,11 +48,9 @@ export function startPreview(send: (message: FromWebview) => void): (message: To
 }
 
 function describe({ summary, findings, styles }: Picture): void {
-  const count = (number: number, noun: string): string =>
-    number === 0 ? "" : `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
   if (byId("picture-styles").textContent !== styles) byId("picture-styles").textContent = styles;
   byId("notice").textContent = "";
   byId("summary").textContent = summary;
-  byId("errors").textContent = count(findings.error, "error");
-  byId("warnings").textContent = count(findings.warning, "warning");
+  byId("errors").textContent = findings.error > 0 ? count(findings.error, "error") : "";
+  byId("warnings").textContent = findings.warning > 0 ? count(findings.warning, "warning") : "";
 }

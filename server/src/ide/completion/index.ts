@@ -94,15 +94,18 @@ function writeWhole({ json }: WorkflowFile, { token, next }: Cursor, { value }: 
 function referencesAt({ file, cursor, path }: Site, offset: number): Completion[] {
   const found = file.dialect.completeText?.(file, path, cursor.before);
   if (!found) return [];
+  const { token, quotes } = cursor;
   const span = {
-    start: Math.min(advanceInString(file.json.text, cursor.token.start + 1, found.start), offset),
-    end: offset,
+    start: Math.min(advanceInString(file.json.text, token.start + 1, found.start), offset),
+    end: found.whole && quotes === "closed" ? token.end - 1 : offset,
   };
-  return found.items.map(({ text, detail }) => ({
+  return found.items.map(({ text, label, detail }) => ({
     kind: "reference",
-    label: plainText(text),
+    label: plainText(label ?? text),
     detail: detail && plainText(detail),
     span,
     text: escapeString(text),
+    // Either may be what is written so far.
+    filter: label === undefined ? undefined : `${escapeString(text)} ${label}`,
   }));
 }

@@ -5,17 +5,12 @@ import { descriptionIn, schemasAt } from "../schema";
 import { nodeAround } from "../selection";
 import type { Candidate } from "./candidate";
 
-/** Schemas admit these so that rules can say what is wrong with them. */
-const NEVER_SUGGESTED = ["node_type", "isDeleted"];
-
-/** The members of a node that hold its settings by name. An empty one shows nothing of itself in the model. */
-const SETTINGS_KEYS = ["inputs", "config", "params"];
-
 /** The Essential keys that the object at `container` lacks. `current` is the key being rewritten. */
 export function keysFor(file: WorkflowFile, container: JsonPath, current: string | undefined): Candidate[] {
   const object = file.json.valueAt(container);
   const isWanted = (key: string): boolean => {
-    if (NEVER_SUGGESTED.includes(key) || (key !== current && childOf(object, key) !== undefined)) return false;
+    if (file.dialect.keys?.unwanted?.includes(key) || (key !== current && childOf(object, key) !== undefined))
+      return false;
     const kind = file.dialect.fields.fieldAt(file, [...container, key])?.kind;
     return kind !== "frontend" && kind !== "redundant";
   };
@@ -31,7 +26,7 @@ function inputNames(file: WorkflowFile, container: JsonPath): Described[] {
   const node = nodeAround(file, container)?.node;
   if (!node?.definition) return [];
   const holdsSettings =
-    SETTINGS_KEYS.includes(String(container.at(-1))) ||
+    file.dialect.keys?.settings?.includes(String(container.at(-1))) ||
     node.settings.some(({ name, path }) => path.at(-1) === name && samePath(parentOf(path), container));
   return holdsSettings ? node.definition.inputs.map(({ id, description }) => [id, description]) : [];
 }

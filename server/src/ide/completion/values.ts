@@ -1,13 +1,10 @@
 import { isInteger } from "../../dialects/editing";
-import { type Graph, type GraphNode, knowsPortsOn, portsOn, type Side, SIDES } from "../../graph/model";
+import { type Graph, type GraphNode, knowsPortsOn, portsOn, recordsOf, type Side, SIDES } from "../../graph/model";
 import { isWithin, type JsonPath, samePath } from "../../json/path";
 import { asArray, type JsonValue } from "../../json/value";
 import { schemasAt } from "../schema";
 import { nodeAround, type NodeRef } from "../selection";
 import type { Candidate, Site } from "./candidate";
-
-/** A parent that is still blank is not in the model. */
-const PARENT_KEYS = ["parentId", "parentNode"];
 
 /** The whole values that fit a site, from the most particular source that knows any. */
 export function valuesFor(site: Site): Candidate[] {
@@ -53,12 +50,11 @@ function nodeIds({ file }: Site, graph: Graph, fits: (node: GraphNode) => boolea
 
 function handles({ cursor }: Site, node: GraphNode, side: Side): Candidate[] {
   return portsOn(node, side).map(({ id, handle, title, type, spec }) => {
-    // A slot goes by its number, and some formats pack a whole record into a handle.
+    // A slot goes by its number.
     const isSlot = isInteger(handle) && handle !== id;
     return {
       kind: "port",
       value: isSlot && cursor.quotes === "none" ? Number(handle) : handle,
-      label: handle.startsWith("{") ? id : undefined,
       detail: isSlot ? id : (type ?? title),
       description: spec?.description,
     };
@@ -75,7 +71,8 @@ function handlesInUse(site: Site, graph: Graph, own: GraphNode, side: Side): Can
 
 function inNode(site: Site, { graph, node }: NodeRef): Candidate[] {
   if (isAt(site, node.typePath)) return nodeTypes(site, node);
-  if (PARENT_KEYS.some((key) => isAt(site, [...node.path, key]))) {
+  const parentKeys = site.file.dialect.keys?.parent ?? [];
+  if (recordsOf(node).some((record) => parentKeys.some((key) => isAt(site, [...record, key])))) {
     return nodeIds(site, graph, (other) => other !== node && other.role !== "note");
   }
   const setting = node.settings.find(({ path, copies = [] }) => [path, ...copies].some((each) => isAt(site, each)));

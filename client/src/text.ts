@@ -1,4 +1,4 @@
-// VS Code reads markup in some of its messages and labels. Names from a workflow must stay text there.
+// Text for messages and labels. VS Code reads markup in some of them, and names from a workflow must stay text.
 
 const ZERO_WIDTH_SPACE = "\u200b";
 
@@ -10,4 +10,8 @@ export function withoutLinks(text: string): string {
 /** A quick pick turns `$(name)` into an icon. */
 export function withoutIcons(text: string): string {
   return text.replaceAll("$(", `$${ZERO_WIDTH_SPACE}(`);
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }

@@ -1,0 +1,64 @@
+// The nodes and widgets that the extension offers the user to pick from.
+import type { Range } from "vscode-languageserver";
+import { plainText } from "../ide/markdown";
+import { type NodeRef, nodesUnder, type Widget, widgetAt, widgetsOf } from "../ide/selection";
+import { entryOf } from "../ide/structure";
+import { downstreamIds } from "../operations/downstream";
+import { keyOf, nodeWith } from "./node-keys";
+import type { Listed } from "./protocol";
+import type { Session } from "./session";
+import type { Snapshot } from "./snapshot";
+
+export function serveLists(session: Session): void {
+  session.onRequest("flowsift/nodes", ({ uri, ranges }) =>
+    session.answer(uri, (snapshot) => nodesIn(snapshot, ranges).map((each) => listNode(snapshot, each))),
+  );
+
+  session.onRequest("flowsift/widgets", ({ uri, ranges }) =>
+    session.answer(uri, (snapshot) => widgetsNear(snapshot, ranges).map((each) => listWidget(snapshot, each))),
+  );
+
+  session.onRequest("flowsift/downstream", (params) =>
+    session.answer(params.uri, (snapshot) => {
+      const graph = nodeWith(snapshot, params)?.graph;
+      if (!graph) return undefined;
+      const nodes = downstreamIds(graph, [params.nodeId], params).flatMap((id) => graph.nodesById.get(id) ?? []);
+      return nodes.map((node) => listNode(snapshot, { graph, node }));
+    }),
+  );
+}
+
+/** Without ranges, every node. */
+function nodesIn(snapshot: Snapshot, ranges?: Range[]): NodeRef[] {
+  const { file } = snapshot;
+  if (ranges) {
+    const spans = ranges.map((range) => snapshot.spanOf(range));
+    const selection = nodesUnder(file, spans);
+    return selection?.nodes.map((node) => ({ graph: selection.scope.graph, node })) ?? [];
+  }
+  return file.workflow.graphs.flatMap((graph) =>
+    graph.nodes.filter(({ role }) => role !== "boundary").map((node) => ({ graph, node })),
+  );
+}
+
+function widgetsNear(snapshot: Snapshot, ranges: Range[]): Widget[] {
+  const { file } = snapshot;
+  const widget = ranges[0] && widgetAt(file, snapshot.spanOf(ranges[0]));
+  if (widget) return [widget];
+  const selected = nodesIn(snapshot, ranges).flatMap((each) => widgetsOf(file, each));
+  return selected.length > 0 ? selected : nodesIn(snapshot).flatMap((each) => widgetsOf(file, each));
+}
+
+function listNode(snapshot: Snapshot, found: NodeRef): Listed {
+  const { graph, node } = found;
+  const { name, detail, nameSpan } = entryOf(snapshot.file, node);
+  const place = graph.id !== undefined && `in ${plainText(graph.title ?? graph.id)}`;
+  const details = [detail, place].filter(Boolean).join(" · ");
+  return { key: keyOf(snapshot, found), name, detail: details, range: snapshot.rangeOf(nameSpan) };
+}
+
+function listWidget(snapshot: Snapshot, widget: Widget): Listed {
+  const { key, name, detail } = listNode(snapshot, widget);
+  const range = snapshot.rangeOf(snapshot.file.json.spanOf({ path: widget.setting.path, part: "value" }));
+  return { key, name: plainText(widget.setting.name), detail: [name, detail].filter(Boolean).join(" · "), range };
+}
