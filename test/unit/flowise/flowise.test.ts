@@ -110,6 +110,7 @@ describe("checking", () => {
   it("forbids a cycle only in an Agentflow v2", () => {
     const [chat, agent] = [chatflow(), agentflow()];
     chat.edges.push(supply("part_10", "part_1"));
+    chat.nodes[0].data.inputs.model = mirror("part_10");
     agent.edges.push(next("llmAgentflow_1", "llmAgentflow_0"));
     expect([summary(chat), summary(agent)]).toEqual([[], ["error cycle /edges/1"]]);
   });
@@ -156,8 +157,15 @@ describe("checking", () => {
     expect(finding.fixes[0].result).toEqual(make("openAi_0"));
   });
 
+  it("warns of an edge that its input does not record", () => {
+    const make = (model) => ({ nodes: [component("a_0"), component("b_0", { model })], edges: [supply("a_0", "b_0")] });
+    expect(summary(make(""))).toEqual(["warning unused-edge /edges/0"]);
+    expect(findingsOf(make(""))[0].fixes[0].result).toEqual(make(mirror("a_0")));
+  });
+
   it("warns of anchors with no type in common", () => {
-    const value = { nodes: [component("a_0"), component("b_0")], edges: [supply("a_0", "b_0", "memory-Memory")] };
+    const nodes = [component("a_0"), component("b_0", { memory: mirror("a_0") })];
+    const value = { nodes, edges: [supply("a_0", "b_0", "memory-Memory")] };
     expect(findingsOf(value)).toMatchObject([{ rule: "type-mismatch", severity: "warning" }]);
   });
 
@@ -188,6 +196,10 @@ describe("editing", () => {
     const { text } = rename(JSON.stringify(make()), id, "first");
     expect(text).toBe(JSON.stringify(make("first")));
     expect(rename(text, "first", id).text).toBe(JSON.stringify(make()));
+  });
+
+  it("renames an id with a hyphen to one that Flowise can split", () => {
+    expect(rename(JSON.stringify(chatflow("my-part")), "my-part", "part_1").text).toBe(JSON.stringify(chatflow()));
   });
 
   it.each(["a-b", "a.b", "a b", "question"])("refuses the id %s", (id) => {

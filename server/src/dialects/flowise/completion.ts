@@ -35,7 +35,7 @@ export function completeText({ workflow }: FlowiseFile, path: JsonPath, before: 
   const nodes = [...ids].flatMap((id) => graph.nodesById.get(id) ?? []);
   const others = nodes.filter((node) => node !== owner && node.role !== "note");
   if (path.at(-1) === LOOP_TARGET) {
-    return { start: 0, items: others.map(({ id, title = "" }) => ({ text: `${id}-${title}` })) };
+    return { start: 0, whole: true, items: others.map(({ id, title = "" }) => ({ text: `${id}-${title}` })) };
   }
 
   const typed = OPEN_REFERENCE.exec(before.slice(-MAX_TYPED))?.[1];

@@ -2,6 +2,7 @@ import type { Port } from "../../graph/model";
 import { isWithin, type JsonPath } from "../../json/path";
 import { asArray, asObject } from "../../json/value";
 import type { Dialect, FaultVerdict, NodeTypeRuling, NodeTypeSite } from "../dialect";
+import { allNodes } from "../editing";
 import type { ShapeFault } from "../shape";
 import { hasKeys, isDispensable } from "../shared/canvas";
 import { secretsByName } from "../shared/secret-names";
@@ -12,6 +13,7 @@ import { mentions } from "./mentions";
 import { type FlowiseFile, type FlowiseWorkflow, read } from "./read";
 import { ANCHOR_LISTS, findFlows, isApiForm } from "./recognise";
 import { references } from "./references";
+import { unusedEdge } from "./rules/unused-edge";
 
 export const flowise: Dialect<FlowiseWorkflow> = {
   name: "flowise",
@@ -21,7 +23,8 @@ export const flowise: Dialect<FlowiseWorkflow> = {
   resembles: (text) => hasKeys(text, "nodes", "inputParams", "inputAnchors"),
   read,
   fields,
-  rules: [],
+  keys: { parent: ["parentNode"], settings: ["inputs"] },
+  rules: [unusedEdge],
   ruleOnNodeType,
   judgeFault,
   typesClash,
@@ -62,14 +65,10 @@ function typesClash(output: Port, input: Port): boolean {
   return !typesOf(input).some((type) => given.has(type));
 }
 
-function passwords({ json, workflow }: FlowiseFile): JsonPath[] {
-  return workflow.graphs
-    .flatMap(({ nodes }) => nodes)
-    .flatMap(({ path }) =>
-      asArray(json.valueAt([...path, "data", "inputParams"]))
-        .map(asObject)
-        .flatMap(({ type, name }) =>
-          type === "password" && typeof name === "string" ? [[...path, "data", "inputs", name]] : [],
-        ),
-    );
+function passwords(file: FlowiseFile): JsonPath[] {
+  return allNodes(file).flatMap(({ path, settings }) => {
+    const params = asArray(file.json.valueAt([...path, "data", "inputParams"])).map(asObject);
+    const names = new Set(params.filter(({ type }) => type === "password").map(({ name }) => name));
+    return settings.filter(({ name }) => names.has(name)).map((setting) => setting.path);
+  });
 }

@@ -2,9 +2,9 @@
 import { groupBy } from "../../graph/collections";
 import type { Graph, GraphEdge, GraphNode, Port } from "../../graph/model";
 import { append, type Change, remove, replace, set } from "../../json/changes";
-import type { JsonPath } from "../../json/path";
-import { asObject, isEmpty, type MaybeJson } from "../../json/value";
-import type { FlowiseFile } from "./read";
+import { type JsonPath, parentOf } from "../../json/path";
+import { asObject, isEmpty, isObject, type MaybeJson } from "../../json/value";
+import type { WorkflowFile } from "../dialect";
 
 export interface Mirror {
   sourceId: string;
@@ -49,12 +49,17 @@ export function clearMirrorsOf(graph: Graph, edges: readonly GraphEdge[]): Chang
   });
 }
 
+/** Whether the input takes another node, and not a value of the author's. */
+export function isAnchor({ path }: Port): boolean {
+  return path?.at(-2) === "inputAnchors";
+}
+
 /** Writes the mirror of a new connection, unless the input has it or holds something else. */
-export function addMirror({ json }: FlowiseFile, node: GraphNode, port: Port, sourceId: string): Change[] {
+export function addMirror({ json }: WorkflowFile, node: GraphNode, port: Port, sourceId: string): Change[] {
   const path = [...node.path, "data", "inputs", port.id];
   const value = json.valueAt(path);
   const text = mirrorText(sourceId);
-  if (port.path?.at(-2) !== "inputAnchors") return [];
+  if (!isAnchor(port) || !isObject(json.valueAt(parentOf(path)))) return [];
   if (Array.isArray(value)) return value.includes(text) ? [] : [append(path, text)];
-  return isEmpty(value) ? [set(path, asObject(json.valueAt(port.path)).list === true ? [text] : text)] : [];
+  return isEmpty(value) ? [set(path, asObject(json.valueAt(port.path!)).list === true ? [text] : text)] : [];
 }

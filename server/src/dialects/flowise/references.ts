@@ -6,10 +6,10 @@ import type { Reference } from "../mentions";
 import type { FlowiseFile } from "./read";
 
 /** `{{ id }}`, or the same with a path after the id. */
-const PLACEHOLDER = /(\{\{\s{0,20})([\p{L}\p{N}_\\]{1,200})(\.[^{}]{0,500})?\s{0,20}\}\}/gu;
+const PLACEHOLDER = /(\{\{\s{0,20})([\p{L}\p{N}_\\-]{1,200})(\.[^{}]{0,500})?\s{0,20}\}\}/gu;
 
 /** The editor wraps a placeholder in a span whose attributes repeat it. */
-const ATTRIBUTE = /(data-(?:id|label)=\\?["'])([\p{L}\p{N}_]{1,200})(\.[^"'\\]{0,500})?(?=["'\\])/gu;
+const ATTRIBUTE = /(data-(?:id|label)=\\?["'])([\p{L}\p{N}_-]{1,200})(\.[^"'\\]{0,500})?(?=["'\\])/gu;
 
 /** Flowise leaves other text in braces alone, so only a name like this is taken for a node that is missing. */
 const ID_SHAPE = /^[A-Za-z]\w*_\d+$/;

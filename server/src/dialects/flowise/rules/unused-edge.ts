@@ -1,0 +1,44 @@
+import { groupBy } from "../../../graph/collections";
+import { quote } from "../../../graph/wording";
+import { remove } from "../../../json/changes";
+import { manualFix, type Rule, unsafeFix } from "../../rule";
+import { addMirror, isAnchor, mirrorsIn, mirrorText } from "../mirrors";
+
+export const unusedEdge: Rule = {
+  id: "unused-edge",
+  severity: "warning",
+  docs: {
+    summary: "An edge of a Flowise chatflow is drawn, but the input that it enters does not name its source.",
+    why: "The server takes a connected value from `{{id.data.instance}}` in the node's `inputs`. The edge alone only sets the order of the nodes.",
+    fix: "Write the connection into the input, or remove the edge.",
+  },
+  example: {
+    dialect: "flowise",
+    diff: `
+ { "nodes": [{ "id": "chat_0" }, { "id": "chain_0", "data": {
+     "inputAnchors": [{ "id": "chain_0-input-model-Model", "name": "model" }],
+-    "inputs": { "model": "" } } }],
++    "inputs": { "model": "{{chat_0.data.instance}}" } } }],
+   "edges": [{ "source": "chat_0", "target": "chain_0", "targetHandle": "chain_0-input-model-Model" }] }`,
+  },
+  check(file, report) {
+    for (const graph of file.workflow.graphs) {
+      for (const [node, edges] of groupBy(graph.edges, ({ target }) => target.node)) {
+        const recorded = new Set(mirrorsIn(node).map(({ input, sourceId }) => `${input} ${sourceId}`));
+        for (const { path, source, target } of edges) {
+          const [sourceId, port] = [source.node?.id, target.port];
+          if (sourceId === undefined || !port || !isAnchor(port) || recorded.has(`${port.id} ${sourceId}`)) continue;
+          report({
+            at: path,
+            message: `Nothing passes along this edge, because the input ${quote(port.id)} of ${quote(node.id)} lacks ${quote(mirrorText(sourceId))}. Add that, or remove the edge.`,
+            fixes() {
+              const changes = addMirror(file, node, port, sourceId);
+              const adding = changes.length > 0 ? [unsafeFix("Write the connection into the input", changes)] : [];
+              return [...adding, manualFix("Remove this edge", [remove(path)])];
+            },
+          });
+        }
+      }
+    }
+  },
+};
