@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { check, convert, deleteNodes, exportWorkflow, rename } from "../../../server/src";
+import { check, convert, deleteNodes, exportWorkflow, outline, rename } from "../../../server/src";
 import { requireWorkflow } from "../../../server/src/dialects/open";
 import { completionsAt } from "../../../server/src/ide/completion";
 import { findingsOf } from "../../support/harness";
@@ -78,6 +78,17 @@ describe("handles", () => {
     expect(summary(joining("JSON", "Data", "Data"))).toEqual([]);
   });
 
+  it("allows an edge into a field that holds code", () => {
+    expect(
+      summary(
+        flow(
+          [edge(from(A), { ...into(B), type: "code" })],
+          [component(A), component(B, { question: field({ type: "code" }) })],
+        ),
+      ),
+    ).toEqual([]);
+  });
+
   it("reads the handles of early versions", () => {
     const early = (name) => ({
       id: name,
@@ -151,6 +162,11 @@ describe("editing", () => {
       [{ ...component(A), measured }, component(B), note],
     );
     expect(JSON.parse(convert(JSON.stringify(full)).text)).toEqual(flow([link()], [component(A), component(B), note]));
+  });
+
+  it("outlines a note with its text", () => {
+    const note = { ...component("note-ccccc", {}, { description: "Read me" }), type: "noteNode" };
+    expect(outline(JSON.stringify(flow([], [note])))).toContain('text = "Read me"');
   });
 
   it("renames a node in both copies of its handles and in edge ids", () => {

@@ -15,6 +15,6 @@ export function completeText({ json, workflow }: LangflowFile, path: JsonPath): 
     (side === "source" || types !== undefined) && json.valueAt([...path!, "show"]) !== false;
   const items = portsOn(node, side)
     .filter(isConnectable)
-    .map((port) => ({ text: encode(handleFor(json, node, port, side)), detail: port.id }));
-  return { start: 0, items };
+    .map((port) => ({ text: encode(handleFor(json, node, port, side)), label: port.id, detail: port.type }));
+  return { start: 0, whole: true, items };
 }

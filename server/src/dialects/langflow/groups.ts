@@ -3,6 +3,7 @@
 import type { Graph, GraphNode, Port } from "../../graph/model";
 import { type Change, remove } from "../../json/changes";
 import type { JsonDocument } from "../../json/document";
+import { parentOf } from "../../json/path";
 import { asString } from "../../json/value";
 import type { Scope } from "../editing";
 import type { Reference } from "../mentions";
@@ -10,7 +11,7 @@ import type { Group, LangflowFile, LangflowWorkflow } from "./read";
 
 /** The fields, hidden ones included, and the outputs of a group. */
 function membersOf({ node }: Group): Pick<Port, "id" | "path">[] {
-  return [...node.settings.map(({ name, nameAt }) => ({ id: name, path: nameAt!.path })), ...node.outputs];
+  return [...node.settings.map(({ name, path }) => ({ id: name, path: parentOf(path) })), ...node.outputs];
 }
 
 function proxyOf(json: JsonDocument, { path }: Pick<Port, "path">, key: "id" | "field" | "name"): string | undefined {

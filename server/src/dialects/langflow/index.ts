@@ -1,6 +1,7 @@
 import { type JsonPath, parentOf } from "../../json/path";
 import { asObject } from "../../json/value";
 import type { Dialect, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
+import { allNodes } from "../editing";
 import { hasKeys, isDispensable } from "../shared/canvas";
 import { completeText } from "./completion";
 import { editing, exporting } from "./editing";
@@ -42,10 +43,10 @@ function ruleOnNodeType(_file: WorkflowFile, { path }: NodeTypeSite): NodeTypeRu
 }
 
 /** The values of password fields. With `load_from_db`, a value only names a variable. */
-function secrets({ json, workflow }: WorkflowFile): JsonPath[] {
-  const settings = workflow.graphs.flatMap(({ nodes }) => nodes.flatMap((node) => node.settings));
+function secrets(file: WorkflowFile): JsonPath[] {
+  const settings = allNodes(file).flatMap((node) => node.settings);
   return settings.flatMap(({ path }) => {
-    const { password, load_from_db } = asObject(json.valueAt(parentOf(path)));
+    const { password, load_from_db } = asObject(file.json.valueAt(parentOf(path)));
     return password === true && load_from_db !== true ? [path] : [];
   });
 }

@@ -2,7 +2,7 @@ import shape from "../../../../schemas/langflow.schema.json?shape";
 import { type Graph, type GraphNode, makeGraph, type Port } from "../../graph/model";
 import type { JsonDocument } from "../../json/document";
 import type { JsonPath } from "../../json/path";
-import { asArray, asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
+import { asArray, asObject, asString, isObject, type JsonObject, mapObjects } from "../../json/value";
 import type { Workflow, WorkflowFile } from "../dialect";
 import { readCanvasEdge, readCanvasNode } from "../shared/canvas";
 import { readHandles } from "./read-handles";
@@ -24,6 +24,13 @@ export interface Group {
 export interface LangflowPort extends Port {
   /** The types that it gives, or that can be connected to it. Absent when it lists none. */
   types?: readonly string[];
+}
+
+/** A field or an output of a component. */
+interface Member {
+  name: string;
+  entry: JsonObject;
+  path: JsonPath;
 }
 
 export function read(json: JsonDocument): LangflowWorkflow {
@@ -70,44 +77,45 @@ function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
   if (!node) return undefined;
   const data = asObject(object.data);
   const component = asObject(data.node);
-  const templatePath = [...path, "data", "node", "template"];
-  const fields = Object.entries(asObject(component.template)).filter(
-    // Names that begin with an underscore are the editor's bookkeeping.
-    ([name, field]) => isObject(field) && !name.startsWith("_"),
-  );
-  const outputs = (typesOf: (output: JsonObject) => MaybeJson): Port[] =>
-    mapObjects(component.outputs, [...path, "data", "node", "outputs"], (output, outputPath) => {
-      const [name, types] = [asString(output.name), typesOf(output)];
-      return name !== undefined && types !== undefined ? readPort(name, output, types, outputPath) : undefined;
-    });
-
-  node.role = object.type === "noteNode" ? "note" : "step";
+  const componentPath = [...path, "data", "node"];
   node.type = asString(data.type);
   node.typePath = [...path, "data", "type"];
   node.title = asString(component.display_name) || undefined;
-  node.settings = fields.map(([name, field]) => ({
+  node.knownInputs = isObject(component.template);
+  if (object.type === "noteNode") {
+    node.role = "note";
+    node.settings = [{ name: "text", path: [...componentPath, "description"], value: component.description }];
+    return node;
+  }
+
+  const fields = Object.entries(asObject(component.template)).flatMap(([name, entry]) =>
+    isObject(entry) && !name.startsWith("_frontend_")
+      ? { name, entry, path: [...componentPath, "template", name] }
+      : [],
+  );
+  const outputs = mapObjects(component.outputs, [...componentPath, "outputs"], (entry, path) =>
+    typeof entry.name === "string" ? { name: entry.name, entry, path } : undefined,
+  );
+  node.settings = fields.map(({ name, entry, path }) => ({
     name,
-    nameAt: { path: [...templatePath, name], part: "key" },
-    path: [...templatePath, name, "value"],
-    value: asObject(field).value,
+    nameAt: { path, part: "key" },
+    path: [...path, "value"],
+    value: entry.value,
   }));
   node.inputs = [
-    ...fields
-      .filter(([, field]) => asObject(field).type !== "code")
-      .map(([name, field]) => readPort(name, asObject(field), asObject(field).input_types, [...templatePath, name])),
-    ...outputs(({ allows_loop, types, loop_types }) =>
-      allows_loop === true ? [...asArray(types), ...asArray(loop_types)] : undefined,
-    ),
+    ...fields.filter(({ name }) => name !== "code").map((field) => readPort(field, "input_types")),
+    ...outputs
+      .filter(({ entry }) => entry.allows_loop === true)
+      .map((output) => readPort(output, "types", "loop_types")),
   ];
-  node.outputs = outputs(({ types }) => types ?? []);
-  node.knownInputs = isObject(component.template);
+  node.outputs = outputs.map((output) => readPort(output, "types"));
   // Components from before version 1 list no outputs.
-  node.knownOutputs = node.outputs.length > 0;
+  node.knownOutputs = outputs.length > 0;
   return node;
 }
 
-function readPort(name: string, entry: JsonObject, listed: MaybeJson, path: JsonPath): LangflowPort {
-  const names = asArray(listed).filter((type) => typeof type === "string");
+function readPort({ name, entry, path }: Member, ...typeKeys: string[]): LangflowPort {
+  const names = typeKeys.flatMap((key) => asArray(entry[key])).filter((type) => typeof type === "string");
   const port = { id: name, handle: name, title: asString(entry.display_name), type: asString(entry.type), path };
   // A field also takes an output of its own type.
   return names.length > 0 ? { ...port, type: names.join(" | "), types: names.concat(port.type ?? []) } : port;
