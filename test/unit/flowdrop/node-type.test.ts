@@ -81,6 +81,7 @@ describe("node_type", () => {
     flow([node("a.1")], [], { thirdPartySettings: { mine: { node_type: "x" } } }),
     job({ input_data: { node_type: "article" } }),
     { nodeId: "a.1", output: { nodeId: "b", output: 1, node_type: "article" } },
+    { execution_id: "x", node_id: "a.1", status: "completed", data: { result: { node_type: "article" } } },
     { ...snapshot({}), initialInput: { node_type: "article" } },
     { ...message({}), toolArtifacts: [{ node_type: "article" }] },
   ])("is somebody's own data (%#)", (value) => {

@@ -33,6 +33,7 @@ describe("the specification's rules", () => {
     ["R12", flow(pair, [link(), edge("b.1", "out", "b.1", "loop_back")]), "error self-edge /edges/1/target"],
     ["R13", flow(pair, [link(), link({ id: "again" })]), "error duplicate-edge /edges/1"],
     ["R6.a", flow([node("a.1", "text")]), `error invalid-field ${CONFIG}`],
+    ["R6.a null", flow([node("a.1", null)]), `error invalid-field ${CONFIG}`],
     ["R6.l", flow([node("a.1", { h: ["{{ secrets.K }}"] })]), `warning malformed-secret-reference ${CONFIG}/h/0`],
     ["R4.a", exposing(bound({ name: "My Text" })), "error invalid-port-name /input_ports/0/name"],
     ["R4.a absent", exposing(bound({ name: undefined })), "error missing-field /input_ports/0"],

@@ -1,6 +1,7 @@
 import type { JsonPath } from "../../json/path";
 import { asObject, childOf } from "../../json/value";
 import type { Dialect, FaultVerdict } from "../dialect";
+import { allNodes } from "../editing";
 import type { ShapeFault } from "../shape";
 import { hasKeys } from "../shared/canvas";
 import { secretsByName } from "../shared/secret-names";
@@ -26,6 +27,7 @@ export const flowdrop: Dialect<FlowdropWorkflow> = {
     hasKeys(text, "nodes", "data", "metadata", "node_type_id"),
   read,
   fields,
+  keys: { settings: ["config"] },
   reductions,
   rules,
   ruleOnNodeType,
@@ -42,20 +44,17 @@ const UNCHECKED = new Set<unknown>([
   ...["sourceHandle", "targetHandle", "branches", "ports"],
 ]);
 
-function judgeFault({ workflow }: FlowdropFile, { path, value }: ShapeFault): FaultVerdict | undefined {
+function judgeFault({ workflow }: FlowdropFile, { path }: ShapeFault): FaultVerdict | undefined {
   const within = path.slice(workflow.parts.enclosing(path)?.path.length);
   // A workflow's `label` is its name, and a dynamic port's `schema` has keys like those of a node.
   if (within[0] === "label" || within.includes("schema")) return undefined;
-  const isTolerated = within.some((step) => UNCHECKED.has(step)) || (within.at(-1) === "config" && value === null);
-  return isTolerated ? { severity: "warning" } : undefined;
+  return within.some((step) => UNCHECKED.has(step)) ? { severity: "warning" } : undefined;
 }
 
 function secrets(file: FlowdropFile): JsonPath[] {
-  const passwords = file.workflow.graphs
-    .flatMap(({ nodes }) => nodes)
-    .flatMap((node) => {
-      const { properties } = asObject(metadataOf(file, node).configSchema);
-      return node.settings.filter(({ name }) => asObject(childOf(properties, name)).format === "password");
-    });
+  const passwords = allNodes(file).flatMap((node) => {
+    const { properties } = asObject(metadataOf(file, node).configSchema);
+    return node.settings.filter(({ name }) => asObject(childOf(properties, name)).format === "password");
+  });
   return [...passwords.map(({ path }) => path), ...secretsByName(file)];
 }

@@ -3,6 +3,7 @@ import type { JsonObject } from "../../json/value";
 import type { NodeTypeRuling, NodeTypeSite } from "../dialect";
 import type { FlowdropFile } from "./model";
 import { NODE_STATE_KEYS, type PayloadKind } from "./payloads";
+import type { Part } from "./recognise";
 
 const VISUAL_TYPES = new Set("default workflowNode simple square tool gateway note terminal idea atom".split(" "));
 
@@ -10,7 +11,8 @@ const VISUAL_TYPES = new Set("default workflowNode simple square tool gateway no
 const DATA_KEYS = new Set<unknown>([
   ...["config", "configSchema", "schema", "parameter_schema", "output_schema", "inputs", "outputs"],
   ...["extensions", "thirdPartySettings", "third_party_settings"],
-  ...["input", "output", "input_data", "output_data", "initialInput", "initial_input", "content", "toolArtifacts"],
+  ...["input", "output", "input_data", "output_data", "initialInput", "initial_input", "initial_data"],
+  ...["result", "content", "toolArtifacts"],
 ]);
 
 /** Objects whose keys are node ids. */
@@ -29,17 +31,17 @@ export function ruleOnNodeType({ workflow }: FlowdropFile, { path, owner }: Node
   const within = path.slice(part?.path.length, -1);
   if (within.some((step, index) => DATA_KEYS.has(step) && !KEYED_BY_ID.has(within[index - 1]))) return { kind: "data" };
 
-  const unplaced = { kind: "structure", names: VISUAL_TYPES.has(value) ? VISUAL_FIRST : undefined } as const;
-  if (!part) return unplaced;
-  switch (part.kind) {
-    case "workflow":
-    case "bundled-workflow":
-      return inWorkflow(part.path, within, owner, value) ?? unplaced;
-    case "snapshot":
-      return inSnapshot(within, value) ?? unplaced;
-    default:
-      return inPayload(part.kind, part.path, within) ?? unplaced;
-  }
+  return (part && inPart(part, within, owner, value)) ?? unplaced(value);
+}
+
+/** Where the position does not settle the meaning, the value says which name is likelier. */
+function unplaced(value: string): { kind: "structure"; names?: string[] } {
+  return { kind: "structure", names: VISUAL_TYPES.has(value) ? VISUAL_FIRST : undefined };
+}
+
+function inPart({ kind, path }: Part, within: JsonPath, owner: JsonObject, value: string): NodeTypeRuling | undefined {
+  if (kind === "workflow" || kind === "bundled-workflow") return inWorkflow(path, within, owner, value);
+  return kind === "snapshot" ? inSnapshot(within, value) : inPayload(kind, path, within);
 }
 
 function inWorkflow(base: JsonPath, within: JsonPath, owner: JsonObject, value: string): NodeTypeRuling | undefined {
@@ -49,9 +51,10 @@ function inWorkflow(base: JsonPath, within: JsonPath, owner: JsonObject, value: 
   if (place === "" || place === "data") {
     return { kind: "structure", moveTo: [...base, "nodes", index, "data", "metadata", "node_type_id"] };
   }
+  if (place !== "data/metadata") return undefined;
   // `node_type_id` outranks `id`, so beside another `id` the rename would change what the node is.
   const changesType = owner.node_type_id !== value && owner.id !== undefined && owner.id !== value;
-  return place === "data/metadata" && !changesType ? TYPE_ID : undefined;
+  return changesType ? { ...unplaced(value), twins: ["node_type_id", "id"] } : TYPE_ID;
 }
 
 function inSnapshot(within: JsonPath, value: string): NodeTypeRuling | undefined {

@@ -16,6 +16,7 @@ export const reactFlow: Dialect = {
     hasKeys(text, "nodes", "id", "position", "x", "y", "edges", "source", "target") && !hasKeys(text, "elements"),
   read,
   fields,
+  keys: { parent: ["parentId", "parentNode"] },
   rules: [],
   ruleOnNodeType,
   judgeFault: (_, { path }) => (isDispensable(path) ? { severity: "warning" } : undefined),

@@ -1,6 +1,7 @@
 import type { JsonPath } from "../../json/path";
 import { forEachString } from "../../json/value";
 import type { WorkflowFile } from "../dialect";
+import { allNodes } from "../editing";
 
 const SECRET_NAME =
   /(?:password|passphrase|api[_ -]?(?:key|token|secret)|client[_-]?secret|(?:secret|private)[_-]?key|(?:access|auth|bot|hf)[_-]?token)(?:_comfy_org)?$/i;
@@ -11,9 +12,9 @@ export function isSecretName(name: string): boolean {
 }
 
 /** The strings, at any depth of any node's settings, whose name says that they are secret. */
-export function secretsByName({ workflow }: WorkflowFile): JsonPath[] {
+export function secretsByName(file: WorkflowFile): JsonPath[] {
   const paths: JsonPath[] = [];
-  const settings = workflow.graphs.flatMap((graph) => graph.nodes.flatMap((node) => node.settings));
+  const settings = allNodes(file).flatMap((node) => node.settings);
   for (const { name, value, path, copies = [] } of settings) {
     forEachString(value, path, (_, at) => {
       if (at === path && isSecretName(name)) paths.push(path, ...copies);

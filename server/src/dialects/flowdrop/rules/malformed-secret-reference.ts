@@ -1,5 +1,6 @@
 import { rewrite } from "../../../json/changes";
 import { forEachString } from "../../../json/value";
+import { allNodes } from "../../editing";
 import { unsafeFix } from "../../rule";
 import type { FlowdropRule } from "../model";
 
@@ -21,8 +22,8 @@ export const malformedSecretReference: FlowdropRule = {
 +  "authorization": "Bearer \${{ secrets.CRM }}"
  } } }] }`,
   },
-  check({ workflow }, report) {
-    for (const setting of workflow.graphs.flatMap(({ nodes }) => nodes.flatMap(({ settings }) => settings))) {
+  check(file, report) {
+    for (const setting of allNodes(file).flatMap(({ settings }) => settings)) {
       forEachString(setting.value, setting.path, (text, path) => {
         if (!text.includes("secrets.")) return;
         for (const { index: start, 0: found } of text.matchAll(WITHOUT_DOLLAR)) {

@@ -1,6 +1,7 @@
 import type { InputSpec } from "../../../graph/catalogue";
 import { quote } from "../../../graph/wording";
 import { asString, valueAt } from "../../../json/value";
+import { allNodes } from "../../editing";
 import { type FlowdropRule, metadataOf } from "../model";
 
 /** The most backtracking that one value may cost. */
@@ -26,7 +27,7 @@ export const patternMismatch: FlowdropRule = {
    "metadata": { "configSchema": { "properties": { "language": { "pattern": "^[a-z]{2}$" } } } } } }] }`,
   },
   check(file, report) {
-    for (const node of file.workflow.graphs.flatMap(({ nodes }) => nodes)) {
+    for (const node of allNodes(file)) {
       const { configSchema } = metadataOf(file, node);
       for (const { name, path, value, spec } of node.settings) {
         if (!spec || typeof value !== "string") continue;
