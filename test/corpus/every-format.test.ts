@@ -134,9 +134,10 @@ describe.skipIf(!hasCorpus)("the corpus", () => {
       const cloned = await unlessRefused(() => exportWorkflow(text, { context: "clone", nodes: [id], seed: 1 }));
       if (cloned && errors.length === 0) expect(errorsOf(cloned.text), `clone ${id}`).toEqual([]);
       const part = await unlessRefused(() => exportWorkflow(text, { context: "subgraph-promote", nodes: [id] }));
-      // Only a Begin node has inputs that a reference can be turned into. Elsewhere one that is cut is reported as dead.
+      // A RAGFlow pipeline has no inputs that a reference can be turned into, so one that is cut is reported as dead.
+      const isPipeline = dialectOf(name) === "ragflow" && !text.includes('"begin"');
       const isReported = (error) =>
-        error.startsWith("dead-reference") && !text.includes('"begin"') && part.notes.join().includes("now dead");
+        isPipeline && error.startsWith("dead-reference") && part.notes.join().includes("now dead");
       const partErrors = part && errors.length === 0 ? errorsOf(part.text, { dialect: dialectOf(name) }) : [];
       expect(
         partErrors.filter((error) => !isReported(error)),
