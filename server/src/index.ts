@@ -36,3 +36,4 @@ export type { Exported } from "./operations/export";
 export type { CheckResult, Finding, Location } from "./operations/findings";
 export type { Fixed } from "./operations/fix";
 export type { BeforeSerializeEvent, BeforeSerializeHandler, SerializationContext } from "./operations/handlers";
+export type { Renaming } from "./operations/rename";

@@ -1,17 +1,18 @@
 // The operations as programs call them: text in, plain data out.
+import type { WorkflowFile } from "./dialects/dialect";
 import { openWorkflow, requireWorkflow } from "./dialects/open";
 import type { Options } from "./dialects/options";
 import { type Conversion, convertFile, type Form } from "./operations/convert";
 import { deleteNodes as deleteFromGraph, type Deletion } from "./operations/delete";
 import { diffFiles, type WorkflowDiff } from "./operations/diff";
-import { downstreamIds, type DownstreamOptions } from "./operations/downstream";
-import type { Edited } from "./operations/edit";
+import { downstreamIn, type DownstreamOptions } from "./operations/downstream";
 import { type Exported, exportFile, type ExportRequest } from "./operations/export";
 import { type CheckResult, reportOn } from "./operations/findings";
 import { type Fixed, fixFile } from "./operations/fix";
 import { outlineFile } from "./operations/outline";
-import { renameNode } from "./operations/rename";
+import { renameNode, type Renaming } from "./operations/rename";
 import { selectNodes } from "./operations/select";
+import { validate } from "./operations/validate";
 
 export interface ConvertOptions extends Options {
   to?: Form;
@@ -28,48 +29,54 @@ export interface OutlineOptions extends Options {
 
 /** Every finding, in file order. JSON that is not a workflow has no dialect and no findings. */
 export function check(text: string, options: Options = {}): CheckResult {
+  validate(text, options);
   const file = openWorkflow(text, options);
   return file ? reportOn(file) : { dialect: undefined, findings: [] };
 }
 
 /** Applies the safe fixes, and with `unsafe` the evident ones too. */
 export function fix(text: string, options: Options = {}): Fixed {
-  return fixFile(requireWorkflow(text, options));
+  return fixFile(read(text, options));
 }
 
 /** Converts to Essential form, or a Weather file to Full form. */
-export function convert(text: string, { to, ...options }: ConvertOptions = {}): Conversion {
-  return convertFile(requireWorkflow(text, options), to);
+export function convert(text: string, options: ConvertOptions = {}): Conversion {
+  return convertFile(read(text, options), options.to);
 }
 
 /** Serializes a workflow for saving, running, copying or reuse. */
 export async function exportWorkflow(text: string, options: ExportOptions): Promise<Exported> {
-  return exportFile(requireWorkflow(text, options), options);
+  return exportFile(read(text, options), options);
 }
 
 /** Changes a node's id wherever it is written. */
-export function rename(text: string, oldId: string, newId: string, options: Options = {}): Edited {
-  const { scope, nodes } = selectNodes(requireWorkflow(text, options), [oldId]);
+export function rename(text: string, oldId: string, newId: string, options: Options = {}): Renaming {
+  const { scope, nodes } = selectNodes(read(text, options), [oldId]);
   return renameNode(scope, nodes[0]!, newId);
 }
 
 /** Deletes nodes with their edges, their belongings and every record of them. */
 export function deleteNodes(text: string, ids: readonly string[], options: Options = {}): Deletion {
-  const { scope, nodes } = selectNodes(requireWorkflow(text, options), ids);
+  const { scope, nodes } = selectNodes(read(text, options), ids);
   return deleteFromGraph(scope, nodes);
 }
 
 /** The ids of the nodes downstream of `ids`. */
 export function downstream(text: string, ids: readonly string[], options: Options & DownstreamOptions = {}): string[] {
-  return downstreamIds(selectNodes(requireWorkflow(text, options), ids).scope.graph, ids, options);
+  return downstreamIn(read(text, options), ids, options);
 }
 
 /** A compact view of the graph. */
-export function outline(text: string, { format = "text", ...options }: OutlineOptions = {}): string {
-  return outlineFile(requireWorkflow(text, options), format);
+export function outline(text: string, options: OutlineOptions = {}): string {
+  return outlineFile(read(text, options), options.format ?? "text");
 }
 
 /** What changed in meaning between two versions of a workflow. */
 export function diff(oldText: string, newText: string, options: Options = {}): WorkflowDiff {
-  return diffFiles(requireWorkflow(oldText, options), requireWorkflow(newText, options));
+  return diffFiles(read(oldText, options), read(newText, options));
+}
+
+function read(text: string, options: Options): WorkflowFile {
+  validate(text, options);
+  return requireWorkflow(text, options);
 }

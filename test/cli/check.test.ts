@@ -120,7 +120,36 @@ describe("choosing files", () => {
   });
 });
 
+test("in a folder, a file that cannot be read matters only if it is a workflow", async () => {
+  const other = { "a.wt": CLEAN, "names.json": Buffer.from('{"name": "Zoë"}', "latin1") };
+  expect((await run(other)).status).toBe(0);
+  expect((await run(other, "names.json")).status).toBe(2);
+  const result = await run({ ...other, "flow.json": Buffer.from(`\uFEFF${CLEAN}`, "utf16le") });
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("flow.json: The file is not UTF-8") });
+});
+
+test("text output stops at 1,000 entries a file, errors first", async () => {
+  const value = JSON.parse(DANGLING);
+  for (let index = 0; index < 1200; index++) value.nodes.push({ ...value.nodes[0], id: `feed${index}` });
+  const { stdout } = await run({ "a.wt": JSON.stringify(value) });
+  expect(stdout).toContain("[dangling-edge]");
+  expect(stdout).toContain("a.wt: 201 more findings.");
+});
+
 describe("configuration", () => {
+  test("a mistake in one is said once, and does not stop other folders", async () => {
+    const files = { "bad/flowsift.json": "[]", "bad/a.wt": CLEAN, "bad/b.wt": CLEAN, "good/a.wt": DANGLING };
+    const { status, stdout, stderr } = await run(files);
+    expect([status, stderr.match(/must be an object/g).length]).toEqual([2, 1]);
+    expect(stdout).toContain("[dangling-edge]");
+  });
+
+  test("an override's dialect makes a workflow of a file that would not be recognised", async () => {
+    const config = '{"overrides": [{"files": ["flows/*.json"], "dialect": "weather"}]}';
+    const files = { "flowsift.json": config, "flows/a.json": "{}", "package.json": "{}" };
+    expect(pathsOf(await run(files, "--format", "json"))).toEqual(["flows/a.json"]);
+  });
+
   test("the nearest file applies, and --config overrides it", async () => {
     const files = {
       "flowsift.json": "{}",

@@ -50,7 +50,7 @@ describe.skipIf(process.platform === "win32" || !hasGit)("git diff, set up as do
   it("shows added, deleted and renamed files", () => {
     expect(sectionOf("added.json")).toMatch(/^new file mode 100644$.*^\+ node read/ms);
     expect(sectionOf("deleted.json")).toMatch(/^deleted file mode 100644$.*^- node write/ms);
-    expect(sectionOf("after.json")).toMatch(/^diff .*before\.json/);
+    expect(sectionOf("after.json")).toContain("\nrename from before.json\nrename to after.json\n");
   });
 
   it("shows other JSON, and a file that does not parse, as text", () => {
@@ -59,8 +59,8 @@ describe.skipIf(process.platform === "win32" || !hasGit)("git diff, set up as do
     expect(sectionOf("broken.json")).toMatch(/^\+ +"model": "small"$/m);
   });
 
-  it("goes on past a file that is not text", () => {
-    expect(sectionOf("binary.json")).toContain("UTF-8");
+  it("shows a file that is not UTF-8 as text too", () => {
+    expect(sectionOf("binary.json")).toContain("\n+ÿ\\u0002\n");
     expect(sections).toHaveLength(7);
   });
 });

@@ -1,13 +1,13 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { WorkflowFile } from "../dialects/dialect";
-import { openWorkflow, requireWorkflow } from "../dialects/open";
+import { openWorkflow, requireWorkflow, resemblesWorkflow } from "../dialects/open";
 import type { Options } from "../dialects/options";
 import { Configuration } from "../host/config";
-import { decode, readBytes, writeText } from "../host/files";
+import { decode, glimpse, readBytes, writeText } from "../host/files";
 import { readEmbeddedWorkflow } from "../host/png";
 import { walkFolder } from "../host/walk";
-import { FlowsiftError } from "../json/error";
+import { codeOf, FlowsiftError, messageOf } from "../json/error";
 import type { CommonFlags } from "./flags";
 import { clearProgress, EXIT, fail, showProgress } from "./terminal";
 
@@ -55,18 +55,20 @@ export class Inputs {
     onUnknown?: (text: string) => void,
   ): Promise<number> {
     let status: number = EXIT.fine;
-    const targets = this.expand(paths, (path, error) => (status = fail(error, path)));
+    const said = new Set<string>();
+    const onError = (path: string, error: unknown): void => {
+      // A mistake in the configuration is the same for every file that it applies to.
+      if (codeOf(error) === "configuration" && said.size === said.add(messageOf(error)).size) return;
+      status = fail(error, path);
+    };
+    const targets = this.expand(paths, onError);
     for (const [index, { path, found }] of targets.entries()) {
       showProgress(index, targets.length);
       try {
         const input = this.open(path, found, onUnknown);
         if (input) status = Math.max(status, await job(input));
       } catch (error) {
-        // It would be the same for every file.
-        if (error instanceof FlowsiftError && error.code === "configuration") throw error;
-        const isPassedOver =
-          this.flags.ignoreUnknown && error instanceof FlowsiftError && error.code === "not-recognised";
-        if (!isPassedOver) status = fail(error, this.nameOf(path));
+        if (!this.passesOver(error, path, found)) onError(this.nameOf(path), error);
       }
     }
     clearProgress();
@@ -79,11 +81,25 @@ export class Inputs {
     return this.forEach([path], job);
   }
 
+  private passesOver(error: unknown, path: string, found: boolean): boolean {
+    const code = codeOf(error);
+    if (!found && !this.flags.ignoreUnknown) return false;
+    const isUnreadable = code === "not-utf8" || code === "too-large";
+    return code === "not-recognised" || (isUnreadable && path !== STDIN && !resemblesWorkflow(glimpse(path), path));
+  }
+
   private expand(
     paths: readonly string[],
     onError: (path: string, error: unknown) => void,
   ): { path: string; found: boolean }[] {
-    const isExcluded = (path: string): boolean => this.configuration.excludes(path);
+    const isExcluded = (path: string): boolean => {
+      try {
+        return this.configuration.excludes(path);
+      } catch (error) {
+        onError(path, error);
+        return true;
+      }
+    };
     const targets = paths.flatMap((path) =>
       isFolder(path)
         ? Array.from(walkFolder(path, isExcluded, onError), (each) => ({ path: each, found: true }))
@@ -115,7 +131,7 @@ export function isFolder(path: string): boolean {
 }
 
 function isImage(path: string): boolean {
-  return /\.png$/i.test(path);
+  return /\.(?:png|webp|jpe?g|avif)$/i.test(path);
 }
 
 /** Writes a new text over an input's file. */

@@ -129,5 +129,7 @@ export type NodeTypeRuling =
 
 export interface FaultVerdict {
   severity?: Severity | "off";
+  /** For a fault that the schema's own terms do not explain. */
+  message?: string;
   fixes?: () => readonly Fix[];
 }

@@ -1,4 +1,4 @@
-import type { InputSpec } from "../graph/catalogue";
+import type { InputSpec, PortSpec } from "../graph/catalogue";
 import { type Graph, type GraphEdge, type GraphNode, type Port, recordsOf, type Side } from "../graph/model";
 import { nameMaker } from "../graph/names";
 import { makeRandom, type Random } from "../graph/random";
@@ -35,6 +35,7 @@ export interface Editing<W extends Workflow = Workflow> {
   /** Updates every other record when an end is moved to another node or port. Undefined: it cannot be done. */
   reattach?(scope: Scope<W>, edge: GraphEdge, side: Side, node: GraphNode, port?: Port): Change[] | undefined;
   addInput?(scope: Scope<W>, node: GraphNode, spec: InputSpec): Change[] | undefined;
+  addOutput?(scope: Scope<W>, node: GraphNode, spec: PortSpec): Change[] | undefined;
 }
 
 export function scopesOf<W extends Workflow>(file: WorkflowFile<W>): Scope<W>[] {

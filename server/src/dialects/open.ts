@@ -43,6 +43,11 @@ export function requireWorkflow(text: string, options: Options = {}): WorkflowFi
   throw new FlowsiftError("not-recognised", `Not recognised as a workflow of ${titles}.${cause}`);
 }
 
+/** Whether a file that cannot be read is plainly meant as a workflow, by its name or a part of its text. */
+export function resemblesWorkflow(part: string, fileName: string): boolean {
+  return DIALECTS.some((each) => each.ownsFileName?.(fileName) || each.resembles(part));
+}
+
 /** The same file with a new text, which stays in the same format. */
 export function reopen(file: WorkflowFile, text: string): WorkflowFile {
   const json = reparseJson(file.json, text);

@@ -34,12 +34,19 @@ export function findSecrets(file: WorkflowFile): Secret[] {
   const { json } = file;
   const secrets = secretValues(file);
   const whole = new PathMap(secrets.map(({ at }) => [at.path, true] as const));
+  // One string can hold thousands, so each is counted on from the last.
+  let last = { offset: 0, index: 0 };
+  const indexIn = (literal: number, offset: number): number => {
+    const from = last.offset > literal && last.offset <= offset ? last : { offset: literal + 1, index: 0 };
+    last = { offset, index: from.index + decodedIndex(json.text, from.offset - 1, offset) };
+    return last.index;
+  };
   for (const { kind, ...span } of json.search(findKeys)) {
     const { path, entries } = json.locate(span.start);
     if (whole.get(path)) continue;
     const literal = json.tape.start(entries.at(-1) ?? 0);
     const inValue = typeof json.valueAt(path) === "string" && span.start > literal;
-    const [start, end] = [span.start, span.end].map((offset) => inValue && decodedIndex(json.text, literal, offset));
+    const [start, end] = [span.start, span.end].map((offset) => inValue && indexIn(literal, offset));
     secrets.push({ at: inValue ? { path, start: Number(start), end: Number(end) } : { path }, span, kind, inValue });
   }
   return secrets;

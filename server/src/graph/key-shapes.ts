@@ -19,7 +19,10 @@ const KEY_SHAPES: readonly (readonly [name: string, pattern: string])[] = [
 ];
 
 const ANY_SHAPE = new RegExp(KEY_SHAPES.map(([, pattern]) => `(${pattern})`).join("|"), "y");
-const PEM = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w+/=\\ \r\n]{40,8000}/y;
+const PEM =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?=[^"]{0,200}?[A-Za-z0-9+/]{20})(?:[\w+/=:,\\ \r\n]|-(?!-)){20,8000}/y;
+const URL_PASSWORD = /:\/\/[\w.%+-]{0,100}:([^\s"'\\/@[\]{}]{4,200})@[\w[]/y;
+const STAND_IN_PASSWORD = /^(?:my|your|the)?[_-]?(?:pass(?:w(?:or)?d)?|pwd|secret|token|key)$/i;
 
 /** No key is shorter, and each is one unbroken word of these characters. */
 const MIN_KEY_LENGTH = 20;
@@ -52,6 +55,14 @@ export function findKeys(text: string): FoundKey[] {
     PEM.lastIndex = start;
     if (PEM.test(text)) keys.push({ start, end: PEM.lastIndex, kind: "a private key" });
   }
+  for (let at = text.indexOf("://"); at !== -1; at = text.indexOf("://", at + 1)) {
+    URL_PASSWORD.lastIndex = at;
+    const match = URL_PASSWORD.exec(text);
+    if (!match || isPlaceholder(match[1]!) || STAND_IN_PASSWORD.test(match[1]!)) continue;
+    const end = at + match[0].length - "@h".length;
+    const isKey = findKeys(match[1]!).length > 0;
+    if (!isKey) keys.push({ start: end - match[1]!.length, end, kind: "a password in an address" });
+  }
   return keys.sort((a, b) => a.start - b.start);
 }
 
@@ -69,7 +80,7 @@ function mayBeginKey(text: string, offset: number): boolean {
 function isRealKey(before: string, found: string): boolean {
   // Addresses and hashes look the same as a wallet's key, so only the name before it can tell.
   if (/^(?:0x)?[0-9a-f]{64}$/i.test(found))
-    return /(?:priv(?:ate)?|secret|signing)[_ -]?key[\s\\"'=:(]{1,12}$/i.test(before);
+    return /[1-9a-f]/i.test(found) && /(?:priv(?:ate)?|secret|signing)[_ -]?key[\s\\"'=:(]{1,12}$/i.test(before);
   const hasBotId = !found.startsWith(":") || /\d{8}$/.test(before);
   const looksDrawn = /\d/.test(found) || (/[A-Z].*[A-Z]/.test(found) && /[a-z]{2}/.test(found.slice(4)));
   const isProse = /^sk(?:-[a-z]{1,20}\d{0,4}|-\d{1,4}){3,}$/.test(found);
@@ -86,10 +97,10 @@ export function maskKeys(text: string): string {
 }
 
 const PLACEHOLDERS = [
-  /^(?:Bearer |Basic )?(?:\$\{.*\}|\$?\{\{.*\}\}|\{[\w.:@-]+\}|<.*>|\[.*\]|%\w+%|\$[A-Za-z_][\w.]*)$/,
+  /^(?:Bearer |Basic )?(?:\$\{.*\}|\$?\{\{.*\}\}|\{[\w.:@-]+\}|<.*>|\[.*\]|%\w+%|\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|[a-z]+\.[\w.]+))$/,
   /^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$/,
   /^(?:Bearer )?(?:sk-|0x)?(?:your|enter|insert|replace|paste)[\s_-]/i,
-  /^(?:sk-|0x)?[x*•.…_\s-]*$/i,
+  /^(?:sk-|0x)?(?:[x*•.…_\s-]*|0{16,})$/i,
   /^(?:todo|tbd|none|null|n\/a|change[_-]?me|redacted|placeholder|receiving[ _]input)$/i,
   /^(?:env:|process\.env\.|os\.environ)/,
 ];

@@ -31,7 +31,12 @@ export function similarNames(name: string, candidates: Iterable<string>, limit =
 /** Whether `name` can only be a mistyping of `meant`. With another number it may well be another node, since deleted. */
 export function isSlip(name: string, meant: string): boolean {
   const digits = (text: string): string => text.replace(/\D/g, "");
-  return digits(name) === digits(meant) && distance(simplified(name), simplified(meant)) <= 2;
+  const [written, wanted] = [simplified(name), simplified(meant)];
+  const letters = (text: string): string => [...text].sort().join("");
+  const changes = distance(written, wanted);
+  // Two changes make another word of a short one, unless they only swap letters.
+  const isNear = changes === 2 ? written.length >= 8 || letters(written) === letters(wanted) : changes < 2;
+  return isNear && digits(name) === digits(meant) && (changes === 0 || wanted.length > 3);
 }
 
 const MAX_SEARCHES = 100;

@@ -10,7 +10,7 @@ import { FlowsiftError } from "../json/error";
 import { LineIndex } from "../json/lines";
 import type { JsonPath, Place } from "../json/path";
 import { asObject, childOf, type MaybeJson, valueAt } from "../json/value";
-import { ALL_RULES, ruleById } from "../rules/registry";
+import { describeUnknownRule, ruleById } from "../rules/registry";
 import { readText } from "./files";
 
 /** What can be set for all files, and again for some. */
@@ -72,10 +72,9 @@ export function mistakesIn(json: JsonDocument): Mistake[] {
   if (repeated.length + misshapen.length > 0) return [...repeated, ...misshapen];
 
   const config = json.value as ConfigFile;
-  const ruleIds = ALL_RULES.map(({ id }) => id);
   const unknownRules = rulesNamedIn(config)
     .filter(([id]) => !ruleById(id))
-    .map(([id, at]) => mistake(at, `There is no rule called ${quote(id)}.${didYouMean(similarNames(id, ruleIds)[0])}`));
+    .map(([id, at]) => mistake(at, describeUnknownRule(id)));
   const braces = patternsIn(config)
     .filter(([pattern]) => /(?<!\\)\{[^{,]*,/.test(pattern))
     .map(([, at]) => mistake(at, "Patterns are in .gitignore syntax, which has no {a,b}. Write one pattern for each."));

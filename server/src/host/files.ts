@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync, writeFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import type WriteFileAtomic from "write-file-atomic";
 import { FlowsiftError, messageOf } from "../json/error";
@@ -6,6 +6,8 @@ import { MAX_SIZE, tooLarge } from "../json/limits";
 
 /** A path, or a file descriptor such as 0 for standard input. */
 type Source = string | number;
+
+const GLIMPSE_SIZE = 256 * 1024;
 
 export function readBytes(source: Source, limit = MAX_SIZE): Uint8Array {
   const bytes = attempt("read", () => {
@@ -23,6 +25,15 @@ export function decode(bytes: Uint8Array): string {
   } catch {
     throw new FlowsiftError("not-utf8", "The file is not UTF-8 text. Save it with the UTF-8 encoding.");
   }
+}
+
+/** The ASCII at the start of a file that is refused, which is enough to tell whether the refusal concerns us. */
+export function glimpse(path: string): string {
+  const descriptor = openSync(path, "r");
+  const bytes = Buffer.alloc(GLIMPSE_SIZE);
+  readSync(descriptor, bytes);
+  closeSync(descriptor);
+  return bytes.toString("latin1").replace(/[^ -~]+/g, "");
 }
 
 export function readText(source: Source, limit?: number): string {

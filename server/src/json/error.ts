@@ -23,6 +23,10 @@ export class FlowsiftError extends Error {
   }
 }
 
+export function codeOf(error: unknown): ErrorCode | undefined {
+  return error instanceof FlowsiftError ? error.code : undefined;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

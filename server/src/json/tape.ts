@@ -1,4 +1,4 @@
-import { MAX_DEPTH, tooDeep } from "./limits";
+import { MAX_DEPTH, MAX_VALUES, tooDeep, tooManyValues } from "./limits";
 
 /** A value's index on the tape. The root is 0, and a container's first child comes right after it. */
 export type Entry = number;
@@ -96,6 +96,7 @@ export class TapeBuilder {
   }
 
   add(keyStart: number, start: number, end: number): void {
+    if (this.used === MAX_VALUES * WIDTH) throw tooManyValues();
     if (this.used === this.cells.length) this.cells = doubled(this.cells);
     const { cells, used } = this;
     cells[used + KEY] = keyStart;

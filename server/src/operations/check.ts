@@ -1,12 +1,12 @@
 import type { WorkflowFile } from "../dialects/dialect";
 import type { Severity } from "../dialects/options";
+import { nodeIdsAt } from "../dialects/owners";
 import type { Fix, Located, Problem, Rule } from "../dialects/rule";
 import { firstSyntaxError } from "../dialects/syntax";
 import { quote } from "../graph/wording";
 import type { Span } from "../json/edits";
 import { messageOf } from "../json/error";
 import { NEUTRAL_RULES } from "../rules/registry";
-import { nodeIdsAt } from "./owners";
 
 /** A problem as the engine reports it. It has no offsets yet: a caller pays only for those that it shows. */
 export interface Issue extends Problem {

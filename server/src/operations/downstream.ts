@@ -1,6 +1,8 @@
+import type { WorkflowFile } from "../dialects/dialect";
 import { type Edge, filterAllDownstreamNodeIds, leadsToAgent, leadsToAgentOrTool } from "../graph/downstream";
 import type { Graph } from "../graph/model";
 import { plainEdges } from "../graph/traversal";
+import { selectNodes } from "./select";
 
 const FOLLOWED = {
   all: (): boolean => true,
@@ -22,4 +24,11 @@ export function downstreamIds(graph: Graph, ids: readonly string[], options: Dow
   const edges = plainEdges(graph.edges).filter(FOLLOWED[options.follow ?? "all"]);
   if (!options.direct) return filterAllDownstreamNodeIds(edges, ids, () => true);
   return [...new Set(ids.flatMap((id) => edges.filter(({ source }) => source === id).map(({ target }) => target)))];
+}
+
+/** As `downstreamIds`, for ids that a user gave. */
+export function downstreamIn(file: WorkflowFile, ids: readonly string[], options: DownstreamOptions): string[] {
+  const { scope, nodes } = selectNodes(file, ids);
+  const ownIds = nodes.map(({ id }) => id);
+  return downstreamIds(scope.graph, ownIds, options);
 }

@@ -13,7 +13,7 @@ export interface Fixed extends Edited {
 }
 
 /** A fix can wait on another, or bring a new finding to light. More rounds than this means they go in circles. */
-const MAX_ROUNDS = 10;
+const MAX_ROUNDS = 50;
 
 /** Applies the safe fixes, and with `options.unsafe` those that are evident but not safe. */
 export function fixFile(original: WorkflowFile): Fixed {
@@ -33,9 +33,14 @@ export function fixFile(original: WorkflowFile): Fixed {
   return result;
 }
 
+/** The safe fixes, or failing those, one rule's evident ones: two rules' repairs of one fault could add up to damage. */
 function automaticFixes(file: WorkflowFile): Fix[] {
-  const isAutomatic = ({ safe, manual }: Fix): boolean => safe || (file.options.unsafe === true && !manual);
-  return checkFile(file).flatMap((issue) => fixesOf(file, issue).find(isAutomatic) ?? []);
+  const offers = checkFile(file).map((issue) => ({ rule: issue.rule, fixes: fixesOf(file, issue) }));
+  const safe = offers.flatMap(({ fixes }) => fixes.find((fix) => fix.safe) ?? []);
+  if (safe.length > 0 || !file.options.unsafe) return safe;
+  const isEvident = ({ manual }: Fix): boolean => !manual;
+  const first = offers.find(({ fixes }) => fixes.some(isEvident))?.rule;
+  return offers.flatMap(({ rule, fixes }) => (rule === first && fixes.find(isEvident)) || []);
 }
 
 /** The fixes that touch nothing that an earlier one touches. The rest wait for the next round, and stay whole. */

@@ -6,6 +6,7 @@ import { printable, quote } from "../graph/wording";
 import { type Change, replace } from "../json/changes";
 import { FlowsiftError, messageOf } from "../json/error";
 import { type ExactValue, exactValueAt } from "../json/exact-value";
+import { MAX_DEPTH } from "../json/limits";
 
 export const SERIALIZATION_CONTEXTS = ["workflow", "prompt", "clone", "subgraph-promote"] as const;
 export type SerializationContext = (typeof SERIALIZATION_CONTEXTS)[number];
@@ -15,7 +16,7 @@ export interface BeforeSerializeEvent {
   readonly node: SerializedNode;
   /** The input's name. */
   readonly name: string;
-  /** As it is in the file. An integer too large for a number is a bigint. */
+  /** As it is in the file, or as an earlier handler set it. An integer too large for a number is a bigint. */
   readonly value: ExactValue;
   /** Writes this value instead. The last call wins. */
   readonly setSerializedValue: (value: ExactValue) => void;
@@ -42,17 +43,16 @@ export class Handlers {
     value: ExactValue,
   ): Promise<{ replacement?: ExactValue; skipped: boolean }> {
     const verdict: { replacement?: ExactValue; skipped: boolean } = { skipped: false };
-    const event: BeforeSerializeEvent = {
-      context: this.context,
-      node: { id, type, title },
-      name,
-      value,
-      setSerializedValue: (replacement) => void (verdict.replacement = replacement),
-      skip: () => void (verdict.skipped = true),
-    };
     for (const handler of this.handlers) {
       try {
-        await handler(event);
+        await handler({
+          context: this.context,
+          node: { id, type, title },
+          name,
+          value: verdict.replacement === undefined ? value : verdict.replacement,
+          setSerializedValue: (replacement) => void (verdict.replacement = asJson(replacement)),
+          skip: () => void (verdict.skipped = true),
+        });
       } catch (cause) {
         const where = `input ${quote(name)} of node ${quote(id)}`;
         const reason = printable(maskKeys(messageOf(cause)));
@@ -74,4 +74,17 @@ export class Handlers {
     }
     return changes;
   }
+}
+
+/** A copy, or an exception for what JSON cannot hold and would be written as something else. */
+function asJson(value: unknown, depth = 0): ExactValue {
+  if (depth > MAX_DEPTH) throw new Error("The value contains itself, or is nested too deeply.");
+  const isScalar = value === null || ["string", "boolean", "bigint"].includes(typeof value) || Number.isFinite(value);
+  if (isScalar) return value as ExactValue;
+  if (Array.isArray(value)) return Array.from(value, (item) => asJson(item, depth + 1));
+  if (Object.prototype.toString.call(value) !== "[object Object]") {
+    throw new Error("The value must be made of strings, finite numbers, booleans, null, arrays and plain objects.");
+  }
+  const members = Object.entries(value as object).filter(([, member]) => member !== undefined);
+  return Object.fromEntries(members.map(([key, member]) => [key, asJson(member, depth + 1)]));
 }

@@ -18,9 +18,15 @@ export function selectNodes(file: WorkflowFile, ids: readonly string[]): Selecti
   const scope = scopes.find(({ graph }) => ids.every((id) => graph.nodesById.has(id)));
   if (scope) return { scope, nodes: [...new Set(ids)].map((id) => scope.graph.nodesById.get(id)!) };
 
+  const nested = ids.map((id) => nestedNode(scopes, id));
+  const inner = nested[0]?.scope;
+  if (inner && nested.every((each) => each?.scope === inner)) {
+    return { scope: inner, nodes: [...new Set(nested.map((each) => each!.node))] };
+  }
+
   const known = scopes.flatMap(({ graph }) => [...graph.nodesById.keys()]);
   if (known.length === 0) throw new FlowsiftError("unknown-node", "This file has no nodes.");
-  const unknown = ids.find((id) => !known.includes(id));
+  const unknown = ids.find((id) => !known.includes(id) && !nestedNode(scopes, id));
   if (unknown === undefined) {
     throw new FlowsiftError("refused", `The nodes ${quoteList(ids, "and")} are not all in the same graph.`);
   }
@@ -28,6 +34,18 @@ export function selectNodes(file: WorkflowFile, ids: readonly string[]): Selecti
     "unknown-node",
     `No node has the id ${quote(unknown)}.${didYouMean(nearestName(unknown, known))}`,
   );
+}
+
+/** `92:11` is node 11 of the subgraph that node 92 is an instance of, as in a ComfyUI prompt. */
+function nestedNode(scopes: readonly Scope[], id: string): { scope: Scope; node: GraphNode } | undefined {
+  const steps = id.split(":");
+  let [scope] = scopes;
+  for (const step of steps.slice(0, -1)) {
+    const subgraphId = scope?.graph.nodesById.get(step)?.subgraphId;
+    scope = scopes.find(({ graph }) => subgraphId !== undefined && graph.id === subgraphId);
+  }
+  const node = scope?.graph.nodesById.get(steps.at(-1)!);
+  return scope && node && { scope, node };
 }
 
 /** Refuses nodes that cannot be edited as such: a subgraph's boundary, or one whose id could mean another. */

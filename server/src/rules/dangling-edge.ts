@@ -3,7 +3,7 @@ import { type Fix, type Rule, suggestionFixes } from "../dialects/rule";
 import { type GraphEdge, type GraphNode, knowsPortsOn, type Port, portsOn, type Side, SIDES } from "../graph/model";
 import { suggester } from "../graph/names";
 import { didYouMean, quote } from "../graph/wording";
-import { orRemoveEdge, reattachFix, severityOn } from "./rewiring";
+import { hasUnreadNodes, orRemoveEdge, reattachFix, severityOn } from "./rewiring";
 
 export const danglingEdge: Rule = {
   id: "dangling-edge",
@@ -24,6 +24,8 @@ export const danglingEdge: Rule = {
     const suggest = suggester();
     for (const scope of scopesOf(file)) {
       const { edges, nodesById } = scope.graph;
+      // The list of nodes is the fault to mend, and every edge would only echo it.
+      if (nodesById.size === 0 && hasUnreadNodes(file)) continue;
       for (const edge of edges) {
         for (const side of SIDES) {
           const { nodeId, node, at } = edge[side];

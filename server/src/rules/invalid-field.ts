@@ -23,9 +23,9 @@ export const invalidField: Rule = {
   check(file, report) {
     for (const fault of shapeFaults(file)) {
       if (fault.keyword === "required") continue;
-      const { severity, fixes } = file.dialect.judgeFault?.(file, fault) ?? {};
+      const { severity, message = describeFault(fault), fixes } = file.dialect.judgeFault?.(file, fault) ?? {};
       if (severity === "off") continue;
-      report({ at: fault.path, severity, message: describeFault(fault), fixes: fixes ?? (() => evidentFixes(fault)) });
+      report({ at: fault.path, severity, message, fixes: fixes ?? (() => evidentFixes(fault)) });
     }
   },
 };

@@ -1,7 +1,7 @@
 import { type Fix, manualFix, type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
 import type { InputSpec } from "../graph/catalogue";
 import type { Setting } from "../graph/model";
-import { similarNames } from "../graph/names";
+import { isSlip, similarNames } from "../graph/names";
 import { describeType, didYouMean, listOf, plural, quote, quoteList, typeOf } from "../graph/wording";
 import { replace } from "../json/changes";
 import { type JsonValue, sameValue } from "../json/value";
@@ -9,6 +9,7 @@ import { type JsonValue, sameValue } from "../json/value";
 interface Fault {
   /** Completes "The value of x …". */
   complaint: string;
+  mistyped?: boolean;
   similar?: string[];
   nearest?: number;
 }
@@ -35,7 +36,7 @@ export const invalidValue: Rule = {
           const { spec, value, blank, opaque, name, path } = setting;
           const fault = spec && value !== undefined && !blank && !opaque ? faultOf(spec, value) : undefined;
           if (!fault || node.inputs.some((port) => port.spec === spec && port.wired)) continue;
-          const consequence = spec?.consequence ? ` ${spec.consequence}` : "";
+          const consequence = spec?.consequence && !fault.mistyped ? ` ${spec.consequence}` : "";
           report({
             at: path,
             severity: node.idle ? "warning" : undefined,
@@ -56,13 +57,15 @@ function faultOf(spec: InputSpec, value: JsonValue): Fault | undefined {
   const fits = (type: string): boolean =>
     type === typeOf(value) || (type === "number" && isNumeric) || (type === "integer" && Number.isInteger(number));
   if (types && !types.some(fits)) {
-    return { complaint: `must be ${listOf(types.map(describeType), "or")}, not ${describeType(typeOf(value))}` };
+    const complaint = `must be ${listOf(types.map(describeType), "or")}, not ${describeType(typeOf(value))}`;
+    return { complaint, mistyped: true };
   }
   if (options && !options.some((option) => sameValue(option, value) || (isNumeric && option === number))) {
     const scalars = options.filter((option) => typeof option !== "object");
     const names = options.filter((option) => typeof option === "string");
     const complaint = scalars.length > 0 ? `must be ${quoteList(scalars)}` : "is not one of its options";
-    return { complaint, similar: typeof value === "string" ? similarNames(value, names) : [] };
+    const quoted = typeof value === "number" ? names.filter((name) => name === String(value)) : [];
+    return { complaint, similar: typeof value === "string" ? similarNames(value, names) : quoted };
   }
   if (number !== undefined && min !== undefined && number < min)
     return { complaint: `must be at least ${min}`, nearest: min };
@@ -82,7 +85,9 @@ function fixesFor({ path, copies = [], value }: Setting, { similar = [], nearest
       `Change to ${quote(next)}`,
       [path, ...copies].map((each) => replace(each, next)),
     );
-  if (nearest === undefined) return suggestionFixes(similar, (name) => changeTo(unsafeFix, name));
+  // A near miss such as "aptos-testnet" for "aptos" may be meant just as it is written.
+  const kindFor = (name: string): typeof manualFix => (isSlip(`${value as string}`, name) ? unsafeFix : manualFix);
+  if (nearest === undefined) return suggestionFixes(similar, (name) => changeTo(kindFor(name), name));
   // The limit is seldom the amount that was meant. Above 2^53 it is not even exact.
   if (Math.abs(nearest) > Number.MAX_SAFE_INTEGER) return [];
   return [changeTo(manualFix, typeof value === "string" ? String(nearest) : nearest)];

@@ -1,9 +1,10 @@
 import type { WorkflowFile } from "../dialects/dialect";
 import { edgeIdMaker } from "../dialects/editing";
 import { nameOf } from "../dialects/fault-wording";
+import { nodeIdsAt } from "../dialects/owners";
 import { type Fix, type Rule, safeFix, unsafeFix } from "../dialects/rule";
 import { type ShapeFault, shapeFaults } from "../dialects/shape";
-import { COLUMN_WIDTH, freePosition } from "../dialects/shared/canvas";
+import { asPoint, COLUMN_WIDTH, freePosition } from "../dialects/shared/canvas";
 import type { GraphEdge } from "../graph/model";
 import { similarNames } from "../graph/names";
 import { didYouMean, quote } from "../graph/wording";
@@ -30,7 +31,7 @@ export const missingField: Rule = {
     let supplied: PathMap<Fix> | undefined;
     for (const fault of shapeFaults(file)) {
       if (fault.keyword !== "required") continue;
-      const { severity, fixes } = file.dialect.judgeFault?.(file, fault) ?? {};
+      const { severity, message, fixes } = file.dialect.judgeFault?.(file, fault) ?? {};
       if (severity === "off") continue;
       const key = String(fault.path.at(-1));
       const owner = parentOf(fault.path);
@@ -39,7 +40,7 @@ export const missingField: Rule = {
       report({
         at: slip === undefined ? owner : { path: [...owner, slip], part: "key" },
         severity,
-        message: `${quote(key)} is missing from ${describeOwner(file, owner)}.${advice}`,
+        message: message ?? `${quote(key)} is missing from ${describeOwner(file, owner)}.${advice}`,
         fixes() {
           if (slip !== undefined) return [unsafeFix(`Rename to ${quote(key)}`, [renameKey([...owner, slip], key)])];
           const fix = (supplied ??= suppliableFields(file)).get(fault.path);
@@ -50,10 +51,12 @@ export const missingField: Rule = {
   },
 };
 
-function describeOwner({ json }: WorkflowFile, path: JsonPath): string {
-  const { id } = asObject(json.valueAt(path));
+function describeOwner(file: WorkflowFile, path: JsonPath): string {
+  const { id } = asObject(file.json.valueAt(path));
   const isListed = typeof path.at(-1) === "number" && (typeof id === "string" || typeof id === "number");
-  return isListed ? `${quote(id)} in ${nameOf(parentOf(path))}` : nameOf(path);
+  const name = isListed ? `${quote(id)} in ${nameOf(parentOf(path))}` : nameOf(path);
+  const [nodeId, otherEnd] = nodeIdsAt(file, parentOf(path));
+  return nodeId === undefined || otherEnd !== undefined ? name : `${name} of node ${quote(nodeId)}`;
 }
 
 /** A sibling that the format does not know and whose name is all but the missing one. */
@@ -78,9 +81,11 @@ function suppliableFields({ json, workflow }: WorkflowFile): PathMap<Fix> {
       if (!isNumbered) fixes.set(edge.idPath, safeFix("Add an id", [set(edge.idPath, freshId(idFor(edge)), "source")]));
     }
     let { x } = freePosition(graph.nodes);
-    for (const { positionPath } of graph.nodes) {
+    for (const { path, positionPath, parent } of graph.nodes) {
       if (!isAbsent(positionPath) || positionPath.at(-1) !== "position") continue;
-      fixes.set(positionPath, safeFix("Add a position", [set(positionPath, { x, y: 0 }, "data")]));
+      const lastSeen = parent ? undefined : asPoint(json.valueAt([...path, "positionAbsolute"]));
+      const position = { x, y: 0, ...lastSeen };
+      fixes.set(positionPath, safeFix("Add a position", [set(positionPath, position, "data")]));
       x += COLUMN_WIDTH;
     }
   }

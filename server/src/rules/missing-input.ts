@@ -1,5 +1,6 @@
 import { scopesOf } from "../dialects/editing";
-import { type Rule, unsafeFix } from "../dialects/rule";
+import { manualFix, type Rule, unsafeFix } from "../dialects/rule";
+import { similarNames } from "../graph/names";
 import { quote } from "../graph/wording";
 
 export const missingInput: Rule = {
@@ -24,14 +25,18 @@ export const missingInput: Rule = {
           if (!spec.required || node.settings.some((setting) => setting.spec === spec)) continue;
           const port = node.inputs.find((each) => each.spec === spec);
           if (port?.wired) continue;
-          const fault = port?.path ? "is not connected. Connect it." : "is missing. Add it.";
+          const strays = node.settings.filter((setting) => !setting.spec).map(({ name }) => name);
+          const [misnamed] = similarNames(spec.id, strays);
+          const advice = misnamed === undefined ? "Add it." : `Rename ${quote(misnamed)} to that, or add it.`;
+          const fault = port?.path ? "is not connected. Connect it." : `is missing. ${advice}`;
           report({
             at: port?.path ?? node.idAt,
             severity: node.idle ? "warning" : undefined,
             message: `The required input ${quote(spec.id)} of ${quote(node.id)} ${fault}`,
             fixes() {
               const changes = file.dialect.editing?.addInput?.(scope, node, spec);
-              return changes ? [unsafeFix(`Add the input ${quote(spec.id)}`, changes)] : [];
+              const fix = misnamed === undefined ? unsafeFix : manualFix;
+              return changes ? [fix(`Add the input ${quote(spec.id)}`, changes)] : [];
             },
           });
         }

@@ -1,5 +1,7 @@
 import { DIALECTS } from "../dialects/registry";
 import type { Rule } from "../dialects/rule";
+import { similarNames } from "../graph/names";
+import { didYouMean, quote } from "../graph/wording";
 import { bareNodeType } from "./bare-node-type";
 import { bareNodeTypeInData } from "./bare-node-type-in-data";
 import { cycle } from "./cycle";
@@ -57,4 +59,12 @@ export const ALL_RULES: readonly Rule[] = [...new Set([...NEUTRAL_RULES, ...DIAL
 
 export function ruleById(id: string): Rule | undefined {
   return ALL_RULES.find((rule) => rule.id === id);
+}
+
+export function describeUnknownRule(id: string): string {
+  const [similar] = similarNames(
+    id,
+    ALL_RULES.map((rule) => rule.id),
+  );
+  return `There is no rule called ${quote(id)}.${didYouMean(similar, "`flowsift explain` lists them.")}`;
 }

@@ -1,7 +1,9 @@
 // The fixes that the wiring rules share.
+import type { WorkflowFile } from "../dialects/dialect";
 import { reattachmentOf, removalOf, type Scope } from "../dialects/editing";
 import type { Severity } from "../dialects/options";
 import { correction, type Fix, manualFix, unsafeFix } from "../dialects/rule";
+import { type ShapeFault, shapeFaults } from "../dialects/shape";
 import { groupBy } from "../graph/collections";
 import {
   type EdgeEnd,
@@ -10,7 +12,6 @@ import {
   type GraphNode,
   opposite,
   type Port,
-  portsOn,
   type Side,
 } from "../graph/model";
 import { isSlip } from "../graph/names";
@@ -23,13 +24,24 @@ export function severityOn(edge: GraphEdge): Severity | undefined {
 
 /** The better fixes, then removal, which is evident only when there is nothing better. */
 export function orRemoveEdge(scope: Scope, edge: GraphEdge, better: readonly Fix[] = []): Fix[] {
-  return [...better, ...removeEdgesFix(scope, [edge], better.length > 0 ? manualFix : unsafeFix)];
+  const isEvident = better.length === 0 && !hasUnreadNodes(scope.file);
+  return [...better, ...removeEdgesFix(scope, [edge], isEvident ? unsafeFix : manualFix)];
+}
+
+const unreadByFile = new WeakMap<WorkflowFile, boolean>();
+
+/** Whether the list of nodes, an entry of it or an id is malformed, so that an edge may mean a node that the model lacks. */
+export function hasUnreadNodes(file: WorkflowFile): boolean {
+  const hidesNodes = ({ path, keyword }: ShapeFault): boolean =>
+    keyword !== "minItems" && /(?:^|\/)nodes(?:\/\d+(?:\/id)?)?$/.test(path.join("/"));
+  if (!unreadByFile.has(file)) unreadByFile.set(file, shapeFaults(file).some(hidesNodes));
+  return unreadByFile.get(file)!;
 }
 
 /** Not offered where the input that it would leave unconnected is an error in its turn. */
 export function removeEdgesFix(scope: Scope, edges: readonly GraphEdge[], fix = manualFix): Fix[] {
   const isNeeded = ({ target, inert }: GraphEdge): boolean =>
-    target.port?.spec?.required === true && !inert && !target.node?.idle;
+    target.port?.spec?.required === true && target.port.wired === true && !inert && !target.node?.idle;
   if (scope.file.workflow.severities?.["missing-input"] === "error" && edges.some(isNeeded)) return [];
   if (scope.file.dialect.editing?.needsEdges?.(scope, edges)) return [];
   return [fix("Remove this edge", () => removalOf(scope, [], edges))];
@@ -51,7 +63,9 @@ export function reattachFix(scope: Scope, edge: GraphEdge, side: Side, node: Gra
   const changes = reattachmentOf(scope, edge, side, node, port);
   if (!changes) return undefined;
   if (node !== edge[side].node || !port) return correction(edge[side].nodeId!, node.id, changes);
-  const isEvident = portsOn(node, side).length === 1 || isSlip(edge[side].handle ?? "", port.handle);
+  // A node's only output is all that it has to give. Its only input may be for something else entirely.
+  const isOnlyOutput = side === "source" && node.outputs.length === 1 && (node.definition?.outputs.length ?? 1) <= 1;
+  const isEvident = !edge[side].excuse && (isOnlyOutput || isSlip(edge[side].handle ?? "", port.handle));
   return (isEvident ? unsafeFix : manualFix)(`Change to ${quote(port.id)}`, changes);
 }
 

@@ -27,6 +27,8 @@ export const typeMismatch: Rule = {
       for (const edge of scope.graph.edges) {
         const { source, target } = edge;
         if (!source.port || !target.port || !file.dialect.typesClash?.(source.port, target.port)) continue;
+        // Then the clash is in what the ports hold, and their declared types would only confuse.
+        const describe = source.port.type === target.port.type ? ({ id }: Port): string => quote(id) : withType;
         report({
           at: edge.path,
           severity: edge.inert || target.node?.idle ? "warning" : undefined,
@@ -38,6 +40,6 @@ export const typeMismatch: Rule = {
   },
 };
 
-function describe({ id, type }: Port): string {
+function withType({ id, type }: Port): string {
   return type === undefined ? quote(id) : `${quote(id)} of type ${quote(type)}`;
 }

@@ -1,4 +1,5 @@
 import type { Rule } from "../dialects/rule";
+import { shapeFaults } from "../dialects/shape";
 import { quote } from "../graph/wording";
 
 export const unconnectedNode: Rule = {
@@ -16,8 +17,10 @@ export const unconnectedNode: Rule = {
 -  "edges": [] }
 +  "edges": [{ "source": "model", "target": "trade" }] }`,
   },
-  check({ workflow }, report) {
-    for (const { nodes, edges } of workflow.graphs) {
+  check(file, report) {
+    // The list of edges is the fault to mend, and every node would only echo it.
+    if (shapeFaults(file).some(({ path }) => path.length === 1 && path[0] === "edges")) return;
+    for (const { nodes, edges } of file.workflow.graphs) {
       const steps = nodes.filter((node) => node.role === "step");
       // With an edge astray, that is the fault to mend, and this would only be its echo.
       if (steps.length < 2 || edges.some(({ source, target }) => !source.node || !target.node)) continue;

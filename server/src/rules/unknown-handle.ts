@@ -1,9 +1,10 @@
-import { scopesOf } from "../dialects/editing";
-import { type Rule, suggestionFixes } from "../dialects/rule";
-import { knowsPortsOn, type Port, portsOn, SIDES } from "../graph/model";
+import { type Scope, scopesOf } from "../dialects/editing";
+import { type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
+import { type GraphNode, knowsPortsOn, type Port, portsOn, type Side, SIDES } from "../graph/model";
 import { similarNames } from "../graph/names";
 import { didYouMean, quote, quoteList } from "../graph/wording";
-import { orRemoveEdge, reattachFix, severityOn } from "./rewiring";
+import type { Change } from "../json/changes";
+import { reattachFix, removeEdgesFix, severityOn } from "./rewiring";
 
 const MAX_PREFIX = 300;
 
@@ -13,7 +14,7 @@ export const unknownHandle: Rule = {
   docs: {
     summary: "An edge names a port that its node does not have.",
     why: "The edge is not drawn, or its value never arrives. In FlowDrop (R7.d) the ports are known only from embedded metadata, which can be stale, so there it is a warning.",
-    fix: "Use the port that was meant, or remove the edge.",
+    fix: "Use the port that was meant, add one that the node's type has, or remove the edge.",
   },
   example: {
     dialect: "weather",
@@ -29,26 +30,35 @@ export const unknownHandle: Rule = {
           const { node, port, handle, handlePath, excuse } = edge[side];
           if (!node || port || handle === undefined || !knowsPortsOn(node, side)) continue;
           const ports = portsOn(node, side);
-          const likely = likelyPorts(handle, ports);
+          const declaring = declaration(scope, node, side, handle);
+          const likely = declaring ? [] : likelyPorts(handle, ports);
           const noun = side === "source" ? "output" : "input";
           const names = ports.map(({ id }) => id);
           const listing = ports.length > 0 ? `Use ${quoteList(names)}.` : `It has no ${noun}s: remove the edge.`;
+          const advice = didYouMean(likely[0]?.id, declaring ? `Its type has one: add it to the node.` : listing);
           report({
             at: handlePath ?? edge.path,
             severity: excuse ? "warning" : severityOn(edge),
-            message: `Node ${quote(node.id)} has no ${noun} ${quote(handle)}.${excuse ? ` ${excuse}` : ""}${didYouMean(likely[0]?.id, listing)}`,
-            fixes: () =>
-              orRemoveEdge(
-                scope,
-                edge,
-                suggestionFixes(likely, (each) => reattachFix(scope, edge, side, node, each)),
-              ),
+            message: `Node ${quote(node.id)} has no ${noun} ${quote(handle)}.${excuse ? ` ${excuse}` : ""}${advice}`,
+            fixes: () => [
+              ...(declaring ? [unsafeFix(`Add the ${noun} ${quote(handle)}`, declaring)] : []),
+              ...suggestionFixes(likely, (each) => reattachFix(scope, edge, side, node, each)),
+              ...removeEdgesFix(scope, [edge]),
+            ],
           });
         }
       }
     }
   },
 };
+
+/** The changes that give a node a port which its type has and it does not list. */
+function declaration(scope: Scope, node: GraphNode, side: Side, handle: string): Change[] | undefined {
+  const { editing } = scope.file.dialect;
+  const spec = node.definition?.[side === "source" ? "outputs" : "inputs"].find(({ id }) => id === handle);
+  if (!spec || portsOn(node, side).some((port) => port.spec === spec)) return undefined;
+  return side === "source" ? editing?.addOutput?.(scope, node, spec) : editing?.addInput?.(scope, node, spec);
+}
 
 function likelyPorts(handle: string, ports: readonly Port[]): readonly Port[] {
   if (ports.length === 1) return ports;

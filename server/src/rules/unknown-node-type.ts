@@ -26,10 +26,7 @@ export const unknownNodeType: Rule = {
     for (const { type, typePath, definition, role, subgraphId, idle } of allNodes(file)) {
       if (type === undefined || !typePath || definition || role !== "step" || subgraphId !== undefined) continue;
       const similar = suggest(type, catalogue.keys()).filter((name) => !catalogue.get(name)?.retired);
-      const advice = didYouMean(
-        similar[0],
-        "Correct it, or make the type known: see `flowsift explain unknown-node-type`.",
-      );
+      const advice = `${didYouMean(similar[0], "Correct it.")} To make a type known, see \`flowsift explain unknown-node-type\`.`;
       report({
         at: typePath,
         severity: idle ? "warning" : undefined,

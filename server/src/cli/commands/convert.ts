@@ -29,10 +29,7 @@ function convert(input: Input, { to, write, check }: ConvertFlags): number {
   const changes = edits.length > 0;
   if (check) {
     if (changes)
-      note(
-        `Not in ${to === "full" ? "Full" : "Essential"} form. Run \`flowsift convert --to ${to} --write\` on it.`,
-        path,
-      );
+      note(`Not in ${to === "full" ? "Full" : "Essential"} form. To convert it, use --write instead of --check.`, path);
     return changes ? EXIT.findings : EXIT.fine;
   }
   if (write) save(input, text);

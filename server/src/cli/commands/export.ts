@@ -14,6 +14,13 @@ export interface ExportFlags extends CommonFlags {
 
 export function runExport(path: string, flags: ExportFlags): Promise<number> {
   const { context, nodes, widget: widgets, reseed, seed } = flags;
+  const isUnused = {
+    "--nodes": nodes && !["clone", "subgraph-promote"].includes(context),
+    "--widget": widgets && context !== "subgraph-promote",
+    "--reseed": reseed && context !== "clone",
+  };
+  for (const [flag, unused] of Object.entries(isUnused))
+    if (unused) note(`${flag} does nothing in the ${context} context.`, "flowsift");
   return new Inputs(flags).one(path, async (input) => {
     const { text, notes } = await exportFile(input.file, { context, nodes, widgets, reseed, seed });
     print(text);

@@ -1,11 +1,12 @@
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { reopen } from "../../dialects/open";
+import { openWorkflow, reopen } from "../../dialects/open";
 import { printable } from "../../graph/wording";
-import { FlowsiftError, messageOf } from "../../json/error";
+import { codeOf, FlowsiftError, messageOf } from "../../json/error";
 import { formatDiff, type WorkflowDiff } from "../../operations/diff";
 import type { CommonFlags } from "../flags";
 import { Inputs } from "../inputs";
-import { coloursFor, EXIT, print, usesColour } from "../terminal";
+import { coloursFor, EXIT, note, print, usesColour } from "../terminal";
 import { diffRevisions, readRevision, type Revision } from "./diff";
 
 /** The mode that git gives the missing side of an added or deleted file. */
@@ -50,14 +51,31 @@ function headerOf(before: Blob, after: Blob): string[] {
   if (before.mode === ABSENT) return [title, `new file mode ${after.mode}`, "--- /dev/null", `+++ ${to}`];
   if (after.mode === ABSENT) return [title, `deleted file mode ${before.mode}`, `--- ${from}`, "+++ /dev/null"];
   const modes = before.mode === after.mode ? [] : [`old mode ${before.mode}`, `new mode ${after.mode}`];
-  return [title, ...modes, `--- ${from}`, `+++ ${to}`];
+  const names = before.path === after.path ? [] : [`rename from ${before.path}`, `rename to ${after.path}`];
+  return [title, ...modes, ...names, `--- ${from}`, `+++ ${to}`];
 }
 
 function diffBlobs(before: Blob, after: Blob, inputs: Inputs): WorkflowDiff {
   const [old, current] = [before, after].map(({ path, source, mode }) =>
-    mode === ABSENT ? undefined : readRevision(inputs.textOf(resolve(source)), inputs.optionsFor(resolve(path))),
+    mode === ABSENT ? undefined : readBlob(inputs, resolve(path), resolve(source)),
   );
   return diffRevisions(old ?? nothingLike(current), current ?? nothingLike(old));
+}
+
+/** Whatever stands in the way, git's user must still see what changed. */
+function readBlob(inputs: Inputs, path: string, source: string): Revision {
+  try {
+    return readRevision(inputs.textOf(source), inputs.optionsFor(path));
+  } catch (error) {
+    const code = codeOf(error);
+    if (code !== "configuration" && code !== "not-utf8" && code !== "too-deep") throw error;
+    note(messageOf(error), code === "configuration" ? "flowsift" : path);
+    if (code === "configuration") return readRevision(inputs.textOf(source), { fileName: path });
+    // Every byte has its own character, so no difference is lost.
+    const text = readFileSync(source, code === "not-utf8" ? "latin1" : "utf8");
+    if (code === "too-deep") return { text };
+    return { text, file: openWorkflow(text, { fileName: path }), obstacle: error as FlowsiftError };
+  }
 }
 
 /** An empty workflow of the same format, so that an added or deleted file is listed by its nodes and wires. */

@@ -1,7 +1,7 @@
 // The commands that act on nodes named by id.
 import { printable, quoteList } from "../../graph/wording";
 import { deleteNodes } from "../../operations/delete";
-import { downstreamIds, type DownstreamOptions } from "../../operations/downstream";
+import { downstreamIn, type DownstreamOptions } from "../../operations/downstream";
 import { renameNode } from "../../operations/rename";
 import { selectNodes } from "../../operations/select";
 import type { CommonFlags } from "../flags";
@@ -14,7 +14,7 @@ interface EditFlags extends CommonFlags {
 
 export function runDownstream(path: string, ids: string[], flags: CommonFlags & DownstreamOptions): Promise<number> {
   return new Inputs(flags).one(path, ({ file }) => {
-    const found = downstreamIds(selectNodes(file, ids).scope.graph, ids, flags);
+    const found = downstreamIn(file, ids, flags);
     print(found.map((id) => `${printable(id)}\n`).join(""));
     return EXIT.fine;
   });
@@ -23,7 +23,8 @@ export function runDownstream(path: string, ids: string[], flags: CommonFlags & 
 export function runRename(path: string, oldId: string, newId: string, flags: EditFlags): Promise<number> {
   return new Inputs(flags).one(path, (input) => {
     const { scope, nodes } = selectNodes(input.file, [oldId]);
-    return deliver(input, flags, renameNode(scope, nodes[0]!, newId).text, []);
+    const { text, notes } = renameNode(scope, nodes[0]!, newId);
+    return deliver(input, flags, text, notes);
   });
 }
 

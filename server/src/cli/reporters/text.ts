@@ -1,5 +1,5 @@
 import type { WorkflowFile } from "../../dialects/dialect";
-import type { Severity } from "../../dialects/options";
+import { SEVERITIES, type Severity } from "../../dialects/options";
 import { groupBy } from "../../graph/collections";
 import { listOf, plural, printable } from "../../graph/wording";
 import { LineIndex } from "../../json/lines";
@@ -9,6 +9,7 @@ import { frontendField } from "../../rules/frontend-field";
 import type { Colours } from "../terminal";
 import { Excerpts } from "./excerpt";
 
+const MAX_SHOWN = 1000;
 const KEYS_NAMED = 6;
 const RELATED_SHOWN = 10;
 
@@ -24,8 +25,12 @@ export function formatText(path: string, file: WorkflowFile, issues: readonly Is
     return `${printable(path)}:${line}:${column}`;
   };
 
-  const entries = folded(issues).map((issue) => ({ issue, span: spanOf(file, issue) }));
+  const all = folded(issues).sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const entries = all.slice(0, MAX_SHOWN).map((issue) => ({ issue, span: spanOf(file, issue) }));
   entries.sort((a, b) => a.span.start - b.span.start);
+  const omitted = all.length - entries.length;
+  const rest =
+    omitted > 0 ? `${printable(path)}: ${plural(omitted, "more finding")}. --format json gives all.\n\n` : "";
   return entries
     .map(({ issue, span }) => {
       const { severity, message, rule, related = [] } = issue;
@@ -45,6 +50,7 @@ export function formatText(path: string, file: WorkflowFile, issues: readonly Is
         output.push(`  ${green("fix")} ${title}${safe ? "" : dim(" (unsafe)")}`);
       return `${output.join("\n")}\n\n`;
     })
+    .concat(rest)
     .join("");
 }
 

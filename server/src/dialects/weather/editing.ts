@@ -1,4 +1,4 @@
-import type { InputSpec, NodeType } from "../../graph/catalogue";
+import type { NodeType, PortSpec } from "../../graph/catalogue";
 import { type GraphEdge, type GraphNode, SIDES } from "../../graph/model";
 import { freshName } from "../../graph/names";
 import { append, type Change, remove, set } from "../../json/changes";
@@ -14,7 +14,8 @@ export const DOT_IN_ID = "The engine joins ids with dots to route messages, so o
 export const editing: Editing = {
   refuseRename: (_scope, _node, newId) => (newId.includes(".") ? DOT_IN_ID : undefined),
   remove: removeMirroredEdges,
-  addInput,
+  addInput: (scope, node, spec) => addPort(scope, node, "inputs", newInput(spec)),
+  addOutput: (scope, node, spec) => addPort(scope, node, "outputs", newOutput(spec)),
 };
 
 /** In Full form, each node repeats the edges that touch it. */
@@ -48,12 +49,12 @@ function removeMirroredEdges({ file }: Scope, _nodes: readonly GraphNode[], edge
     .map(({ path }) => remove(path));
 }
 
-function addInput({ file }: Scope, node: GraphNode, spec: InputSpec): Change[] | undefined {
+function addPort({ file }: Scope, node: GraphNode, list: string, port: JsonObject): Change[] | undefined {
   const data = file.json.valueAt([...node.path, "data"]);
-  const list = [...node.path, "data", "inputs"];
+  const path = [...node.path, "data", list];
   if (!isObject(data)) return undefined;
-  if (data.inputs === undefined) return [set(list, [newInput(spec)])];
-  return Array.isArray(data.inputs) ? [append(list, newInput(spec))] : undefined;
+  if (data[list] === undefined) return [set(path, [port])];
+  return Array.isArray(data[list]) ? [append(path, port)] : undefined;
 }
 
 function titleOf(id: string): string {
@@ -62,6 +63,10 @@ function titleOf(id: string): string {
 
 function newInput({ id, control = "text", required = false, default: value = "" }: WeatherInput): JsonObject {
   return { id, title: titleOf(id), type: control, inputType: control, required, value };
+}
+
+function newOutput({ id }: PortSpec): JsonObject {
+  return { id, title: titleOf(id), type: "object" };
 }
 
 export function newNode({ workflow }: WorkflowFile, type: NodeType): JsonObject {
@@ -77,7 +82,7 @@ export function newNode({ workflow }: WorkflowFile, type: NodeType): JsonObject 
       description,
       collection,
       inputs: inputs.filter((input) => input.required).map(newInput),
-      outputs: outputs.map(({ id }) => ({ id, title: titleOf(id), type: "object" })),
+      outputs: outputs.map(newOutput),
     },
   };
 }

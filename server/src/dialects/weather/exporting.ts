@@ -1,8 +1,9 @@
 import type { GraphEdge, GraphNode } from "../../graph/model";
+import { findCycles } from "../../graph/traversal";
 import { quote } from "../../graph/wording";
 import { type NewValue, replace } from "../../json/changes";
 import { FlowsiftError } from "../../json/error";
-import { exactValueAt } from "../../json/exact-value";
+import { exactValueAt, verbatimAt } from "../../json/exact-value";
 import { parentOf } from "../../json/path";
 import { stringify } from "../../json/stringify";
 import { asArray, asObject, setMember } from "../../json/value";
@@ -31,17 +32,22 @@ async function prompt(file: WorkflowFile, request: PromptRequest): Promise<strin
   if (graph.nodes.some(({ type }) => type === "telegram_sender_node")) {
     request.note(`The engine's Telegram node takes "chat_id" in its config. "account_to_send" was left as it is.`);
   }
+  if (findCycles(graph.nodes, graph.edges).length > 0) {
+    request.note("The flow has a cycle, whose nodes will wait for each other. Run `flowsift check` to see it.");
+  }
   return stringify({ name: title, nodes, edges: graph.edges.map(executionEdge) });
 }
 
 async function configOf({ json }: WorkflowFile, node: GraphNode, request: PromptRequest): Promise<NewValue> {
   const config: Record<string, NewValue> = {};
   for (const { name, path } of node.settings) {
-    const value = exactValueAt(json, [...parentOf(path), "_actualValue"]) ?? exactValueAt(json, path);
+    const actual = [...parentOf(path), "_actualValue"];
+    const source = json.valueAt(actual) == null ? path : actual;
+    const value = exactValueAt(json, source);
     // The engine would take the editor's stand-in literally.
     if (value === undefined || (typeof value === "string" && isStandIn(value))) continue;
     const serialized = await request.serialize(node, name, value);
-    if (serialized !== undefined) setMember(config, name, serialized);
+    if (serialized !== undefined) setMember(config, name, serialized === value ? verbatimAt(json, source) : serialized);
   }
   return config;
 }

@@ -1,4 +1,5 @@
-import { asObject, sameValue } from "../../json/value";
+import { parentOf } from "../../json/path";
+import { asObject, isEmpty, sameValue } from "../../json/value";
 import { type Field, type FieldSite, FieldTable, fieldsOf } from "../fields";
 import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../shared/canvas-fields";
 
@@ -28,6 +29,14 @@ function suggestedEdits(owner: string, ...properties: string[]): Field[] {
   });
 }
 
+/** Numbers that are equal as doubles can still differ in their last digits. */
+function repeatsValue({ file: { json }, path, value, owner }: FieldSite): boolean {
+  const isInexact = typeof value === "number" && !Number.isSafeInteger(value);
+  return isInexact
+    ? json.sourceAt(path) === json.sourceAt([...parentOf(path), "value"])
+    : sameValue(value, owner.value);
+}
+
 function portFields(owner: string): Field[] {
   return [
     {
@@ -53,8 +62,16 @@ function portFields(owner: string): Field[] {
 const FRONTEND: Field[] = [
   ...fieldsOf(NODE, "frontend", { className: "The editor sets it when it draws the node.", width: SIZE, height: SIZE }),
   ...nodeState("selected", "positionAbsolute", "dragging", "measured"),
+  {
+    at: `${DATA}.edges`,
+    kind: "frontend",
+    why: "It repeats entries of the top-level `edges`, from which the editor refills it.",
+    loss: ({ file, value }) =>
+      Array.isArray(asObject(file.json.value).edges) || isEmpty(value)
+        ? undefined
+        : "This file has no such list, so removing it loses the wiring.",
+  },
   ...fieldsOf(DATA, "frontend", {
-    edges: "It repeats entries of the top-level `edges`, from which the editor refills it.",
     menuItems: "The editor builds the context menu from the node's type.",
     isDeepEdit: "It records which editing mode was open.",
     isFlowExecuting: "It records whether the flow was running.",
@@ -89,8 +106,8 @@ const FRONTEND: Field[] = [
     at: `${INPUT}._actualValue`,
     kind: "frontend",
     why: "The editor keeps the real value here while `value` shows a label.",
-    loss: ({ value, owner }) =>
-      sameValue(value, owner.value) ? undefined : "This one differs from `value`, so removing it loses the real value.",
+    loss: (site) =>
+      repeatsValue(site) ? undefined : "This one differs from `value`, so removing it loses the real value.",
   },
   { at: `${INPUT}.options`, kind: "frontend", why: RELOADED, ...LEAN },
   ...suggestedEdits(INPUT, "title", "tooltip", "type", "required", "placeholder", "value", "options", "handle"),

@@ -78,7 +78,7 @@ function readNode(
       path: below(at, "value"),
       value: input.value,
       spec: port.spec,
-      blank: isBlank(input.value),
+      blank: isBlank(input._actualValue ?? input.value),
       opaque: isStandIn(input.value) || "_actualValue" in input,
       undeclared: !declared && !isExpected && !dynamic?.inputs.includes(port.id),
     });

@@ -1,10 +1,10 @@
 // Weather's answers to the questions that the format-neutral rules ask.
 import type { Port } from "../../graph/model";
 import { replace, set } from "../../json/changes";
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, asString } from "../../json/value";
+import { type JsonPath, parentOf } from "../../json/path";
+import { asArray, asObject, asString, forEachString, isEmpty, type JsonObject, mapObjects } from "../../json/value";
 import type { FaultVerdict, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
-import { safeFix, unsafeFix } from "../rule";
+import { manualFix, safeFix, unsafeFix } from "../rule";
 import type { ShapeFault } from "../shape";
 import { catalogueFor } from "./catalogue";
 import type { WeatherOutput } from "./specs";
@@ -33,17 +33,38 @@ const DATA_HOLDERS = new Set<JsonPath[number]>([
 const VITAL =
   /^(?:nodes|edges)?$|^nodes\/#(?:\/(?:id|type|position.*|data))?$|^edges\/|puts(?:\/#(?:\/id)?)?$|outputs\/#\/isDeleted$/;
 
-export function judgeFault(_: WorkflowFile, { keyword, path, value }: ShapeFault): FaultVerdict {
+export function judgeFault({ json }: WorkflowFile, { keyword, path, value }: ShapeFault): FaultVerdict {
   const position = path.map((step) => (typeof step === "number" ? "#" : step)).join("/");
   const isList = /^edges$|puts$/.test(position);
   if (keyword === "required" && isList) {
-    const fixes = [safeFix("Add an empty list", [set(path, [])])];
-    return position === "edges" ? { fixes: () => fixes } : { severity: "warning" };
+    if (position !== "edges") return { severity: "warning" };
+    // An empty list would make a flow look sound whose wiring is only in the wrong place.
+    const fix = mayHoldWiring(asObject(json.value)) ? manualFix : safeFix;
+    return { fixes: () => [fix("Add an empty list", [set(path, [])])] };
+  }
+  const owner = asObject(json.valueAt(parentOf(path)));
+  if (keyword === "required" && position === "nodes/#/type" && "node_type" in owner) {
+    return { message: 'This node has no "type". Rename its "node_type" to that.' };
+  }
+  if (keyword === "required" && position === "nodes/#/data" && ("config" in owner || "inputs" in owner)) {
+    const shape = "config" in owner ? "the engine's execution shape" : "an older, flat shape";
+    return { message: `This node is in ${shape}. In Weather its title, inputs and outputs belong in "data".` };
+  }
+  if (position === "thumbnailUrl" && keyword === "pattern") {
+    return { severity: "warning", message: '"thumbnailUrl" must be a base64 data URI of a PNG, JPEG or WebP image.' };
+  }
+  if (keyword === "enum" && value === "output" && position.endsWith("collection")) {
+    return { severity: "warning", fixes: () => [unsafeFix('Change to "core"', [replace(path, "core")])] };
   }
   if (keyword === "enum" && value === "button") {
     return { severity: "warning", fixes: () => [unsafeFix('Change to "codeInput"', [replace(path, "codeInput")])] };
   }
   return VITAL.test(position) && keyword !== "minItems" ? {} : { severity: "warning" };
+}
+
+function mayHoldWiring({ nodes, ...others }: JsonObject): boolean {
+  const mirrors = asArray(nodes).map((node) => asObject(asObject(node).data).edges);
+  return [...mirrors, ...Object.values(others)].some((value) => typeof value === "object" && !isEmpty(value));
 }
 
 /** The engine coerces nearly anything. But only a vault is a vault, and a vault or a credential is not a number. */
@@ -63,12 +84,22 @@ export function secrets({ json, options }: WorkflowFile): JsonPath[] {
   const paths: JsonPath[] = [];
   asArray(asObject(json.value).nodes).forEach((node, nodeIndex) => {
     asArray(asObject(asObject(node).data).inputs).forEach((input, index) => {
-      const { id, type, inputType } = asObject(input);
+      const { id, type, inputType, value } = asObject(input);
+      if (id === "parameters") {
+        mapObjects(value, ["nodes", nodeIndex, "data", "inputs", index, "value"], (parameter, path) => {
+          const parameterName = asString(parameter.name)?.toLowerCase() ?? "";
+          if (parameterName !== "token" && secretIds.has(parameterName)) paths.push([...path, "value"]);
+        });
+      }
       const name = asString(id)?.toLowerCase() ?? "";
       // Anywhere but on a feed listener, a "token" is a coin.
       const isNamed = secretIds.has(name) && (name !== "token" || asObject(node).type === "rss_listener_node");
       if (!isNamed && type !== "password" && inputType !== "password") return;
-      for (const steps of COPIES_OF_VALUE) paths.push(["nodes", nodeIndex, "data", "inputs", index, ...steps]);
+      for (const steps of COPIES_OF_VALUE) {
+        const path = ["nodes", nodeIndex, "data", "inputs", index, ...steps];
+        paths.push(path);
+        forEachString(json.valueAt(path), path, (_, at) => at.at(-1) !== "mode" && paths.push(at));
+      }
     });
   });
   return paths;

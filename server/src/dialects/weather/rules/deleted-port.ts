@@ -20,8 +20,8 @@ export const deletedPort: Rule = {
 +  "outputs": [{ "id": "output_data" }] } }] }`,
   },
   check(file, report) {
-    const [removing, keeping] =
-      file.options.deletedPorts === "remove" ? [unsafeFix, manualFix] : [manualFix, unsafeFix];
+    const fixFor = (choice: string): typeof manualFix => (file.options.deletedPorts === choice ? unsafeFix : manualFix);
+    const [removing, keeping] = [fixFor("remove"), fixFor("keep")];
     for (const port of deletedPorts(file)) {
       report({
         at: { path: port.flag, part: "member" },

@@ -1,4 +1,4 @@
-import type { WorkflowFile } from "../dialects/dialect";
+import type { WorkflowFile } from "./dialect";
 import { recordsOf } from "../graph/model";
 import { type JsonPath, PathMap, type Place, toPlace } from "../json/path";
 

@@ -1,0 +1,34 @@
+import { type Options, SEVERITIES } from "../dialects/options";
+import { describeType, quoteList, typeOf } from "../graph/wording";
+import { FlowsiftError } from "../json/error";
+import { describeUnknownRule, ruleById } from "../rules/registry";
+import { FOLLOW_CHOICES } from "./downstream";
+
+const CHOICES: Record<string, readonly string[]> = {
+  to: ["essential", "full"],
+  weatherEdition: ["classic", "lean"],
+  deletedPorts: ["keep", "remove"],
+  follow: FOLLOW_CHOICES,
+  format: ["text", "mermaid", "svg"],
+};
+
+/** For callers without types: a wrong argument must not pass for a default, or for a file with no findings. */
+export function validate(text: unknown, options: Options): void {
+  if (typeof text !== "string") refuse(`Pass the file's text as a string, not ${describeType(typeOf(text))}.`);
+  for (const [name, value] of Object.entries(options)) {
+    if (Object.hasOwn(CHOICES, name)) requireChoice(`The option "${name}"`, value, CHOICES[name]!);
+  }
+  const { rules = {}, suppress = [] } = options;
+  for (const id of [...Object.keys(rules), ...suppress.map(({ rule }) => rule)]) {
+    if (!ruleById(id)) refuse(describeUnknownRule(id));
+    requireChoice(`The severity of ${id}`, rules[id], [...SEVERITIES, "off"]);
+  }
+}
+
+function requireChoice(subject: string, value: unknown, choices: readonly string[]): void {
+  if (value !== undefined && !choices.includes(value as string)) refuse(`${subject} must be ${quoteList(choices)}.`);
+}
+
+function refuse(message: string): never {
+  throw new FlowsiftError("configuration", message);
+}
