@@ -53,6 +53,9 @@ it("counts lazily in code lenses, which can be turned off", async () => {
     command: "flowsift.showDownstream",
     arguments: [{ uri: URI, graph: 0, nodeId: "a" }],
   });
+  await client.change(URI, JSON.stringify(JSON.parse(ESSENTIAL)));
+  const [, sharing] = await client.ask("codeLens", URI);
+  expect((await client.request("codeLens/resolve", sharing)).command.title).toBe("b: 1 upstream, 1 downstream");
   await client.notify("workspace/didChangeConfiguration", { settings: { flowsift: { codeLens: false } } });
   expect(await client.ask("codeLens", URI)).toEqual([]);
 });

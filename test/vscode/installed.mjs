@@ -35,8 +35,7 @@ async function useExtension(page) {
 
   await openFile(page, "agents.json");
   await status("RAGFlow").waitFor();
-  // Lenses are drawn again as they resolve, which loses a click that is half done.
-  await page.locator(".codelens-decoration").getByText("3 downstream").dispatchEvent("mouseup");
+  await page.locator(".codelens-decoration").getByText("3 downstream").click();
   await choice("Agents and tools").waitFor();
   assert.deepEqual(await choices.locator(".monaco-icon-label", { hasText: /./ }).allTextContents(), [
     "All3",

@@ -8,7 +8,9 @@ import {
   type SymbolInformation,
   SymbolKind,
 } from "vscode-languageserver";
+import { groupBy } from "../graph/collections";
 import type { Side } from "../graph/model";
+import { plainText } from "../ide/markdown";
 import { type NodeRef, spanOfNode } from "../ide/selection";
 import { entryOf, neighboursOf, nodeAt, type OutlineEntry, outlineOf, reachOf } from "../ide/structure";
 import { keyOf, nodeWith } from "./node-keys";
@@ -23,6 +25,11 @@ const SYMBOL_KINDS: Record<OutlineEntry["kind"], SymbolKind> = {
   boundary: SymbolKind.Interface,
   graph: SymbolKind.Module,
 };
+
+interface LensData {
+  key: NodeKey;
+  prefix: string;
+}
 
 export function serveStructure(session: Session): void {
   session.connection.onDocumentSymbol(({ textDocument }) =>
@@ -92,13 +99,13 @@ function serveCodeLenses(session: Session): void {
   );
   connection.onCodeLensResolve(async (lens) => {
     if (!lens.data) return lens;
-    const key = lens.data as NodeKey;
+    const { key, prefix } = lens.data as LensData;
     const reach = await session.answer(key.uri, (snapshot) => {
       const found = nodeWith(snapshot, key);
       return found && reachOf(found);
     });
     if (!reach) return { ...lens, command: { title: "…", command: "" } };
-    const title = `${reach.upstream} upstream, ${reach.downstream} downstream`;
+    const title = `${prefix}${reach.upstream} upstream, ${reach.downstream} downstream`;
     return { ...lens, command: { title, command: CLIENT_COMMANDS.showDownstream, arguments: [key] } };
   });
   settings.onChange(() => {
@@ -107,12 +114,19 @@ function serveCodeLenses(session: Session): void {
 }
 
 function lensesOf(snapshot: Snapshot): CodeLens[] {
-  return snapshot.file.workflow.graphs.flatMap((graph) =>
+  const places = snapshot.file.workflow.graphs.flatMap((graph) =>
     graph.nodes
       .filter(({ role }) => role === "step" || role === "container")
       .map((node) => {
         const { start } = spanOfNode(snapshot.file, node);
-        return { range: snapshot.rangeOf({ start, end: start + 1 }), data: keyOf(snapshot, { graph, node }) };
+        return { graph, node, range: snapshot.rangeOf({ start, end: start + 1 }) };
       }),
   );
+  const lines = groupBy(places, ({ range }) => range.start.line);
+  return places.map((place) => {
+    const { node, range } = place;
+    // In a minified file they all stand in one row.
+    const prefix = lines.get(range.start.line)!.length > 1 ? `${plainText(node.id)}: ` : "";
+    return { range, data: { key: keyOf(snapshot, place), prefix } satisfies LensData };
+  });
 }

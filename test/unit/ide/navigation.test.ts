@@ -73,6 +73,10 @@ describe("hover", () => {
     expect(hover(canvas("", ', "data": { "sel‸ected": true }'))).toBeUndefined();
   });
 
+  it("says that what is inside a frontend field goes with it", () => {
+    expect(hover(canvas("", ', "measured": { "wi‸dth": 1 }'))).toContain("`width`, in `measured`: **frontend-only");
+  });
+
   it("sums up a node, with its title as plain text", () => {
     const markdown = hover(canvas(pointAt(EDGE, '"sa‸ve"')));
     expect(markdown).toContain("Save \\*it\\*");

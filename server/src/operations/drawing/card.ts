@@ -100,10 +100,11 @@ function stepRows(node: GraphNode, handles: Record<Side, ReadonlySet<string>>, w
   return more > 0 ? [...rows, { text: `+${more} more` }] : rows;
 }
 
-/** Text that someone wrote says more about a node than a number, a switch or a default does. */
+/** Prose says more about a node than a name or a list does, and those more than a number, a switch or a default. */
 function interestOf({ value, spec }: Setting): number {
   if (value === spec?.default) return 0;
-  return typeof value === "string" ? 3 : typeof value === "number" ? 2 : 1;
+  if (typeof value === "string") return value.includes(" ") ? 5 : 4;
+  return typeof value === "object" ? 3 : typeof value === "number" ? 2 : 1;
 }
 
 /** The sockets to draw, each with its port's id, and the ids of the ports that are left out. */

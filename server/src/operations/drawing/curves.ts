@@ -23,7 +23,7 @@ function between(a: Point, b: Point, share: number): Point {
 /** One Bézier curve, which leaves and arrives at right angles to the cards. */
 export function curveBetween(from: Terminal, to: Terminal): Line {
   const run = (to.x - from.x) * from.away.x + (to.y - from.y) * from.away.y;
-  const reach = run > 0 ? Math.max(run / 2, 28 * from.away.x) : Math.min(70 - run / 6, 110);
+  const reach = run > 0 ? Math.max(run / 2, Math.min(run, 28) * from.away.x) : Math.min(70 - run / 6, 110);
   const [first, second] = [from, to].map(({ x, y, away }) => ({ x: x + away.x * reach, y: y + away.y * reach }));
   const points = Array.from({ length: SAMPLES + 1 }, (_, index) => {
     const share = index / SAMPLES;
