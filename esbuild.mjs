@@ -27,7 +27,13 @@ export const SHAPE_SUFFIX = "?shape";
 /** The module behind `import shape from "x.schema.json?shape"`: compiling here keeps Ajv out of start-up. */
 export function shapeModule(file) {
   const schema = JSON.parse(readFileSync(file, "utf8"));
-  const ajv = new Ajv({ allErrors: true, strict: false, messages: false, code: { source: true, esm: true } });
+  const ajv = new Ajv({
+    allErrors: true,
+    strict: false,
+    messages: false,
+    inlineRefs: false,
+    code: { source: true, esm: true },
+  });
   const imports = [];
   // Ajv loads its helpers with `require` even when asked for an ES module.
   const validator = standaloneCode(ajv, ajv.compile(schema))

@@ -49,7 +49,11 @@ interface Position<W extends Workflow> {
 export class FieldTable<W extends Workflow = Workflow> {
   private tree: Position<W> | undefined;
 
-  constructor(readonly rows: readonly Field<W>[]) {}
+  constructor(
+    readonly rows: readonly Field<W>[],
+    /** No row's `when` looks beyond the options and the node or edge that the field is in. */
+    readonly isLocal = false,
+  ) {}
 
   private get root(): Position<W> {
     return (this.tree ??= treeOf(this.rows));
@@ -62,14 +66,24 @@ export class FieldTable<W extends Workflow = Workflow> {
     return found;
   }
 
-  /** As `removableIn`, without allocating. The site moves on when `visit` returns. */
-  forEachRemovable(file: WorkflowFile<W>, visit: (field: Field, site: FieldSite) => void): void {
+  /**
+   * As `removableIn`, without allocating. The site moves on when `visit` returns. `enter` decides whether to walk each
+   * entry of a graph's lists.
+   */
+  forEachRemovable(
+    file: WorkflowFile<W>,
+    visit: (field: Field, site: FieldSite) => void,
+    enter?: (entry: object, walk: () => void) => void,
+  ): void {
     const cursor = new Cursor(file);
+    let listDepth = 0;
     const walk = ({ items, members, anyMember }: Position<W>, value: MaybeJson, depth: number): void => {
       if (Array.isArray(value)) {
         for (let index = 0; items?.removable && index < value.length; index++) {
           cursor.trail[depth] = index;
-          walk(items, value[index], depth + 1);
+          const item = value[index];
+          if (enter && depth === listDepth && isObject(item)) enter(item, walk.bind(undefined, items, item, depth + 1));
+          else walk(items, item, depth + 1);
         }
       } else if (isObject(value)) {
         for (const key in value) {
@@ -78,12 +92,13 @@ export class FieldTable<W extends Workflow = Workflow> {
           const child = value[key]!;
           const field = applicable(member, cursor.moveTo(depth, key, child, value));
           if (field && field.kind !== "essential") visit(field, cursor);
-          if (field?.kind !== "frontend") walk(member, child, depth + 1);
+          if (field?.kind !== "frontend" && typeof child === "object") walk(member, child, depth + 1);
         }
       }
     };
     for (const { path } of file.workflow.graphs) {
       cursor.trail.splice(0, path.length, ...path);
+      listDepth = path.length + 1;
       walk(this.root, file.json.valueAt(path), path.length);
     }
   }

@@ -10,8 +10,8 @@ import { DIALECTS } from "./registry";
 const MARKERS = new RegExp(`["'](?:${[...new Set(DIALECTS.flatMap(({ markers }) => markers))].join("|")})["']`);
 
 /**
- * Recognises and reads a text, or gives nothing for other JSON. `previous`, an earlier version of the same text,
- * only makes it faster. Throws a `FlowsiftError` for a workflow that is over the size or nesting limit.
+ * Recognises and reads a text, or gives nothing for other JSON. `previous`, an earlier version of the same text
+ * that was read with the same options, only makes it faster. Throws a `FlowsiftError` for a workflow that is over the size or nesting limit.
  */
 export function openWorkflow(text: string, options: Options = {}, previous?: JsonDocument): WorkflowFile | undefined {
   const baseName = options.fileName?.split(/[\\/]/).at(-1) ?? "";
@@ -22,8 +22,7 @@ export function openWorkflow(text: string, options: Options = {}, previous?: Jso
   if (text.length > MAX_SIZE) throw tooLarge();
 
   const allowTrailingCommas = /\.jsonc$/i.test(baseName);
-  const reusable = previous?.options.allowTrailingCommas === allowTrailingCommas;
-  const json = previous && reusable ? reparseJson(previous, text) : parseJson(text, { allowTrailingCommas });
+  const json = previous ? reparseJson(previous, text) : parseJson(text, { allowTrailingCommas });
   const isBroken = json.errors.length > 0;
   const dialect = named ?? DIALECTS.find((each) => each.recognise(json.value) || (isBroken && each.resembles(text)));
   if (!dialect) return undefined;

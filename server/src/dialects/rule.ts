@@ -30,8 +30,9 @@ export interface Example extends Options {
 
 export interface Report {
   (problem: Problem): void;
-  /** For a rule with thousands of like problems to ask before each. If true, it has been counted, and is not to be reported. */
-  onlyCounts(): boolean;
+  /** Whether the caller has seen enough of this rule. One with thousands of like problems may then only count the rest. */
+  isFull(): boolean;
+  count(unreported: number): void;
 }
 
 export interface Located {

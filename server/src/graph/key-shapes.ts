@@ -15,18 +15,20 @@ const KEY_SHAPES: readonly (readonly [name: string, pattern: string])[] = [
   ["a Telegram bot token", String.raw`:AA[\w-]{30,40}`],
   ["a signed token", String.raw`eyJ[\w-]{10,400}\.eyJ[\w-]{10,4000}\.[\w-]{20,1000}`],
   ["a private key", String.raw`ed25519-priv-0x[0-9a-fA-F]{64}`],
-  ["a private key", String.raw`(?:0x)?[0-9a-fA-F]{64}(?!\w)`],
 ];
 
-const ANY_SHAPE = new RegExp(KEY_SHAPES.map(([, pattern]) => `(${pattern})`).join("|"), "y");
+// Addresses and hashes look the same as a wallet's key, so only the name before it can tell. That is searched for,
+// since a pattern that can begin at any digit makes the whole search five times slower.
+const BEFORE_WALLET_KEY = String.raw`[kK][eE][yY][\s\\"'=:(]{1,12}(?=(?:0x)?[0-9a-fA-F]{64}(?!\w))`;
+const WALLET_KEY = /(?:0x)?[0-9a-f]{64}/iy;
+
+const ANY_SHAPE = new RegExp([...KEY_SHAPES.map(([, pattern]) => `(${pattern})`), BEFORE_WALLET_KEY].join("|"), "g");
 const PEM =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?=[^"]{0,200}?[A-Za-z0-9+/]{20})(?:[\w+/=:,\\ \r\n]|-(?!-)){20,8000}/y;
 const URL_PASSWORD = /:\/\/[\w.%+-]{0,100}:([^\s"'\\/@[\]{}]{4,200})@[\w[]/y;
 const STAND_IN_PASSWORD = /^(?:my|your|the)?[_-]?(?:pass(?:w(?:or)?d)?|pwd|secret|token|key)$/i;
 
-/** No key is shorter, and each is one unbroken word of these characters. */
-const MIN_KEY_LENGTH = 20;
-const IN_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w.:+/-]/.test(String.fromCharCode(code))));
+const MIN_LENGTH = "://:pass@h".length;
 
 export interface FoundKey extends Span {
   /** "an API key". */
@@ -35,56 +37,58 @@ export interface FoundKey extends Span {
 
 /** The keys in a text, raw JSON or decoded. */
 export function findKeys(text: string): FoundKey[] {
-  const keys: FoundKey[] = [];
-  // Running the pattern over a whole file takes longer than parsing it. A long word cannot hide between these probes.
-  for (let probe = MIN_KEY_LENGTH - 1; probe < text.length; probe += MIN_KEY_LENGTH) {
-    if (!inWord(text, probe)) continue;
-    let start = probe;
-    while (inWord(text, start - 1)) start--;
-    while (inWord(text, probe)) probe++;
-    for (let at = start; at <= probe - MIN_KEY_LENGTH; at++) {
-      if (at > start && !mayBeginKey(text, at)) continue;
-      ANY_SHAPE.lastIndex = at;
-      const match = ANY_SHAPE.exec(text);
-      if (!match || !isRealKey(text.slice(Math.max(at - 40, 0), at), match[0])) continue;
-      keys.push({ start: at, end: at + match[0].length, kind: KEY_SHAPES[match.lastIndexOf(match[0]) - 1]![0] });
-      at += match[0].length - 1;
+  // Most calls are for short names, in messages.
+  if (text.length < MIN_LENGTH) return [];
+  return [...shapedKeys(text), ...pemBlocks(text), ...urlPasswords(text)].sort((a, b) => a.start - b.start);
+}
+
+function* shapedKeys(text: string): Generator<FoundKey> {
+  for (let from = 0; ;) {
+    ANY_SHAPE.lastIndex = from;
+    const match = ANY_SHAPE.exec(text);
+    if (!match) return;
+    const [found, start] = [match[0], match.index];
+    const before = text.slice(Math.max(start - 40, 0), start);
+    const kind = KEY_SHAPES[match.lastIndexOf(found) - 1]?.[0];
+    from = start + found.length;
+    if (kind === undefined) {
+      WALLET_KEY.lastIndex = from;
+      const [digits] = WALLET_KEY.exec(text)!;
+      const isKey = /(?:priv(?:ate)?|secret|signing)[_ -]?$/i.test(before) && /[1-9a-f]/i.test(digits);
+      if (isKey) yield { start: from, end: from + digits.length, kind: "a private key" };
+    } else if (isRealKey(before, found)) {
+      yield { start, end: from, kind };
+    } else {
+      from = start + 1;
     }
   }
+}
+
+function* pemBlocks(text: string): Generator<FoundKey> {
   for (let start = text.indexOf("-----BEGIN "); start !== -1; start = text.indexOf("-----BEGIN ", start + 1)) {
     PEM.lastIndex = start;
-    if (PEM.test(text)) keys.push({ start, end: PEM.lastIndex, kind: "a private key" });
+    if (PEM.test(text)) yield { start, end: PEM.lastIndex, kind: "a private key" };
   }
+}
+
+function* urlPasswords(text: string): Generator<FoundKey> {
   for (let at = text.indexOf("://"); at !== -1; at = text.indexOf("://", at + 1)) {
     URL_PASSWORD.lastIndex = at;
-    const match = URL_PASSWORD.exec(text);
-    if (!match || isPlaceholder(match[1]!) || STAND_IN_PASSWORD.test(match[1]!)) continue;
-    const end = at + match[0].length - "@h".length;
-    const isKey = findKeys(match[1]!).length > 0;
-    if (!isKey) keys.push({ start: end - match[1]!.length, end, kind: "a password in an address" });
+    const [address, password] = URL_PASSWORD.exec(text) ?? [];
+    if (!address || !password || isPlaceholder(password) || STAND_IN_PASSWORD.test(password)) continue;
+    const end = at + address.length - "@h".length;
+    if (findKeys(password).length === 0) yield { start: end - password.length, end, kind: "a password in an address" };
   }
-  return keys.sort((a, b) => a.start - b.start);
 }
 
-function inWord(text: string, offset: number): boolean {
-  return IN_WORD[text.charCodeAt(offset) | 0] === 1;
-}
-
-/** Inside a word, a key begins only at punctuation, or in raw JSON after the letter of an escape such as `\n`. */
-function mayBeginKey(text: string, offset: number): boolean {
-  const previous = text[offset - 1];
-  return previous === "." || previous === "/" || previous === ":" || text[offset] === ":" || text[offset - 2] === "\\";
-}
-
-/** As opposed to an ordinary word, or a placeholder. */
+/** As opposed to an ordinary word, a part of one, or a placeholder. */
 function isRealKey(before: string, found: string): boolean {
-  // Addresses and hashes look the same as a wallet's key, so only the name before it can tell.
-  if (/^(?:0x)?[0-9a-f]{64}$/i.test(found))
-    return /[1-9a-f]/i.test(found) && /(?:priv(?:ate)?|secret|signing)[_ -]?key[\s\\"'=:(]{1,12}$/i.test(before);
-  const hasBotId = !found.startsWith(":") || /\d{8}$/.test(before);
+  // In raw JSON, a word also begins after the letter of an escape such as `\n`.
+  const beginsWord = found.startsWith(":") ? /\d{8}$/.test(before) : /(?:^|[^\w+-]|\\.)$/.test(before);
+  if (!beginsWord) return false;
   const looksDrawn = /\d/.test(found) || (/[A-Z].*[A-Z]/.test(found) && /[a-z]{2}/.test(found.slice(4)));
   const isProse = /^sk(?:-[a-z]{1,20}\d{0,4}|-\d{1,4}){3,}$/.test(found);
-  return hasBotId && looksDrawn && !isProse && !/x{6}|your|example|placeholder/i.test(found);
+  return looksDrawn && !isProse && !/x{6}|your|example|placeholder/i.test(found);
 }
 
 export const MASK = "••••••";

@@ -1,21 +1,19 @@
-import { contentStart, isOpener, OPEN_BRACE, QUOTE } from "./characters";
+import { type Census, countKeys, takeCensus } from "./census";
+import { contentStart } from "./characters";
 import { type DuplicateKey, findDuplicateKeys } from "./duplicate-keys";
 import type { Span } from "./edits";
-import { decodeString, type Parsed, type ParseOptions, parseTolerant, type SyntaxProblem } from "./parse-tolerant";
-import { type JsonPath, type PathStep, type Place, toPlace } from "./path";
+import { IndexedText } from "./indexed-text";
+import type { Memo } from "./memo";
+import { type Parsed, type ParseOptions, parseTolerant, type SyntaxProblem } from "./parse-tolerant";
+import { type JsonPath, type Place, toPlace } from "./path";
 import { scanStrict } from "./scan-strict";
-import { advanceInString, spellsPlainly, stringEnd } from "./strings";
-import { type Entry, NONE, type Tape } from "./tape";
+import { NONE, type Tape } from "./tape";
 import { type JsonValue, type MaybeJson, valueAt } from "./value";
 
 /** Above this length, extreme nesting could exhaust the heap inside `JSON.parse`, so the limit is checked first. */
 const SCAN_FIRST_LENGTH = 6 * 1024 * 1024;
 
-/** Containers with more entries inside them than this keep an index of their children. */
-const INDEXED_SIZE = 256;
-
-/** A keyless container longer than this is marked by its opening bracket alone. */
-const MARKED_WHOLE_LENGTH = 600;
+const OPENING_LENGTH = 8192;
 
 export function parseJson(text: string, options: ParseOptions = {}): JsonDocument {
   return new JsonDocument(text, parse(text, options), options);
@@ -41,22 +39,22 @@ export type Finder<T extends Span = Span> = (text: string) => readonly T[];
 export interface Inherited {
   duplicateKeys?: readonly DuplicateKey[];
   matches?: Map<Finder, readonly Span[]>;
+  memo?: Memo;
 }
 
-/** A text, its plain value, and the way between paths and offsets. Never mutate the value: versions share it. */
-export class JsonDocument {
+/** A text and its plain value, indexed when first needed. Never mutate the value: versions share it. */
+export class JsonDocument extends IndexedText {
   readonly value: MaybeJson;
   readonly errors: readonly SyntaxProblem[];
   readonly nonFinite: readonly Span[];
   /** The results of `search` so far. */
   readonly matches: Map<Finder, readonly Span[]>;
+  /** Absent until a document is edited, so that a single reading pays nothing for it. */
+  readonly memo: Memo | undefined;
   private builtTape: Tape | undefined;
+  private opening: JsonDocument | undefined;
+  private census: Census | undefined;
   private foundDuplicates: readonly DuplicateKey[] | undefined;
-  private readonly childLists = new Map<Entry, Entry[]>();
-  private readonly memberMaps = new Map<Entry, Map<string, Entry>>();
-  private readonly trail: Entry[] = [0];
-  private readonly trailSteps: PathStep[] = [];
-  private trailLength = 0;
 
   constructor(
     readonly text: string,
@@ -64,11 +62,13 @@ export class JsonDocument {
     readonly options: ParseOptions = {},
     inherited: Inherited = {},
   ) {
+    super();
     this.value = parsed.value;
     this.errors = parsed.errors;
     this.nonFinite = parsed.nonFinite;
     this.builtTape = parsed.tape;
     this.foundDuplicates = inherited.duplicateKeys;
+    this.memo = inherited.memo;
     this.matches = inherited.matches ?? new Map<Finder, readonly Span[]>();
   }
 
@@ -78,25 +78,18 @@ export class JsonDocument {
 
   /** Throws if the nesting is over the limit. Call it before walking the value recursively. */
   enforceDepthLimit(): void {
-    void this.tape;
+    if (!this.builtTape) this.census ??= takeCensus(this.value);
   }
 
   get duplicateKeys(): readonly DuplicateKey[] {
-    return (this.foundDuplicates ??= findDuplicateKeys(this));
+    if (this.foundDuplicates) return this.foundDuplicates;
+    const { members, items } = this.census ?? takeCensus(this.value);
+    const hasNone = (!this.builtTape && countKeys(this.text) === members) || this.tape.length <= 1 + members + items;
+    return (this.foundDuplicates = hasNone ? [] : findDuplicateKeys(this));
   }
 
   valueAt(path: JsonPath): MaybeJson {
     return valueAt(this.value, path);
-  }
-
-  /** The value as it is spelt in the text, which is the only exact form of a 64-bit integer. */
-  sourceAt(path: JsonPath): string | undefined {
-    const entry = this.entryAt(path);
-    return entry === NONE ? undefined : this.sourceOf(entry);
-  }
-
-  sourceOf(entry: Entry): string {
-    return this.text.slice(this.tape.start(entry), this.tape.end(entry));
   }
 
   /** What a finder finds in the raw text. The result is kept, and carried over to edited versions of the text. */
@@ -106,131 +99,17 @@ export class JsonDocument {
     return spans;
   }
 
-  /** The text at a place. A path that leads nowhere gives the head of its nearest ancestor. */
-  spanOf(at: JsonPath | Place): Span {
-    const { tape, text } = this;
-    if (tape.length === 0) return { start: 0, end: 0 };
-    const { path, part, start, end } = toPlace(at);
-    const depth = this.descend(path, path.length);
-    const entry = this.trail[depth]!;
-    if (depth < path.length) return this.headOf(entry);
-    if (part === "member") return { start: tape.memberStart(entry), end: tape.end(entry) };
-    const span = (part === "key" ? this.keySpan(entry) : undefined) ?? this.valueSpan(entry);
-    if (start === undefined || text.charCodeAt(span.start) !== QUOTE) return part ? span : this.headOf(entry);
-    const from = Math.min(advanceInString(text, span.start + 1, start), span.end);
-    return { start: from, end: Math.min(advanceInString(text, from, (end ?? start) - start), span.end) };
+  override spanOf(at: JsonPath | Place): Span {
+    return (this.builtTape ? undefined : this.spanInOpening(toPlace(at))) ?? super.spanOf(at);
   }
 
-  /** The entry at a path, or NONE. Of duplicate keys it is the last, as for `JSON.parse`. */
-  entryAt(path: JsonPath, length = path.length): Entry {
-    return this.tape.length > 0 && this.descend(path, length) === length ? this.trail[length]! : NONE;
+  /** A report that shows only the first of a file's findings does not need the whole file indexed. */
+  private spanInOpening(place: Place): Span | undefined {
+    const { text, value, errors, nonFinite } = this;
+    if (text.length <= OPENING_LENGTH || this.duplicateKeys.length > 0 || this.builtTape) return undefined;
+    const parsed = (): Parsed => ({ value, errors, nonFinite, tape: scanStrict(text, OPENING_LENGTH) });
+    const opening = (this.opening ??= new JsonDocument(text, parsed(), this.options, { duplicateKeys: [] }));
+    const entry = opening.entryAt(place.path);
+    return entry !== NONE && opening.tape.end(entry) < OPENING_LENGTH ? opening.spanOf(place) : undefined;
   }
-
-  /** A key is looked for from the child `from` onwards first. */
-  childEntry(parent: Entry, step: PathStep, from = parent + 1): Entry {
-    const { tape, text } = this;
-    if (!this.isObjectEntry(parent)) return typeof step === "number" ? (this.childrenOf(parent)[step] ?? NONE) : NONE;
-    const key = typeof step === "string" ? step : String(step);
-    const end = tape.after(parent);
-    if (end - parent <= INDEXED_SIZE && this.duplicateKeys.length === 0) {
-      let child = from;
-      while (child < end && !spellsPlainly(text, tape.keyStart(child), key)) child = tape.after(child);
-      if (child < end) return child;
-      if (from > parent + 1) return this.childEntry(parent, key);
-    }
-    return this.membersOf(parent).get(key) ?? NONE;
-  }
-
-  childrenOf(entry: Entry): readonly Entry[] {
-    let children = this.childLists.get(entry);
-    if (!children) {
-      children = this.tape.children(entry);
-      if (this.tape.after(entry) - entry > INDEXED_SIZE) this.childLists.set(entry, children);
-    }
-    return children;
-  }
-
-  /** The innermost member or item that holds `offset`, with the entries from the root down to it. */
-  locate(offset: number): { path: JsonPath; entries: Entry[] } {
-    const { tape } = this;
-    const path: PathStep[] = [];
-    const entries = tape.length === 0 ? [] : [0];
-    for (let entry = entries[0]; entry !== undefined;) {
-      const children = this.childrenOf(entry);
-      const index = lastAtOrBefore(children, (child) => tape.memberStart(child) <= offset);
-      const child = children[index];
-      if (child === undefined || offset >= tape.end(child)) break;
-      path.push(this.isObjectEntry(entry) ? this.keyOf(child) : index);
-      entries.push((entry = child));
-    }
-    return { path, entries };
-  }
-
-  keyOf(entry: Entry): string {
-    const start = this.tape.keyStart(entry);
-    const source = this.text.slice(start + 1, stringEnd(this.text, start) - 1);
-    return source.includes("\\") || this.errors.length > 0 ? decodeString(this.text, start) : source;
-  }
-
-  keySpan(entry: Entry): Span | undefined {
-    const start = this.tape.keyStart(entry);
-    return start === NONE ? undefined : { start, end: stringEnd(this.text, start) };
-  }
-
-  valueSpan(entry: Entry): Span {
-    return { start: this.tape.start(entry), end: this.tape.end(entry) };
-  }
-
-  isObjectEntry(entry: Entry): boolean {
-    return this.text.charCodeAt(this.tape.start(entry)) === OPEN_BRACE;
-  }
-
-  isContainerEntry(entry: Entry): boolean {
-    return isOpener(this.text.charCodeAt(this.tape.start(entry)));
-  }
-
-  /** Follows a path onto `trail`, and gives how many steps exist. Paths come in file order, so most share the last one's start. */
-  private descend(path: JsonPath, length: number): number {
-    const { trail, trailSteps } = this;
-    let depth = 0;
-    while (depth < length && depth < this.trailLength && trailSteps[depth] === path[depth]) depth++;
-    if (depth === length) return depth;
-    const resumed = depth < this.trailLength ? depth : NONE;
-    for (; depth < length; depth++) {
-      const child = this.childEntry(trail[depth]!, path[depth]!, depth === resumed ? trail[depth + 1] : undefined);
-      if (child === NONE) break;
-      trailSteps[depth] = path[depth]!;
-      trail[depth + 1] = child;
-    }
-    return (this.trailLength = depth);
-  }
-
-  private membersOf(entry: Entry): Map<string, Entry> {
-    let members = this.memberMaps.get(entry);
-    if (!members) {
-      members = new Map(this.childrenOf(entry).map((child) => [this.keyOf(child), child]));
-      if (this.childLists.has(entry)) this.memberMaps.set(entry, members);
-    }
-    return members;
-  }
-
-  /** Enough of a value to point at, without underlining a screenful. */
-  private headOf(entry: Entry): Span {
-    const span = this.valueSpan(entry);
-    if (!this.isContainerEntry(entry)) return span;
-    const isShort = entry !== 0 && span.end - span.start <= MARKED_WHOLE_LENGTH;
-    return this.keySpan(entry) ?? (isShort ? span : { start: span.start, end: span.start + 1 });
-  }
-}
-
-/** The index of the last item that passes a test which holds for a prefix of the list, or -1. */
-function lastAtOrBefore<T>(items: readonly T[], passes: (item: T) => boolean): number {
-  let low = -1;
-  let high = items.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (passes(items[middle]!)) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }

@@ -2,7 +2,6 @@ import type { JsonDocument } from "./document";
 import type { Span } from "./edits";
 import type { JsonPath } from "./path";
 import type { Entry } from "./tape";
-import type { MaybeJson } from "./value";
 
 export interface DuplicateKey {
   path: JsonPath;
@@ -16,9 +15,6 @@ export interface DuplicateKey {
 
 export function findDuplicateKeys(json: JsonDocument): DuplicateKey[] {
   const duplicates: DuplicateKey[] = [];
-  // A repeated key is the only way for the text to hold more values than its parsed form.
-  if (json.tape.length === countValues(json.value)) return duplicates;
-
   const search = (entry: Entry, path: JsonPath): void => {
     const children = json.tape.children(entry);
     if (!json.isObjectEntry(entry)) return children.forEach((child, index) => search(child, [...path, index]));
@@ -43,12 +39,4 @@ export function findDuplicateKeys(json: JsonDocument): DuplicateKey[] {
   };
   search(0, []);
   return duplicates;
-}
-
-function countValues(value: MaybeJson): number {
-  if (typeof value !== "object" || value === null) return value === undefined ? 0 : 1;
-  let count = 1;
-  if (Array.isArray(value)) for (const item of value) count += countValues(item);
-  else for (const key in value) count += countValues(value[key]);
-  return count;
 }

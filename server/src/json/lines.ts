@@ -16,27 +16,26 @@ export interface Range {
 /** Findings come in file order, so the next is usually within this many lines of the last. */
 const NEARBY_LINES = 16;
 
+/** It reads only as far as it is asked about. */
 export class LineIndex {
-  private readonly starts: Int32Array;
+  private starts: Int32Array;
+  private count = 1;
   private lastLine = 0;
+  /** The text, with a line feed ending every line. Dropped once all of it is read. */
+  private unread: string | undefined;
 
   constructor(private readonly text: string) {
-    const lines = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
-    let starts = new Int32Array(Math.floor(text.length / 20) + 16);
-    let count = 1;
-    starts[0] = contentStart(text);
-    for (let at = lines.indexOf("\n"); at !== -1; at = lines.indexOf("\n", at + 1)) {
-      if (count === starts.length) starts = doubled(starts);
-      starts[count++] = at + 1;
-    }
-    this.starts = starts.subarray(0, count);
+    this.unread = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
+    this.starts = new Int32Array(1024);
+    this.starts[0] = contentStart(text);
   }
 
   positionAt(offset: number): Position {
-    const { starts, lastLine } = this;
-    const ahead = Math.min(lastLine + NEARBY_LINES, starts.length - 1);
+    while (this.starts[this.count - 1]! <= offset && this.readLine());
+    const { starts, lastLine, count } = this;
+    const ahead = Math.min(lastLine + NEARBY_LINES, count - 1);
     let low = starts[lastLine]! <= offset ? lastLine : 0;
-    let high = starts[ahead]! > offset ? ahead : starts.length - 1;
+    let high = starts[ahead]! > offset ? ahead : count - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if (starts[middle]! <= offset) low = middle;
@@ -50,11 +49,23 @@ export class LineIndex {
     return { start: this.positionAt(start), end: this.positionAt(end) };
   }
 
-  /** A line without its line break. */
-  spanOfLine(line: number): Span {
-    const start = this.starts[line - 1] ?? this.text.length;
-    let end = this.starts[line] ?? this.text.length;
+  /** The line that holds an offset, without its line break. */
+  lineAround(offset: number): Span {
+    const { line } = this.positionAt(offset);
+    const start = this.starts[line - 1]!;
+    let end = line < this.count ? this.starts[line]! : this.text.length;
     while (end > start && isLineBreak(this.text.charCodeAt(end - 1))) end--;
     return { start, end };
+  }
+
+  private readLine(): boolean {
+    const end = this.unread?.indexOf("\n", this.starts[this.count - 1]) ?? -1;
+    if (end === -1) {
+      this.unread = undefined;
+      return false;
+    }
+    if (this.count === this.starts.length) this.starts = doubled(this.starts);
+    this.starts[this.count++] = end + 1;
+    return true;
   }
 }

@@ -108,7 +108,7 @@ function read(
     },
     { disallowComments: false, allowTrailingComma: allowTrailingCommas, allowEmptyContent: false },
   );
-  return { value: root, tape: tape.finish(), errors, unclosed };
+  return { value: root, tape: tape.finish(text.length), errors, unclosed };
 }
 
 function maskNonFinite(text: string): { masked: string; nonFinite: Span[] } {

@@ -1,6 +1,7 @@
 import { type Finder, JsonDocument, parse, parseJson } from "./document";
 import { editBetween, type Span } from "./edits";
 import { MAX_DEPTH } from "./limits";
+import { Memo } from "./memo";
 import type { ParseOptions } from "./parse-tolerant";
 import type { JsonPath } from "./path";
 import type { Entry, Tape } from "./tape";
@@ -37,7 +38,8 @@ export function reparseJson(previous: JsonDocument, text: string): JsonDocument 
       nonFinite: [],
     };
     const matches = splicedMatches(previous, { start, end }, fragment);
-    return new JsonDocument(text, parsed, previous.options, { duplicateKeys: [], matches });
+    const memo = previous.memo ?? new Memo();
+    return new JsonDocument(text, parsed, previous.options, { duplicateKeys: [], matches, memo });
   }
   return parseJson(text, previous.options);
 }

@@ -16,55 +16,74 @@ import { NONE, type Tape, TapeBuilder } from "./tape";
 /**
  * Indexes text that `JSON.parse` accepts, without validating it, several times faster than a real tokenizer.
  * On other text it ends, and enforces the nesting limit up to the first comment, but its tape means nothing.
+ * With a `limit`, it stops there, and the containers that are still open end with the text.
  */
-export function scanStrict(text: string): Tape {
-  const tape = new TapeBuilder(text.length);
-  scan(text, tape);
-  return tape.finish();
+export function scanStrict(text: string, limit = text.length): Tape {
+  const tape = new TapeBuilder(limit);
+  scanUpTo(text, limit, tape);
+  return tape.finish(text.length);
 }
 
-/** Nothing follows the loop, so the code that is optimised in the middle of it is not thrown away at its end. */
-function scan(text: string, tape: TapeBuilder): void {
+/** V8 slows a loop down for as long as it is optimising it, so the loops here are kept too small for that to last. */
+function scanUpTo(text: string, end: number, tape: TapeBuilder): void {
+  for (let offset = contentStart(text); offset < end;) offset = scanMember(text, offset, tape);
+}
+
+/** Reads a closing bracket, or a value's first token with its key, and gives the offset after it. */
+function scanMember(text: string, offset: number, tape: TapeBuilder): number {
   let key = NONE;
-  let offset = contentStart(text);
-  while (offset < text.length) {
-    let code = text.charCodeAt(offset);
-    while (code <= SPACE && offset + 1 < text.length) code = text.charCodeAt(++offset);
-    const start = offset++;
-    if (code <= SPACE || code === COMMA) continue;
-    if (code === SLASH) break;
-    if (code === CLOSE_BRACE || code === CLOSE_BRACKET) {
-      tape.close(offset);
-      continue;
+  let start = nextToken(text, offset);
+  if (start === text.length) return start;
+  let code = text.charCodeAt(start);
+  if (code === QUOTE) {
+    const end = stringEnd(text, start);
+    const next = nextToken(text, end);
+    if (next === text.length || text.charCodeAt(next) !== COLON) {
+      tape.add(NONE, start, end);
+      return next;
     }
-    if (code === OPEN_BRACE || code === OPEN_BRACKET) {
-      tape.open(key, start);
-    } else if (code === QUOTE) {
-      const end = closingQuote(text, offset) + 1;
-      for (offset = end; text.charCodeAt(offset) <= SPACE;) offset++;
-      if (text.charCodeAt(offset) === COLON) {
-        key = start;
-        offset++;
-        continue;
-      }
-      tape.add(key, start, end);
-    } else {
-      while (continuesLiteral(text.charCodeAt(offset))) offset++;
-      tape.add(key, start, offset);
-    }
-    key = NONE;
+    key = start;
+    start = nextToken(text, next + 1);
+    code = text.charCodeAt(start);
   }
+  if (code === SLASH) return text.length;
+  if (code === CLOSE_BRACE || code === CLOSE_BRACKET) {
+    tape.close(start + 1);
+    return start + 1;
+  }
+  if (code === OPEN_BRACE || code === OPEN_BRACKET) {
+    tape.open(key, start);
+    return start + 1;
+  }
+  const end = code === QUOTE ? stringEnd(text, start) : literalEnd(text, start);
+  tape.add(key, start, end);
+  return end;
+}
+
+/** Commas say nothing in a text that is known to be sound. */
+function nextToken(text: string, offset: number): number {
+  for (; offset < text.length; offset++) {
+    const code = text.charCodeAt(offset);
+    if (code > SPACE && code !== COMMA) break;
+  }
+  return offset;
+}
+
+function literalEnd(text: string, start: number): number {
+  let end = start + 1;
+  while (continuesLiteral(text.charCodeAt(end))) end++;
+  return end;
 }
 
 function continuesLiteral(code: number): boolean {
   return code > SPACE && code !== COMMA && code !== CLOSE_BRACE && code !== CLOSE_BRACKET;
 }
 
-function closingQuote(text: string, from: number): number {
-  for (let quote = text.indexOf('"', from); quote !== -1; quote = text.indexOf('"', quote + 1)) {
+function stringEnd(text: string, start: number): number {
+  for (let quote = text.indexOf('"', start + 1); quote !== -1; quote = text.indexOf('"', quote + 1)) {
     let before = quote - 1;
     while (text.charCodeAt(before) === BACKSLASH) before--;
-    if ((quote - before) % 2 === 1) return quote;
+    if ((quote - before) % 2 === 1) return quote + 1;
   }
   return text.length;
 }

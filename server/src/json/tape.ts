@@ -117,7 +117,8 @@ export class TapeBuilder {
     this.cells[cell + SIZE] = (this.used - cell) / WIDTH;
   }
 
-  finish(): Tape {
+  finish(textLength: number): Tape {
+    while (this.openCells.length > 0) this.close(textLength);
     const { cells, used } = this;
     return new Tape(used > cells.length * 0.75 ? cells.subarray(0, used) : cells.slice(0, used));
   }

@@ -24,7 +24,7 @@ interface OpenDocument {
   text: TextDocument;
   cached?: { generation: number; reading: Reading };
   /** The last version without syntax errors, from which the next is parsed incrementally. */
-  base?: JsonDocument;
+  base?: { generation: number; json: JsonDocument };
 }
 
 /** The open documents, each read at most once for a version and a configuration, and only when asked for. */
@@ -81,13 +81,17 @@ export class Documents {
   }
 
   private recognise(document: OpenDocument): Omit<Reading, "id"> {
-    const { text } = document;
+    const { text, base } = document;
+    const { generation } = this.settings;
     try {
-      const file = openWorkflow(text.getText(), this.settings.optionsFor(text.uri), document.base);
+      const previous = base?.generation === generation ? base.json : undefined;
+      const file = openWorkflow(text.getText(), this.settings.optionsFor(text.uri), previous);
       if (!file) return {};
-      if (file.json.errors.length === 0) document.base = file.json;
+      // Every feature needs the index, and building it can still meet a limit.
+      void file.json.tape;
+      if (file.json.errors.length === 0) document.base = { generation, json: file.json };
       const isChecked = this.client.checksSyntax && JSON_LANGUAGES.includes(text.languageId);
-      return { snapshot: new Snapshot(text, file, isChecked ? SYNTAX_RULES : []) };
+      return { snapshot: new Snapshot(text, file, isChecked ? SYNTAX_RULES : [], base === undefined) };
     } catch (error) {
       if (!(error instanceof FlowsiftError)) throw error;
       const concernsIt = error.code === "too-large" || error.code === "too-deep" || isWorkflow(text);

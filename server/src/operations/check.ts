@@ -5,7 +5,7 @@ import type { Fix, Located, Problem, Rule } from "../dialects/rule";
 import { firstSyntaxError } from "../dialects/syntax";
 import { quote } from "../graph/wording";
 import type { Span } from "../json/edits";
-import { messageOf } from "../json/error";
+import { codeOf, messageOf } from "../json/error";
 import { NEUTRAL_RULES } from "../rules/registry";
 
 /** A problem as the engine reports it. It has no offsets yet: a caller pays only for those that it shows. */
@@ -57,10 +57,13 @@ export function forEachIssue(
       reported++;
       visit({ rule, severity: configured ? level : severity, at, span, message, related, fixes });
     };
-    report.onlyCounts = (): boolean => reported >= enough && exempt.size === 0 && ++counted > 0;
+    report.isFull = (): boolean => reported >= enough && exempt.size === 0;
+    report.count = (unreported: number): void => void (counted += unreported);
     try {
       rule.check(file, report);
     } catch (error) {
+      // Nesting under a repeated key comes to light only when the text is indexed.
+      if (codeOf(error) === "too-deep") throw error;
       const message = `The rule ${rule.id} failed, so its findings may be missing: ${quote(messageOf(error))}. This is a bug in Flowsift.`;
       visit({ rule: INTERNAL_ERROR, severity: "warning", at: [], message });
     }

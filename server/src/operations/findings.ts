@@ -37,6 +37,8 @@ export interface FileReport extends CheckResult {
 
 /** Every finding of a file as plain data with positions, in file order. */
 export function reportOn(file: WorkflowFile): CheckResult {
+  // Nearly every report needs the index, which also spares the search for repeated keys.
+  void file.json.tape;
   const findings: Finding[] = [];
   const holdsKeys = file.json.search(findKeys).length > 0;
   const makePointer = pointerMaker();

@@ -1,4 +1,4 @@
-import { type Field, lossOf } from "../dialects/fields";
+import { type Field, type FieldSite, lossOf } from "../dialects/fields";
 import { type Rule, safeFix, unsafeFix } from "../dialects/rule";
 import { quote } from "../graph/wording";
 import { remove } from "../json/changes";
@@ -24,8 +24,10 @@ export const frontendField: Rule = {
   check(file, report) {
     // A large file has tens of thousands of these, and a handful of wordings.
     const wordings = new Map<Field, { key: string; message: string; title: string }>();
-    file.dialect.fields.forEachRemovable(file, (field, site) => {
-      if (field.kind !== "frontend" || report.onlyCounts()) return;
+    let unreported = 0;
+    const visit = (field: Field, site: FieldSite): void => {
+      if (field.kind !== "frontend") return;
+      if (report.isFull()) return void unreported++;
       const { path } = site;
       const loss = lossOf(field, site);
       const key = String(path[path.length - 1]);
@@ -44,6 +46,15 @@ export const frontendField: Rule = {
         message: loss === undefined ? message : `${message} ${loss}`,
         fixes: () => [(loss === undefined ? safeFix : unsafeFix)(title, [remove(path)])],
       });
-    });
+    };
+    const { fields } = file.dialect;
+    const memo = fields.isLocal ? file.json.memo : undefined;
+    const enter = (entry: object, walk: () => void): void => {
+      if (!memo || !report.isFull()) return walk();
+      const before = unreported;
+      unreported = before + memo.recall(fields, entry, "", () => (walk(), unreported - before));
+    };
+    fields.forEachRemovable(file, visit, memo && enter);
+    report.count(unreported);
   },
 };

@@ -33,6 +33,32 @@ describe("the fast paths give exactly the plain path's result", () => {
     );
   });
 
+  test("for the first place asked of a long text, which is not yet indexed", () => {
+    const padding = fc.integer({ min: 7900, max: 8200 }).map((length) => "x".repeat(length));
+    fc.assert(
+      fc.property(jsonValue, padding, fc.constantFrom(0, 2), (value, start, indent) => {
+        const text = JSON.stringify({ start, value, end: start }, null, indent);
+        const whole = plain(text);
+        for (const path of [["missing"], ...pathsIn(whole.value)]) {
+          for (const part of [undefined, "member"])
+            expect(parseJson(text).spanOf({ path, part })).toEqual(whole.spanOf({ path, part }));
+        }
+      }),
+      runs(100),
+    );
+  });
+
+  test("for repeated keys, found without an index", () => {
+    const member = fc.tuple(fc.constantFrom('"a"', '"b" ', '"\\u0061"', '"\\":"'), fc.constantFrom("1", '":"', "{}"));
+    fc.assert(
+      fc.property(fc.array(member, { maxLength: 4 }), (members) => {
+        const text = `[{${members.map((each) => each.join(":")).join()}}]`;
+        expect(parseJson(text).duplicateKeys).toEqual(plain(text).duplicateKeys);
+      }),
+      runs(200),
+    );
+  });
+
   test("over any sequence of edits", () => {
     const typed = fc.constantFrom(
       "",

@@ -39,7 +39,7 @@ export class Excerpts {
     const isPartlyUnread = errors.length > 0 || duplicateKeys.length > 0;
     if (isPartlyUnread && SECRET_WORDS.test(text.slice(Math.max(start - NEARBY, 0), start + NEARBY))) return undefined;
 
-    const line = this.lines.spanOfLine(this.lines.positionAt(start).line);
+    const line = this.lines.lineAround(start);
     const from = Math.max(line.start, start - BEFORE);
     const to = Math.max(start, Math.min(line.end, start + AFTER));
     const hidden = this.secretsWithin(from, to);

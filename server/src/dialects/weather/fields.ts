@@ -154,4 +154,4 @@ const ESSENTIAL: Field[] = [
   ...CANVAS_STRUCTURE,
 ];
 
-export const fields = new FieldTable([...FRONTEND, ...portFields(INPUT), ...portFields(OUTPUT), ...ESSENTIAL]);
+export const fields = new FieldTable([...FRONTEND, ...portFields(INPUT), ...portFields(OUTPUT), ...ESSENTIAL], true);

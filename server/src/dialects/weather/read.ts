@@ -12,7 +12,16 @@ import {
 } from "../../graph/model";
 import type { JsonDocument } from "../../json/document";
 import { below, type JsonPath } from "../../json/path";
-import { asNumber, asObject, asString, isObject, type JsonObject, mapObjects } from "../../json/value";
+import {
+  asArray,
+  asNumber,
+  asObject,
+  asString,
+  isObject,
+  type JsonObject,
+  mapObjects,
+  type MaybeJson,
+} from "../../json/value";
 import type { Workflow } from "../dialect";
 import type { Options } from "../options";
 import { asId, readCanvasEdge, readCanvasNode } from "../shared/canvas";
@@ -35,12 +44,31 @@ export function read(json: JsonDocument, options: Options): Workflow {
 
 function readGraph(json: JsonDocument, catalogue: ReadonlyMap<string, WeatherType>): Graph {
   const root = asObject(json.value);
-  const nodes = mapObjects(root.nodes, ["nodes"], (node, path) => readNode(node, path, catalogue));
   const edges = mapObjects(root.edges, ["edges"], readEdge);
+  const { memo } = json;
+  const wiring = memo && wiringById(root.nodes, edges);
+  const nodes = mapObjects(root.nodes, ["nodes"], (node, path, index) =>
+    wiring
+      ? memo.recall(readNode, node, `${index} ${wiring.get(asId(node.id))}`, () => readNode(node, path, catalogue))
+      : readNode(node, path, catalogue),
+  );
   const graph = makeGraph({ path: [], nodes, edges });
   for (const { source } of edges) excusePassThrough(source);
   for (const node of nodes) waiveAlternatives(json, node);
   return graph;
+}
+
+/** A node's model records which ports are wired, so it can be reused only while this is the same. Twins share edges. */
+function wiringById(nodes: MaybeJson, edges: readonly GraphEdge[]): Map<string | undefined, string> | undefined {
+  const wiring = new Map(asArray(nodes).map((node) => [asId(asObject(node).id), ""]));
+  if (wiring.size < asArray(nodes).length) return undefined;
+  for (const edge of edges) {
+    for (const side of SIDES) {
+      const { nodeId, handle } = edge[side];
+      wiring.set(nodeId, `${wiring.get(nodeId)}${side}${handle?.length}:${handle}`);
+    }
+  }
+  return wiring;
 }
 
 export function typeOfNode(node: GraphNode): WeatherType | undefined {
