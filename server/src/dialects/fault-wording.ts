@@ -17,7 +17,7 @@ export function describeFault(fault: ShapeFault): string {
 
 function complaint({ keyword, params, value }: ShapeFault): string {
   const limit = Number(params.limit);
-  switch (keyword) {
+  switch (value === undefined ? "required" : keyword) {
     case "required":
       return "is missing";
     case "additionalProperties":

@@ -53,6 +53,11 @@ export function reopen(file: WorkflowFile, text: string): WorkflowFile {
   return { ...file, json, workflow: file.dialect.read(json, file.options) };
 }
 
+/** The notes of a file that is recognised, but whose nodes are in a form that is not read. */
+export function whyUnread({ workflow: { graphs, notes = [] } }: WorkflowFile): readonly string[] {
+  return graphs.length === 0 ? notes : [];
+}
+
 function dialectNamed(name: string): Dialect {
   const dialect = DIALECTS.find((each) => each.name === name);
   if (!dialect) throw new FlowsiftError("configuration", `There is no dialect called ${quote(name)}.`);

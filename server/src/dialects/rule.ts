@@ -13,7 +13,7 @@ export interface Rule<W extends Workflow = Workflow> {
   severity: Severity | "off";
   /** Markdown, for `flowsift explain` and docs/rules.md. `summary` is one sentence. */
   docs: { summary: string; why: string; fix: string };
-  example?: Example;
+  example: Example;
   /** It runs while the file has syntax errors. Wiring rules do not: one typo can reshape the graph. */
   survivesSyntaxErrors?: boolean;
   /** Editors fade what it reports. */

@@ -19,6 +19,7 @@ const INTERNAL_ERROR: Rule = {
   id: "internal-error",
   severity: "warning",
   docs: { summary: "A rule failed.", why: "This is a bug in Flowsift.", fix: "Report it, with the file if you can." },
+  example: { dialect: "weather", diff: "" },
   check: () => undefined,
 };
 

@@ -15,7 +15,6 @@ export function explainRule(rule: Rule): string {
 }
 
 function describeExample({ example }: Rule): string {
-  if (!example) return "";
   const { title } = DIALECTS.find(({ name }) => name === example.dialect)!;
   const given = example.objectInfo ? ", with an `object_info` dump" : "";
   return `\n**Example** (${title}${given}):\n\n\`\`\`diff${example.diff}\n\`\`\`\n`;

@@ -1,5 +1,6 @@
 import type { WorkflowFile } from "../dialects/dialect";
 import { type Scope, scopesOf } from "../dialects/editing";
+import { whyUnread } from "../dialects/open";
 import type { GraphNode } from "../graph/model";
 import { nearestName } from "../graph/names";
 import { didYouMean, quote, quoteList } from "../graph/wording";
@@ -25,7 +26,8 @@ export function selectNodes(file: WorkflowFile, ids: readonly string[]): Selecti
   }
 
   const known = scopes.flatMap(({ graph }) => [...graph.nodesById.keys()]);
-  if (known.length === 0) throw new FlowsiftError("unknown-node", "This file has no nodes.");
+  if (known.length === 0)
+    throw new FlowsiftError("unknown-node", ["This file has no nodes.", ...whyUnread(file)].join(" "));
   const unknown = ids.find((id) => !known.includes(id) && !nestedNode(scopes, id));
   if (unknown === undefined) {
     throw new FlowsiftError("refused", `The nodes ${quoteList(ids, "and")} are not all in the same graph.`);

@@ -9,7 +9,7 @@ const without = (sign, diff) =>
     .map((line) => line.slice(1))
     .join("\n");
 
-describe.each(ALL_RULES.filter(({ example }) => example))("the example of $id", ({ id, example }) => {
+describe.each(ALL_RULES)("the example of $id", ({ id, example }) => {
   const { diff, ...options } = example;
   const rulesIn = (text) => check(text, options).findings.map(({ rule }) => rule);
 

@@ -1,3 +1,4 @@
+import { whyUnread } from "../../dialects/open";
 import { FlowsiftError } from "../../json/error";
 import { convertFile, describeNote, type Form } from "../../operations/convert";
 import type { CommonFlags } from "../flags";
@@ -27,6 +28,7 @@ function convert(input: Input, { to, write, check }: ConvertFlags): number {
   if (found && to === "full" && !file.dialect.toFull) return EXIT.fine;
   const { text, edits, summary, notes } = convertFile(file, to);
   const changes = edits.length > 0;
+  for (const each of whyUnread(file)) note(each, path);
   if (check) {
     if (changes)
       note(`Not in ${to === "full" ? "Full" : "Essential"} form. To convert it, use --write instead of --check.`, path);

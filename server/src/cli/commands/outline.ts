@@ -1,8 +1,9 @@
+import { whyUnread } from "../../dialects/open";
 import { requireSound } from "../../operations/edit";
 import { outlineFile } from "../../operations/outline";
 import type { CommonFlags } from "../flags";
 import { Inputs } from "../inputs";
-import { EXIT, print } from "../terminal";
+import { EXIT, note, print } from "../terminal";
 
 export interface OutlineFlags extends CommonFlags {
   format: "text" | "mermaid" | "svg";
@@ -12,6 +13,7 @@ export function runOutline(path: string, flags: OutlineFlags): Promise<number> {
   return new Inputs(flags).one(path, ({ file }) => {
     requireSound(file);
     print(outlineFile(file, flags.format));
+    for (const each of whyUnread(file)) note(each, path);
     return EXIT.fine;
   });
 }
