@@ -37,6 +37,7 @@ const editing: Editing = {
 export const comfyuiApi: Dialect = {
   name: "comfyui-api",
   title: "ComfyUI",
+  keys: { settings: ["inputs"] },
   markers: ["class_type"],
   recognise: (value) => findPrompt(value) !== undefined,
   resembles: (text) => hasKeys(text, "class_type", "inputs"),

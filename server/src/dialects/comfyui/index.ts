@@ -26,6 +26,7 @@ const AUTHORS_DATA = new Set<unknown>(["inputs", "properties", VALUES, NAMED_VAL
 export const comfyui: Dialect<ComfyWorkflow> = {
   name: "comfyui",
   title: "ComfyUI",
+  keys: { edgeIds: ["link", "links", "linkIds"] },
   markers: ["nodes", "last_node_id"],
   recognise,
   resembles: (text) =>

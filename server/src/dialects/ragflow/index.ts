@@ -29,6 +29,7 @@ import { secrets } from "./secrets";
 export const ragflow: Dialect<RagflowWorkflow> = {
   name: "ragflow",
   title: "RAGFlow",
+  keys: { parent: ["parentId", "parent_id"], settings: ["params", "form"] },
   markers: ["component_name", "nodes"],
   recognise,
   resembles,
