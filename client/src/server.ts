@@ -79,7 +79,7 @@ export class Server {
       {
         documentSelector: DOCUMENTS,
         outputChannel: this.log,
-        initializationOptions: { editorChecksSyntax: true } satisfies InitializationOptions,
+        initializationOptions: { editorChecksSyntax: true, editorSavesFiles: true } satisfies InitializationOptions,
       },
     );
     client.onDidChangeState(({ newState }) => {

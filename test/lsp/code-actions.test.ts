@@ -10,7 +10,11 @@ describe.each(CLIENTS)("code actions for a client with %s", (_, capabilities) =>
     const onField = async () => client.actions(URI, (await client.diagnostics(URI))[0].range, ["quickfix"]);
     const [one, ...wider] = await onField();
     expect(one).toMatchObject({ kind: "quickfix", isPreferred: true, diagnostics: [{ code: "frontend-field" }] });
-    expect(wider).toHaveLength(2);
+    expect(wider.map(({ title }) => title.split(" ")[0])).toEqual([
+      "Remove",
+      "Convert",
+      ...(capabilities === RICH ? ["Suppress", "Suppress"] : []),
+    ]);
     await client.perform(one);
     expect(client.text(URI)).toBe(FULL.replace('      "selected": true,\n', ""));
 

@@ -51,5 +51,10 @@ export function registerCommands(context: vscode.ExtensionContext, services: Ser
     await server.restart();
     vscode.window.setStatusBarMessage("Flowsift restarted", 3000);
   });
-  context.subscriptions.push(followEssentialPreviews(services));
+  const save = async (uri: string): Promise<boolean> =>
+    (await vscode.workspace.openTextDocument(vscode.Uri.parse(uri))).save();
+  context.subscriptions.push(
+    vscode.commands.registerCommand(CLIENT_COMMANDS.save, save),
+    followEssentialPreviews(services),
+  );
 }

@@ -60,9 +60,12 @@ export function issuesAt(file: WorkflowFile, span: Span): ShownIssue[] {
   return found;
 }
 
+export function shownAt({ issues }: Shown, span: Span): ShownIssue[] {
+  return issues.filter((each) => touches(each.span, span)).slice(0, MAX_ISSUES_OFFERED);
+}
+
 /** The fixes of the issues at `span`, then the wider ones for frontend fields. */
-export function quickFixesAt(file: WorkflowFile, shown: Shown, span: Span): Action[] {
-  const here = shown.issues.filter((each) => touches(each.span, span)).slice(0, MAX_ISSUES_OFFERED);
+export function quickFixesAt(file: WorkflowFile, { issues: here, omitted }: Shown, span: Span): Action[] {
   const actions = here.flatMap((each) =>
     fixesOf(file, each.issue).map((fix, index) => ({
       ...localAction(file, fix.title, fix.changes),
@@ -72,7 +75,7 @@ export function quickFixesAt(file: WorkflowFile, shown: Shown, span: Span): Acti
   );
   const fields = here.filter(({ issue }) => issue.rule.id === "frontend-field");
   // The notice of omitted issues is at the start of the file.
-  const isOnNotice = shown.omitted > 0 && span.start === 0 && frontendFieldsIn(file).length > 0;
+  const isOnNotice = omitted > 0 && span.start === 0 && frontendFieldsIn(file).length > 0;
   if (fields.length === 0 && !isOnNotice) return actions;
   return [...actions, ...nodeCleanUp(file, fields), { ...convertAction(file), issues: fields }];
 }

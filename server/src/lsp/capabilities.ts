@@ -12,6 +12,7 @@ export const ACTION_KINDS = {
 /** What the client can do. The server needs none of it. */
 export interface Client {
   checksSyntax: boolean;
+  savesFiles: boolean;
   pullsDiagnostics: boolean;
   fades: boolean;
   showsRelated: boolean;
@@ -33,8 +34,10 @@ export function readClient({ capabilities, initializationOptions }: InitializePa
   const { textDocument, workspace } = capabilities;
   const { codeAction, diagnostic, publishDiagnostics } = textDocument ?? {};
   const versionsEdits = !!workspace?.workspaceEdit?.documentChanges;
+  const options = initializationOptions as InitializationOptions | null | undefined;
   return {
-    checksSyntax: !!(initializationOptions as InitializationOptions | null | undefined)?.editorChecksSyntax,
+    checksSyntax: !!options?.editorChecksSyntax,
+    savesFiles: !!options?.editorSavesFiles,
     pullsDiagnostics: !!diagnostic,
     fades: !!(diagnostic?.tagSupport ?? publishDiagnostics?.tagSupport),
     showsRelated: !!(diagnostic?.relatedInformation ?? publishDiagnostics?.relatedInformation),

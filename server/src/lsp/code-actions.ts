@@ -17,12 +17,15 @@ import {
   issuesAt,
   quickFixesAt,
   rewritesAt,
+  shownAt,
 } from "../ide/actions";
+import type { ShownIssue } from "../ide/findings";
 import { ACTION_KINDS } from "./capabilities";
 import { toDiagnostic } from "./diagnostics";
 import { STALE } from "./protocol";
 import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
+import { suppressionsOf } from "./suppression";
 import { canCreateBeside, creationBeside, toWorkspaceEdit } from "./workspace-edits";
 
 type Kind = (typeof ACTION_KINDS)[keyof typeof ACTION_KINDS];
@@ -37,6 +40,8 @@ interface Ticket {
   isAutomatic: boolean;
   index: number;
 }
+
+type Menu = Omit<Ticket, "index">;
 
 /** In a longer text, even a local edit takes long enough to be put off until it is chosen. */
 const MAX_EAGER_LENGTH = 500_000;
@@ -90,6 +95,7 @@ async function offer(session: Session, snapshot: Snapshot, params: CodeActionPar
         data: isDeferred ? ticket : undefined,
       });
     }
+    if (kind === ACTION_KINDS.quickFix) offered.push(...suppressionsOf(session, snapshot, issuesIn(snapshot, menu)));
   }
   return offered;
 }
@@ -118,20 +124,21 @@ function kindsWanted(session: Session, snapshot: Snapshot, only: string[] | unde
   return isClean ? kinds.filter((kind) => !isSource(kind)) : kinds;
 }
 
-function actionsOf(
-  { client }: Session,
-  snapshot: Snapshot,
-  { kind, range, isAutomatic }: Omit<Ticket, "index">,
-): Action[] {
+function issuesIn(snapshot: Snapshot, { range, isAutomatic }: Menu): ShownIssue[] {
+  const { file, shown } = snapshot;
+  const span = snapshot.spanOf(range);
+  // Repeated keys may have been left to the editor to show, and it has no fix for them.
+  const isComplete = shown.omitted === 0 && file.json.duplicateKeys.length === 0;
+  return isComplete || isAutomatic ? shownAt(shown, span) : issuesAt(file, span);
+}
+
+function actionsOf({ client }: Session, snapshot: Snapshot, menu: Menu): Action[] {
   const { file } = snapshot;
+  const { kind, range } = menu;
   const span = snapshot.spanOf(range);
   switch (kind) {
-    case ACTION_KINDS.quickFix: {
-      const { issues, omitted } = snapshot.shown;
-      // Repeated keys may have been left to the editor to show, and it has no fix for them.
-      const isComplete = omitted === 0 && file.json.duplicateKeys.length === 0;
-      return quickFixesAt(file, { issues: isComplete || isAutomatic ? issues : issuesAt(file, span), omitted }, span);
-    }
+    case ACTION_KINDS.quickFix:
+      return quickFixesAt(file, { ...snapshot.shown, issues: issuesIn(snapshot, menu) }, span);
     case ACTION_KINDS.fixAll:
       return [fixAllAction(file)];
     case ACTION_KINDS.convert:

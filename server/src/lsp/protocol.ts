@@ -8,6 +8,8 @@ export type { Picture };
 export interface InitializationOptions {
   /** The editor reports syntax errors and duplicate keys itself in `json` and `jsonc` documents. */
   editorChecksSyntax?: boolean;
+  /** The editor has the command `CLIENT_COMMANDS.save`. */
+  editorSavesFiles?: boolean;
 }
 
 /** The `flowsift` section of the editor's settings. Where `flowsift.json` sets the same thing, it wins. */
@@ -112,8 +114,13 @@ export interface CommandArguments extends DocumentParams {
   widgets?: string[];
 }
 
-/** Commands of the extension that the server names, with a `NodeKey`. */
-export const CLIENT_COMMANDS = { showDownstream: "flowsift.showDownstream" } as const;
+/** Commands of the extension that the server names. */
+export const CLIENT_COMMANDS = {
+  /** Takes a `NodeKey`. */
+  showDownstream: "flowsift.showDownstream",
+  /** Takes a URI. An edit to `flowsift.json` has no effect until that is saved. */
+  save: "flowsift.save",
+} as const;
 
 /** Follows a code action's edit, to tell the user what it did. Only the server names it. */
 export const REPORT_COMMAND = "flowsift.server.report";

@@ -9,7 +9,7 @@ import type { Options } from "../dialects/options";
 import { CONFIG_FILE_NAME, Configuration, type HostOptions } from "../host/config";
 import type { Client } from "./capabilities";
 import type { Settings } from "./protocol";
-import { filePathOf, normalised } from "./uris";
+import { filePathOf, normalised, uriOf } from "./uris";
 
 const SECTION = "flowsift";
 const WATCHED = [`**/${CONFIG_FILE_NAME}`, "**/object_info*.json"];
@@ -72,6 +72,14 @@ export class WorkspaceSettings {
     };
     // A document that is not on disk is configured as if it lay in the workspace folder.
     return this.configuration.optionsFor(path ?? resolve(root, basename(uri)), { defaults });
+  }
+
+  /** The `flowsift.json` that applies to a file, or else the place for one. */
+  configFor(filePath: string): { path: string; exists: boolean } {
+    const nearest = this.configuration.pathFor(filePath);
+    const folder = this.folderOf(uriOf(filePath));
+    const home = (folder && filePathOf(folder.uri)) ?? dirname(filePath);
+    return { path: nearest ?? resolve(home, CONFIG_FILE_NAME), exists: nearest !== undefined };
   }
 
   excludes(uri: string): boolean {

@@ -17,9 +17,17 @@ export function toWorkspaceEdit(client: Client, snapshot: Snapshot, edits: reado
   const { uri, version, file } = snapshot;
   const sent = edits.length > MAX_SEPARATE_EDITS ? [merged(file.json.text, edits)] : edits;
   const changes = sent.map((edit) => LspEdit.replace(snapshot.rangeOf(edit), edit.text));
+  return editsOf(client, { uri, version }, changes);
+}
+
+export function editsOf(
+  client: Client,
+  textDocument: { uri: string; version: number | null },
+  edits: LspEdit[],
+): WorkspaceEdit {
   return client.versionsEdits
-    ? { documentChanges: [{ textDocument: { uri, version }, edits: changes }] }
-    : { changes: { [uri]: changes } };
+    ? { documentChanges: [{ textDocument, edits }] }
+    : { changes: { [textDocument.uri]: edits } };
 }
 
 function merged(text: string, edits: readonly TextEdit[]): TextEdit {
@@ -37,7 +45,10 @@ export function creationBeside(snapshot: Snapshot, text: string): WorkspaceEdit 
   const extension = extname(path);
   const isTaken = (stem: string): boolean => existsSync(stem + extension);
   const wanted = `${path.slice(0, path.length - extension.length)}.part`;
-  const uri = uriOf((isTaken(wanted) ? freshName(wanted, isTaken) : wanted) + extension);
+  return creationOf(uriOf((isTaken(wanted) ? freshName(wanted, isTaken) : wanted) + extension), text);
+}
+
+export function creationOf(uri: string, text: string): WorkspaceEdit {
   const edits = [LspEdit.insert(Position.create(0, 0), text)];
   return {
     documentChanges: [

@@ -10,18 +10,12 @@ import { NEUTRAL_RULES } from "../rules/registry";
 
 /** A problem as the engine reports it. It has no offsets yet: a caller pays only for those that it shows. */
 export interface Issue extends Problem {
-  rule: Rule;
+  rule: Pick<Rule, "id" | "fades">;
   severity: Severity;
 }
 
 /** Stands in for a rule that threw. */
-const INTERNAL_ERROR: Rule = {
-  id: "internal-error",
-  severity: "warning",
-  docs: { summary: "A rule failed.", why: "This is a bug in Flowsift.", fix: "Report it, with the file if you can." },
-  example: { dialect: "weather", diff: "" },
-  check: () => undefined,
-};
+const INTERNAL_ERROR = { id: "internal-error" };
 
 export function rulesFor({ dialect }: WorkflowFile): readonly Rule[] {
   return [...NEUTRAL_RULES, ...dialect.rules];

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as vscode from "vscode";
 import { ESSENTIAL, FULL } from "../flows.mjs";
 import {
+  after,
+  applyAction,
   execute,
   expectActive,
   expectFindings,
@@ -64,6 +66,26 @@ test("other JSON is left alone", async () => {
   assert.match(outcome.summary, /cluster\.json is not a workflow/);
   assert.equal(document.getText(), text);
   assert.deepEqual(findings(document), []);
+});
+
+test("a quick-fix suppresses a finding for one node", async () => {
+  const folder = folderWith({ "flow.wt": FULL, "flowsift.json": "{\n  // Ours.\n}\n" });
+  const document = await show(join(folder, "flow.wt"));
+  const [first] = await expectFindings(document, "frontend-field", 6);
+  await applyAction(document, first.range, "quickfix", /^Suppress frontend-field for node "feed"$/);
+  await expectFindings(document, "frontend-field", 4);
+  assert.match(readFileSync(join(folder, "flowsift.json"), "utf8"), /Ours\.[^]*"node": "feed"/);
+});
+
+test("flowsift.json completes rule ids, and shows a wrong one", async () => {
+  const document = await open('{ "rules": { "cycles": "off", } }', "flowsift.json");
+  const [mistake] = await expectFindings(document, "configuration", 1);
+  assert.equal(document.getText(mistake.range), '"cycles"');
+  await eventually(async () => {
+    const position = after(document, '"off", ');
+    const list = await execute<vscode.CompletionList>("vscode.executeCompletionItemProvider", document.uri, position);
+    assert.ok(list.items.some(({ label }) => label === "dangling-edge"));
+  });
 });
 
 test("a change to flowsift.json takes effect", async () => {

@@ -1,0 +1,75 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, it, onTestFinished } from "vitest";
+import { runCli, tempFolder } from "../support/cli";
+import { RICH, startClient } from "../support/lsp-client";
+import { code, pair } from "../support/weather";
+
+const flow = pair();
+flow.nodes.push(code("spare"), code("other"));
+const TEXT = JSON.stringify(flow, null, 2);
+
+async function workspace(files, { folders = [""], capabilities = RICH } = {}) {
+  const root = tempFolder(files);
+  const uriOf = (name) => pathToFileURL(join(root, name)).href;
+  const workspaceFolders = folders.map((name) => ({ name, uri: uriOf(name) }));
+  const client = await startClient({ capabilities, workspaceFolders });
+  onTestFinished(() => client.stop());
+  for (const name of Object.keys(files).filter((each) => each.endsWith(".wt"))) await client.open(uriOf(name), TEXT);
+  const suppressions = async (name) => {
+    const actions = await client.actions(uriOf(name), client.rangeOf(uriOf(name), '"spare"'), ["quickfix"]);
+    return actions.filter(({ title }) => title.startsWith("Suppress"));
+  };
+  const save = (name) => {
+    writeFileSync(join(root, name), client.text(uriOf(name)));
+    return client.notify("textDocument/didSave", { textDocument: { uri: uriOf(name) } });
+  };
+  const messages = async (name) => (await client.diagnostics(uriOf(name))).map(({ message }) => message);
+  return { root, uriOf, client, suppressions, save, messages };
+}
+
+it("a quick-fix creates flowsift.json in the file's workspace folder, and the command line agrees", async () => {
+  const files = { "one/deep/a.wt": TEXT, "one/b.wt": TEXT, "two/a.wt": TEXT };
+  const { root, client, suppressions, save, messages } = await workspace(files, { folders: ["two", "one"] });
+  const actions = await suppressions("one/deep/a.wt");
+  expect(actions.map(({ title }) => title)).toEqual([
+    'Suppress unconnected-node for node "spare"',
+    "Suppress unconnected-node in this file",
+  ]);
+  await client.perform(actions[0]);
+  await save("one/flowsift.json");
+
+  const shown = await Promise.all(Object.keys(files).map(messages));
+  expect(shown.map(({ length }) => length)).toEqual([1, 2, 2]);
+  const report = JSON.parse((await runCli(["check", "--format", "json", ...Object.keys(files)], { cwd: root })).stdout);
+  expect(report.files.map(({ findings }) => findings.map(({ message }) => message))).toEqual(shown);
+});
+
+it("with no folder open, it goes beside the file", async () => {
+  const { client, suppressions, save, messages } = await workspace({ "deep/a.wt": TEXT }, { folders: [] });
+  await client.perform((await suppressions("deep/a.wt"))[1]);
+  await save("deep/flowsift.json");
+  expect(await messages("deep/a.wt")).toEqual([]);
+});
+
+it("an open flowsift.json is edited as it stands, and left alone while it is half typed", async () => {
+  const { client, uriOf, suppressions } = await workspace({ "a.wt": TEXT, "flowsift.json": "{}" });
+  const config = uriOf("flowsift.json");
+  await client.open(config, '{ "rules": ');
+  expect(await suppressions("a.wt")).toEqual([]);
+  await client.change(config, '{ "dropUnknown": true }');
+  await client.perform((await suppressions("a.wt"))[1]);
+  expect(JSON.parse(client.text(config))).toEqual({
+    dropUnknown: true,
+    suppress: [{ rule: "unconnected-node", files: ["/a.wt"] }],
+  });
+});
+
+it("each mistake in flowsift.json is marked there", async () => {
+  const { client, uriOf } = await workspace({}, { capabilities: {} });
+  const config = uriOf("flowsift.json");
+  await client.open(config, '{\n  "exclud": [],\n  "rules": { "cycle": "warn" }\n}');
+  const marked = (await client.diagnostics(config)).map(({ range }) => client.text(config, range));
+  expect(marked).toEqual(['"exclud"', '"warn"']);
+});
