@@ -5,8 +5,6 @@ import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
 import Ajv from "ajv";
 import standaloneCode from "ajv/dist/standalone/index.js";
 import * as esbuild from "esbuild";
@@ -38,14 +36,18 @@ export function shapeModule(file) {
   // Ajv loads its helpers with `require` even when asked for an ES module.
   const validator = standaloneCode(ajv, ajv.compile(schema))
     .replace(/export default \w+;/, "")
+    .replace(/export const validate = (\w+);/, "const main = () => $1;")
     .replace(/require\("(ajv\/dist\/runtime\/\w+)"\)\.default/g, (_, helper) => {
       const name = `helper${imports.length}`;
       imports.push(`import ${name} from "${helper}.js";`);
       return `(${name}.default ?? ${name})`;
     });
   const source = JSON.stringify(JSON.stringify(schema));
-  return `${imports.join("")}${validator}let parsed;
-    export default { get schema() { return (parsed ??= JSON.parse(${source})); }, validate };`;
+  return `${imports.join("")}let parsed, built; function build() { ${validator}; return main(); }
+    export default {
+      get schema() { return (parsed ??= JSON.parse(${source})); },
+      get validate() { return (built ??= build()); },
+    };`;
 }
 
 const shapes = {
@@ -57,14 +59,24 @@ const shapes = {
   },
 };
 
-/** Commander loads `child_process`, and with it the network stack, for a kind of subcommand that we do not have. */
-const withoutSubprocesses = {
-  name: "without-subprocesses",
+/** Spares start-up what libraries load for features that we do not use. */
+const leanLibraries = {
+  name: "lean-libraries",
   setup(build) {
-    build.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
-      importer.includes("commander") ? { path, namespace: "unused" } : undefined,
+    build.onResolve({ filter: /^(node:)?(child_process|crypto)$/ }, ({ path, importer }) =>
+      importer.includes("node_modules") ? { path, namespace: "deferred" } : undefined,
     );
-    build.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+    build.onLoad({ filter: /./, namespace: "deferred" }, ({ path }) => ({
+      contents: `module.exports = new Proxy({}, { get: (_, name) => name === "__esModule" || require("${path}")[name] });`,
+    }));
+    // esbuild copies the 400 exports of this CommonJS package for each file that imports it, so only one does.
+    build.onResolve({ filter: /^vscode-languageserver(\/node)?$/ }, ({ namespace }) =>
+      namespace === "file" ? { path: "vscode-languageserver/node", namespace: "shared" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "shared" }, ({ path }) => ({
+      contents: `export { ${Object.keys(require(path)).join()} } from "${path}";`,
+      resolveDir: root,
+    }));
   },
 };
 
@@ -86,10 +98,9 @@ const launcher = {
       const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
       const source = readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escape);
       writeFileSync(outfile, source);
-      setFlagsFromString("--no-lazy");
-      const script = new Script(source);
-      setFlagsFromString("--lazy");
-      writeFileSync(bytecode, script.createCachedData());
+      // V8 takes bytecode only from a process with the same flags.
+      const options = { env: { ...process.env, NODE_OPTIONS: "" }, stdio: "pipe" };
+      execFileSync(process.execPath, [join(root, "server/warm-up.mjs"), outfile, bytecode], options);
       const entryPoints = [join(root, "server/src/host/launch.ts")];
       await esbuild.build({ entryPoints, outfile: sibling(".js"), bundle: true, platform: "node" });
     });
@@ -117,7 +128,7 @@ function optionsFor(name, { outdir = "dist", sourcemap = false }) {
     ...(launched && {
       banner: { js: "(function (require, module, __filename) {" },
       footer: { js: "})" },
-      plugins: [shapes, withoutSubprocesses, launcher],
+      plugins: [shapes, leanLibraries, launcher],
     }),
     logLevel: "warning",
     ...overrides,

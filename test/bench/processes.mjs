@@ -27,7 +27,7 @@ export async function benchProcesses() {
   const convert = () => flowsift("convert", "1000.json");
   const jq = () => run("jq", JQ_FILTER, "1000.json");
   ensure((convert(), output()) === (jq(), output()), "jq's result differs");
-  report("`flowsift convert`, 1,000 nodes", "jq", await race(convert, jq, { rounds: 9, warmUp: 1 }), { faster: 1 });
+  report("`flowsift convert`, 1,000 nodes", "jq", await race(convert, jq, { rounds: 21, warmUp: 1 }), { faster: 1 });
 
   const check = () => flowsift("check", "--format", "json", "100.json");
   const eslintArgs = ["--config", join(PEERS, "one-rule.mjs"), "--format", "json", "100.json"];
@@ -36,12 +36,12 @@ export async function benchProcesses() {
     (check(), JSON.parse(output()).files[0].findings.length) === (eslint(), JSON.parse(output())[0].warningCount),
     "ESLint's count differs",
   );
-  report("`flowsift check --format json`, 100 nodes", "ESLint", await race(check, eslint, { rounds: 9, warmUp: 1 }), {
+  report("`flowsift check --format json`, 100 nodes", "ESLint", await race(check, eslint, { rounds: 21, warmUp: 1 }), {
     faster: 6,
   });
 
   const checkAsText = () => flowsift("check", "100.json");
-  report("`flowsift check`, 100 nodes", "ESLint", await race(checkAsText, eslint, { rounds: 9, warmUp: 1 }), {
+  report("`flowsift check`, 100 nodes", "ESLint", await race(checkAsText, eslint, { rounds: 21, warmUp: 1 }), {
     faster: 6,
   });
 

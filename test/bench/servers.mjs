@@ -81,7 +81,7 @@ export async function benchServers() {
       await server.stop();
       return duration;
     };
-    const result = await interleave(firstDiagnostics(OURS), firstDiagnostics(THEIRS), { rounds: 7, warmUp: 1 });
+    const result = await interleave(firstDiagnostics(OURS), firstDiagnostics(THEIRS), { rounds: 15, warmUp: 1 });
     report(`Spawn to first diagnostics, ${nodes.toLocaleString("en")} nodes`, PEER, result, { faster: 2 });
   }
   await benchEditing(flowText(1000));

@@ -3,11 +3,17 @@ import { type JsonDocument, parseJson } from "../json/document";
 import { FlowsiftError } from "../json/error";
 import { MAX_SIZE, tooLarge } from "../json/limits";
 import { reparseJson } from "../json/reparse";
+import { isObject, type MaybeJson } from "../json/value";
 import type { Dialect, WorkflowFile } from "./dialect";
 import type { Options } from "./options";
 import { DIALECTS } from "./registry";
 
 const MARKERS = new RegExp(`["'](?:${[...new Set(DIALECTS.flatMap(({ markers }) => markers))].join("|")})["']`);
+
+/** Every format would otherwise look at every record of a large data file. */
+const SAMPLED_LENGTH = 500_000;
+const SAMPLE_SIZE = 200;
+const SAMPLE_DEPTH = 3;
 
 /**
  * Recognises and reads a text, or gives nothing for other JSON. `previous`, an earlier version of the same text
@@ -24,7 +30,8 @@ export function openWorkflow(text: string, options: Options = {}, previous?: Jso
   const allowTrailingCommas = /\.jsonc$/i.test(baseName);
   const json = previous ? reparseJson(previous, text) : parseJson(text, { allowTrailingCommas });
   const isBroken = json.errors.length > 0;
-  const dialect = named ?? DIALECTS.find((each) => each.recognise(json.value) || (isBroken && each.resembles(text)));
+  const sample = text.length > SAMPLED_LENGTH ? sampleOf(json.value) : json.value;
+  const dialect = named ?? DIALECTS.find((each) => each.recognise(sample) || (isBroken && each.resembles(text)));
   if (!dialect) return undefined;
   json.enforceDepthLimit();
   return { json, dialect, workflow: dialect.read(json, options), options };
@@ -56,6 +63,14 @@ export function reopen(file: WorkflowFile, text: string): WorkflowFile {
 /** The notes of a file that is recognised, but whose nodes are in a form that is not read. */
 export function whyUnread({ workflow: { graphs, notes = [] } }: WorkflowFile): readonly string[] {
   return graphs.length === 0 ? notes : [];
+}
+
+/** The value with its outer lists and maps cut short. */
+function sampleOf(value: MaybeJson, depth = 0): MaybeJson {
+  if (Array.isArray(value)) return value.slice(0, SAMPLE_SIZE);
+  if (!isObject(value) || depth === SAMPLE_DEPTH) return value;
+  const keys = Object.keys(value).slice(0, SAMPLE_SIZE);
+  return Object.fromEntries(keys.map((key) => [key, sampleOf(value[key], depth + 1)]));
 }
 
 function dialectNamed(name: string): Dialect {

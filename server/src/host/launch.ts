@@ -11,5 +11,6 @@ const stem = join(__dirname, isServing ? "server" : basename(__filename, ".js"))
 const source = `${stem}.bundle.js`;
 const bytecode = `${stem}.${process.version}-${process.platform}-${process.arch}.bytecode`;
 const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
-const script = new Script(readFileSync(source, "utf8"), { filename: source, cachedData });
+// The build leaves only ASCII in the source.
+const script = new Script(readFileSync(source, "latin1"), { filename: source, cachedData });
 (script.runInThisContext() as (...args: unknown[]) => void)(require, module, source);

@@ -1,16 +1,14 @@
-import type { WorkflowFile } from "../../dialects/dialect";
 import { reopen } from "../../dialects/open";
 import type { Severity } from "../../dialects/options";
 import { listOf, plural } from "../../graph/wording";
-import { checkFile, type Issue } from "../../operations/check";
-import { type FileReport, type Finding, reportOn } from "../../operations/findings";
+import { type FileReport, reportOn } from "../../operations/findings";
 import { fixFile } from "../../operations/fix";
 import type { CommonFlags } from "../flags";
 import { type Input, Inputs, save, STDIN } from "../inputs";
 import { formatGithub } from "../reporters/github";
 import { formatJson } from "../reporters/json";
 import { formatSarif } from "../reporters/sarif";
-import { formatText } from "../reporters/text";
+import { foldedIssues, formatText } from "../reporters/text";
 import { coloursFor, EXIT, fail, note, print } from "../terminal";
 
 const REPORTERS = { json: formatJson, sarif: formatSarif, github: formatGithub };
@@ -32,22 +30,18 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   const notes = new Set<string>();
   let checked = 0;
 
-  const show = (path: string, file: WorkflowFile): Issue[] => {
-    const issues = checkFile(file);
-    write(formatText(path, file, issues, colours));
-    return issues;
-  };
-  const collect = (path: string, file: WorkflowFile): Finding[] => {
-    const report = { path, ...reportOn(file) };
-    reports.push(report);
-    return report.findings;
-  };
+  const tally = ({ severity }: { severity: Severity }): void => void counts[severity]++;
   const check = (input: Input): number => {
     const { file, status } = flags.fix ? applyFixes(input) : { file: input.file, status: EXIT.fine };
     checked++;
     for (const each of file.workflow.notes ?? []) notes.add(each);
-    for (const { severity } of flags.format === "text" ? show(input.path, file) : collect(input.path, file))
-      counts[severity]++;
+    if (flags.format === "text") {
+      write(formatText(input.path, file, foldedIssues(file, tally), colours));
+    } else {
+      const report = { path: input.path, ...reportOn(file) };
+      report.findings.forEach(tally);
+      reports.push(report);
+    }
     return status;
   };
   const status = await new Inputs(flags).forEach(

@@ -1,10 +1,9 @@
 import type { WorkflowFile } from "../../dialects/dialect";
 import { SEVERITIES, type Severity } from "../../dialects/options";
-import { groupBy } from "../../graph/collections";
 import { listOf, plural, printable } from "../../graph/wording";
 import { LineIndex } from "../../json/lines";
-import { toPlace } from "../../json/path";
-import { fixesOf, type Issue, spanOf } from "../../operations/check";
+import { type PathStep, toPlace } from "../../json/path";
+import { fixesOf, forEachIssue, type Issue, spanOf } from "../../operations/check";
 import { frontendField } from "../../rules/frontend-field";
 import type { Colours } from "../terminal";
 import { Excerpts } from "./excerpt";
@@ -13,7 +12,7 @@ const MAX_SHOWN = 1000;
 const KEYS_NAMED = 6;
 const RELATED_SHOWN = 10;
 
-/** One file's findings for a person to read. Its frontend fields are folded into one entry. */
+/** One file's findings for a person to read. */
 export function formatText(path: string, file: WorkflowFile, issues: readonly Issue[], colours: Colours): string {
   if (issues.length === 0) return "";
   const { bold, dim, red, yellow, blue, green } = colours;
@@ -25,7 +24,7 @@ export function formatText(path: string, file: WorkflowFile, issues: readonly Is
     return `${printable(path)}:${line}:${column}`;
   };
 
-  const all = folded(issues).sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const all = issues.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   const entries = all.slice(0, MAX_SHOWN).map((issue) => ({ issue, span: spanOf(file, issue) }));
   entries.sort((a, b) => a.span.start - b.span.start);
   const omitted = all.length - entries.length;
@@ -54,14 +53,23 @@ export function formatText(path: string, file: WorkflowFile, issues: readonly Is
     .join("");
 }
 
-function folded(issues: readonly Issue[]): Issue[] {
-  const fields = issues.filter(({ rule }) => rule === frontendField);
-  if (fields.length < 2) return [...issues];
-  const byKey = [...groupBy(fields, ({ at }) => String(toPlace(at).path.at(-1)))].sort(
-    (a, b) => b[1].length - a[1].length,
-  );
-  const names = byKey.slice(0, KEYS_NAMED).map(([key, { length }]) => `${printable(key)} (${length})`);
-  if (byKey.length > KEYS_NAMED) names.push(plural(byKey.length - KEYS_NAMED, "other kind"));
-  const message = `${plural(fields.length, "frontend-only field")}: ${listOf(names, "and")}. Run \`flowsift convert --write\` to remove them.`;
-  return [...issues.filter(({ rule }) => rule !== frontendField), { ...fields[0]!, message, fixes: undefined }];
+/** The issues of a file, with its frontend fields as one. There can be too many of those to keep. */
+export function foldedIssues(file: WorkflowFile, tally: (issue: Issue) => void): Issue[] {
+  const issues: Issue[] = [];
+  const countsByKey = new Map<PathStep | undefined, number>();
+  let [first, total] = [undefined as Issue | undefined, 0];
+  forEachIssue(file, (issue) => {
+    tally(issue);
+    if (issue.rule !== frontendField) return void issues.push(issue);
+    const key = toPlace(issue.at).path.at(-1);
+    countsByKey.set(key, (countsByKey.get(key) ?? 0) + 1);
+    first ??= issue;
+    total++;
+  });
+  if (!first || total === 1) return first ? [...issues, first] : issues;
+  const commonest = [...countsByKey].sort((a, b) => b[1] - a[1]).slice(0, KEYS_NAMED);
+  const names = commonest.map(([key, count]) => `${printable(String(key))} (${count})`);
+  if (countsByKey.size > KEYS_NAMED) names.push(plural(countsByKey.size - KEYS_NAMED, "other kind"));
+  const message = `${plural(total, "frontend-only field")}: ${listOf(names, "and")}. Run \`flowsift convert --write\` to remove them.`;
+  return [...issues, { ...first, message, fixes: undefined }];
 }
