@@ -1,7 +1,6 @@
 import type { WorkflowFile } from "../dialects/dialect";
 import { allNodes } from "../dialects/editing";
 import { reopen } from "../dialects/open";
-import type { GraphNode } from "../graph/model";
 import { makeRandom, type Random } from "../graph/random";
 import { quote, quoteList } from "../graph/wording";
 import type { TextEdit } from "../json/edits";
