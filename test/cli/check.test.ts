@@ -101,12 +101,21 @@ describe("choosing files", () => {
   test.each([
     ["UTF-8", Buffer.from(`\uFEFF${CLEAN}`, "utf16le")],
     ["512 levels", `{"nodes": ${"[".repeat(20_000_000)}`],
+    ["5 million", `{"nodes": [${"{},".repeat(20_000_000)}{}]}`],
     ["64 MB", Buffer.alloc(64 * 1024 * 1024 + 1, " ")],
   ])("a refusal names its cause (%s), and does not stop the folder", async (cause, content) => {
     const cwd = tempFolder({ "a.wt": content, "b.wt": CLEAN });
     const result = await runCli(["check", "--format", "json"], { cwd, node: ["--max-old-space-size=512"] });
     expect([result.status, pathsOf(result)]).toEqual([2, ["b.wt"]]);
     expect(result.stderr).toMatch(new RegExp(`^a\\.wt: .*${cause}.*\\n$`));
+  });
+
+  test("the limits for workflows do not apply to an object_info dump", async () => {
+    const names = `${'"model.ckpt",'.repeat(5_300_000)}"last.ckpt"`;
+    const dump = `{"Load": {"input": {"required": {"name": [[${names}]]}}, "output": [], "output_node": true}}`;
+    const files = { "dump.txt": dump, "a.json": '{"1": {"class_type": "Load", "inputs": {"name": "last.ckpt"}}}' };
+    const { status, stderr } = await run(files, "a.json", "--object-info", "dump.txt");
+    expect([status, stderr]).toEqual([0, "Checked 1 workflow: no findings.\n"]);
   });
 
   test.skipIf(!hasCorpus)("the workflow in a PNG is read, and the image never written", async () => {

@@ -4,55 +4,12 @@ import { describe, expect, test } from "vitest";
 import * as flowsift from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
 import { makeRandom, pick } from "../../server/src/graph/random";
-import { append, Copy, remove, renameKey, replace } from "../../server/src/json/changes";
 import { parseJson } from "../../server/src/json/document";
-import { applyChanges } from "../../server/src/json/printer";
 import { checkFile } from "../../server/src/operations/check";
 import { editFile } from "../../server/src/operations/edit";
-import { pathsIn, runs } from "../support/arbitraries";
+import { runs } from "../support/arbitraries";
 import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
-
-const VALUES = [
-  null,
-  true,
-  0,
-  -1,
-  -10,
-  1e21,
-  "",
-  "x",
-  "constructor",
-  "__proto__",
-  "{a@b}",
-  [],
-  [null],
-  [[]],
-  {},
-  { toString: 1 },
-];
-const KEYS = ["__proto__", "constructor", "node_type", "id", "type"];
-
-function mutate(text, random) {
-  const json = parseJson(text);
-  const at = Math.floor(random() * text.length);
-  const kind = random();
-  if (kind < 0.08) return text.slice(0, at);
-  if (kind < 0.16) return text.slice(0, at) + pick(random, ["", '"', "}", "[", ",", "/*"]) + text.slice(at + 1);
-  const paths = pathsIn(json.value);
-  const changes = Array.from({ length: pick(random, [1, 2, 6]) }, () => {
-    // Most paths are leaves deep in somebody's settings. The structure above them is what readers trip on.
-    const whole = pick(random, paths);
-    const path = whole.slice(0, 1 + Math.floor(Math.sqrt(random()) * whole.length));
-    return pick(random, [
-      remove(path),
-      replace(path, pick(random, VALUES)),
-      replace(path, pick(random, VALUES)),
-      replace(path, new Copy(pick(random, paths))),
-      typeof path.at(-1) === "number" ? append(path.slice(0, -1), new Copy(path)) : renameKey(path, pick(random, KEYS)),
-    ]);
-  });
-  return applyChanges(json, changes);
-}
+import { mutate } from "../support/mutate";
 
 async function exercise(original, text, options, random) {
   const file = requireWorkflow(text, options);

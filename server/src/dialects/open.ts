@@ -1,7 +1,7 @@
 import { listOf, quote } from "../graph/wording";
 import { type JsonDocument, parseJson } from "../json/document";
 import { FlowsiftError } from "../json/error";
-import { MAX_SIZE, tooLarge } from "../json/limits";
+import { MAX_SIZE, MAX_VALUES, tooLarge } from "../json/limits";
 import { reparseJson } from "../json/reparse";
 import { isObject, type MaybeJson } from "../json/value";
 import type { Dialect, WorkflowFile } from "./dialect";
@@ -28,7 +28,7 @@ export function openWorkflow(text: string, options: Options = {}, previous?: Jso
   if (text.length > MAX_SIZE) throw tooLarge();
 
   const allowTrailingCommas = /\.jsonc$/i.test(baseName);
-  const json = previous ? reparseJson(previous, text) : parseJson(text, { allowTrailingCommas });
+  const json = previous ? reparseJson(previous, text) : parseJson(text, { allowTrailingCommas, maxValues: MAX_VALUES });
   const isBroken = json.errors.length > 0;
   const sample = text.length > SAMPLED_LENGTH ? sampleOf(json.value) : json.value;
   const dialect = named ?? DIALECTS.find((each) => each.recognise(sample) || (isBroken && each.resembles(text)));
@@ -42,7 +42,7 @@ export function requireWorkflow(text: string, options: Options = {}): WorkflowFi
   const file = openWorkflow(text, options);
   if (file) return file;
   if (text.length > MAX_SIZE) throw tooLarge();
-  const json = parseJson(text);
+  const json = parseJson(text, { maxValues: MAX_VALUES });
   json.enforceDepthLimit();
   const titles = listOf([...new Set(DIALECTS.map(({ title }) => title))], "or");
   const cause = json.errors[0] ? ` It is not valid JSON either: ${json.errors[0].message}` : "";

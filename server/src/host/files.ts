@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, readSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync, writeFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import type WriteFileAtomic from "write-file-atomic";
 import { FlowsiftError, messageOf } from "../json/error";
@@ -10,12 +10,28 @@ type Source = string | number;
 const GLIMPSE_SIZE = 256 * 1024;
 
 export function readBytes(source: Source, limit = MAX_SIZE): Uint8Array {
-  const bytes = attempt("read", () => {
-    if (typeof source === "string" && statSync(source).size > limit) throw tooLarge();
-    return readFileSync(source);
+  return attempt("read", () => {
+    const stats = typeof source === "string" ? statSync(source) : fstatSync(source);
+    if (stats.size > limit) throw tooLarge(limit);
+    const bytes = stats.isFile() ? readFileSync(source) : readStart(source, limit + 1);
+    if (bytes.length > limit) throw tooLarge(limit);
+    return bytes;
   });
-  if (bytes.length > limit) throw tooLarge();
-  return bytes;
+}
+
+/** A pipe does not say how long it is, and may never end. */
+function readStart(source: Source, length: number): Buffer {
+  const descriptor = typeof source === "string" ? openSync(source, "r") : source;
+  const bytes = Buffer.alloc(length);
+  let filled = 0;
+  try {
+    for (let count = 1; count > 0 && filled < length; filled += count) {
+      count = readSync(descriptor, bytes, filled, length - filled, null);
+    }
+  } finally {
+    if (descriptor !== source) closeSync(descriptor);
+  }
+  return bytes.subarray(0, filled);
 }
 
 /** Strict, and keeping a byte order mark, so that writing the text back gives the same bytes. */
@@ -29,11 +45,9 @@ export function decode(bytes: Uint8Array): string {
 
 /** The ASCII at the start of a file that is refused, which is enough to tell whether the refusal concerns us. */
 export function glimpse(path: string): string {
-  const descriptor = openSync(path, "r");
-  const bytes = Buffer.alloc(GLIMPSE_SIZE);
-  readSync(descriptor, bytes);
-  closeSync(descriptor);
-  return bytes.toString("latin1").replace(/[^ -~]+/g, "");
+  return readStart(path, GLIMPSE_SIZE)
+    .toString("latin1")
+    .replace(/[^ -~]+/g, "");
 }
 
 export function readText(source: Source, limit?: number): string {

@@ -1,3 +1,4 @@
+import { constants } from "node:buffer";
 import { statSync } from "node:fs";
 import { parseJson } from "../json/document";
 import { FlowsiftError } from "../json/error";
@@ -24,7 +25,7 @@ export class ObjectInfoCache {
     const stamp = `${mtimeMs} ${size}`;
     const cached = this.dumps.get(path);
     if (cached?.stamp === stamp) return cached.dump;
-    const { value, errors } = parseJson(readText(path, Infinity));
+    const { value, errors } = parseJson(readText(path, constants.MAX_STRING_LENGTH));
     if (errors[0]) throw new FlowsiftError("configuration", `It is not valid JSON. ${errors[0].message}`);
     if (!isObject(value) || !Object.values(value).some((entry) => isObject(entry) && "input" in entry)) {
       throw new FlowsiftError(

@@ -20,11 +20,11 @@ export function parseJson(text: string, options: ParseOptions = {}): JsonDocumen
 }
 
 export function parse(text: string, options: ParseOptions): Parsed {
-  return parseStrict(text) ?? parseTolerant(text, options);
+  return parseStrict(text, options) ?? parseTolerant(text, options);
 }
 
-function parseStrict(text: string): Parsed | undefined {
-  const tape = text.length > SCAN_FIRST_LENGTH ? scanStrict(text) : undefined;
+function parseStrict(text: string, { maxValues }: ParseOptions): Parsed | undefined {
+  const tape = text.length > SCAN_FIRST_LENGTH ? scanStrict(text, { maxValues }) : undefined;
   try {
     return { value: JSON.parse(text.slice(contentStart(text))) as JsonValue, tape, errors: [], nonFinite: [] };
   } catch {
@@ -107,7 +107,7 @@ export class JsonDocument extends IndexedText {
   private spanInOpening(place: Place): Span | undefined {
     const { text, value, errors, nonFinite } = this;
     if (text.length <= OPENING_LENGTH || this.duplicateKeys.length > 0 || this.builtTape) return undefined;
-    const parsed = (): Parsed => ({ value, errors, nonFinite, tape: scanStrict(text, OPENING_LENGTH) });
+    const parsed = (): Parsed => ({ value, errors, nonFinite, tape: scanStrict(text, { end: OPENING_LENGTH }) });
     const opening = (this.opening ??= new JsonDocument(text, parsed(), this.options, { duplicateKeys: [] }));
     const entry = opening.entryAt(place.path);
     return entry !== NONE && opening.tape.end(entry) < OPENING_LENGTH ? opening.spanOf(place) : undefined;

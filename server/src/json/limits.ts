@@ -1,7 +1,7 @@
 import { FlowsiftError } from "./error";
 
-const MAX_MEGABYTES = 64;
-export const MAX_SIZE = MAX_MEGABYTES * 1024 * 1024;
+const MEGABYTE = 1024 * 1024;
+export const MAX_SIZE = 64 * MEGABYTE;
 
 /** Far below the depth at which a recursive walk overflows the stack, so values may be walked recursively. */
 export const MAX_DEPTH = 512;
@@ -13,8 +13,8 @@ export function tooManyValues(): FlowsiftError {
   return new FlowsiftError("too-large", `The file has more values than the limit of ${MAX_VALUES / 1e6} million.`);
 }
 
-export function tooLarge(): FlowsiftError {
-  return new FlowsiftError("too-large", `The file is larger than the limit of ${MAX_MEGABYTES} MB.`);
+export function tooLarge(limit = MAX_SIZE): FlowsiftError {
+  return new FlowsiftError("too-large", `The file is larger than the limit of ${Math.round(limit / MEGABYTE)} MB.`);
 }
 
 export function tooDeep(): FlowsiftError {

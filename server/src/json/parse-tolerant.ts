@@ -24,6 +24,7 @@ export interface Parsed {
 
 export interface ParseOptions {
   allowTrailingCommas?: boolean;
+  maxValues?: number;
 }
 
 /** One slip can upset everything after it, and a file that is not JSON at all would yield millions. */
@@ -50,9 +51,9 @@ export function parseTolerant(text: string, options: ParseOptions = {}): Parsed 
 function read(
   text: string,
   masked: string,
-  { allowTrailingCommas = false }: ParseOptions,
+  { allowTrailingCommas = false, maxValues }: ParseOptions,
 ): Required<Omit<Parsed, "nonFinite">> {
-  const tape = new TapeBuilder(text.length);
+  const tape = new TapeBuilder(text.length, maxValues);
   const errors: SyntaxProblem[] = [];
   const open: (JsonObject | JsonValue[])[] = [];
   let root: MaybeJson;

@@ -16,11 +16,11 @@ import { NONE, type Tape, TapeBuilder } from "./tape";
 /**
  * Indexes text that `JSON.parse` accepts, without validating it, several times faster than a real tokenizer.
  * On other text it ends, and enforces the nesting limit up to the first comment, but its tape means nothing.
- * With a `limit`, it stops there, and the containers that are still open end with the text.
+ * With an `end`, it stops there, and the containers that are still open end with the text.
  */
-export function scanStrict(text: string, limit = text.length): Tape {
-  const tape = new TapeBuilder(limit);
-  scanUpTo(text, limit, tape);
+export function scanStrict(text: string, { end = text.length, maxValues = Infinity } = {}): Tape {
+  const tape = new TapeBuilder(end, maxValues);
+  scanUpTo(text, end, tape);
   return tape.finish(text.length);
 }
 

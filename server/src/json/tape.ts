@@ -1,4 +1,4 @@
-import { MAX_DEPTH, MAX_VALUES, tooDeep, tooManyValues } from "./limits";
+import { MAX_DEPTH, tooDeep, tooManyValues } from "./limits";
 
 /** A value's index on the tape. The root is 0, and a container's first child comes right after it. */
 export type Entry = number;
@@ -91,12 +91,15 @@ export class TapeBuilder {
   private used = 0;
   private readonly openCells: number[] = [];
 
-  constructor(textLength: number) {
+  constructor(
+    textLength: number,
+    private readonly maxValues = Infinity,
+  ) {
     this.cells = new Int32Array((Math.floor(textLength / TYPICAL_VALUE_LENGTH) + 16) * WIDTH);
   }
 
   add(keyStart: number, start: number, end: number): void {
-    if (this.used === MAX_VALUES * WIDTH) throw tooManyValues();
+    if (this.used === this.maxValues * WIDTH) throw tooManyValues();
     if (this.used === this.cells.length) this.cells = doubled(this.cells);
     const { cells, used } = this;
     cells[used + KEY] = keyStart;

@@ -20,7 +20,7 @@ export function formatSarif(reports: readonly FileReport[]): string {
       return findings.map((finding) => toResult(finding, uri, ruleIds.indexOf(finding.rule)));
     }),
   };
-  return `${JSON.stringify({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, null, 2)}\n`;
+  return `${JSON.stringify({ $schema: SCHEMA, version: "2.1.0", runs: [run] })}\n`;
 }
 
 function describeRule(id: string): object {
