@@ -73,3 +73,20 @@ it("each mistake in flowsift.json is marked there", async () => {
   const marked = (await client.diagnostics(config)).map(({ range }) => client.text(config, range));
   expect(marked).toEqual(['"exclud"', '"warn"']);
 });
+
+it("a flowsift.json that appears unannounced is noticed when a document is saved", async () => {
+  const { root, save, messages } = await workspace({ "deep/a.wt": TEXT });
+  expect(await messages("deep/a.wt")).toHaveLength(2);
+  writeFileSync(join(root, "flowsift.json"), '{ "rules": { "unconnected-node": "off" } }');
+  await save("deep/a.wt");
+  expect(await messages("deep/a.wt")).toEqual([]);
+});
+
+it("a mistake in flowsift.json stops edits, with the reason, but not navigation", async () => {
+  const { client, uriOf, suppressions } = await workspace({ "a.wt": TEXT, "flowsift.json": "[]" });
+  const uri = uriOf("a.wt");
+  expect(await client.ask("documentSymbol", uri)).toHaveLength(4);
+  expect(await suppressions("a.wt")).toEqual([]);
+  const renaming = client.ask("rename", uri, { position: client.rangeOf(uri, "spare").start, newName: "extra" });
+  await expect(renaming).rejects.toThrow("flowsift.json:1:1");
+});

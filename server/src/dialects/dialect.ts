@@ -1,5 +1,5 @@
 import type { Catalogue, NodeType } from "../graph/catalogue";
-import type { Graph, Port } from "../graph/model";
+import type { Graph, GraphNode, Port } from "../graph/model";
 import type { Change } from "../json/changes";
 import type { JsonDocument } from "../json/document";
 import type { JsonPath, Place } from "../json/path";
@@ -68,6 +68,8 @@ export interface Dialect<W extends Workflow = Workflow> {
 
   /** Names of nodes and variables inside settings. */
   references?(file: WorkflowFile<W>): Reference[];
+  /** Where a node declares the values that references can ask it for. */
+  declaredOutputs?(file: WorkflowFile<W>, node: GraphNode): { name: string; at: Place }[];
   /** Node ids written anywhere but in `idAt`, edge ends, parents, references and edge ids. */
   mentions?(file: WorkflowFile<W>): Mention[];
   /** The references that could be typed after `before`, the start of the string at `path`. */

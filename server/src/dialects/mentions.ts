@@ -21,6 +21,8 @@ export interface Reference {
   name: string;
   /** Covers the name and nothing more. */
   at: Place;
+  /** The value of that node's that it asks for, and where that is written. */
+  output?: { name: string; at: Place };
   /** The names that resolve here. */
   known: { has(name: string): boolean; keys(): Iterable<string> };
   /** For when it does not resolve: how much that matters, and a sentence on why, if the default will not do. */
@@ -33,6 +35,8 @@ export interface TextCompletions {
   start: number;
   /** It replaces the rest of the string too, and not only what is before the cursor. */
   whole?: boolean;
+  /** What ends a reference. It is added to an item, unless it is there or the item is only a prefix such as `$vars.`. */
+  closer?: string;
   items: { text: string; label?: string; detail?: string }[];
 }
 

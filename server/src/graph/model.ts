@@ -120,6 +120,8 @@ export interface EdgeEnd {
   /** In the spelling of `Port.handle`. Absent when the file gives none, or none that can be checked. */
   handle?: string;
   handlePath?: JsonPath;
+  /** A second place that spells the handle, in the format's own way. */
+  handleCopy?: JsonPath;
   /** A sentence on why the handle works although it names no port, which makes that a warning. */
   excuse?: string;
   /** Set by `makeGraph`. */

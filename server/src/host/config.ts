@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Options } from "../dialects/options";
 import { FlowsiftError } from "../json/error";
 import { type ConfigFile, readConfigFile } from "./config-file";
+import { stampOf } from "./files";
 import { ObjectInfoCache } from "./object-info";
 import { ignoreRules } from "./walk";
 
@@ -26,6 +26,7 @@ interface Loaded {
 export class Configuration {
   private readonly nearestByFolder = new Map<string, string | undefined>();
   private readonly loaded = new Map<string, Loaded | FlowsiftError>();
+  private readonly stamps = new Map<string, string | undefined>();
   private readonly objectInfo = new ObjectInfoCache();
 
   /** With `explicitFile`, that one applies to every file, and no other is looked for. */
@@ -53,10 +54,16 @@ export class Configuration {
     return this.explicitFile ?? this.nearest(dirname(resolve(filePath)));
   }
 
+  /** Whether a configuration has appeared, gone or changed since it was looked for. */
+  isStale(): boolean {
+    return [...this.stamps].some(([path, stamp]) => stampOf(path) !== stamp);
+  }
+
   /** Forgets what was read. A dump is read again only if it has changed. */
   invalidate(): void {
     this.nearestByFolder.clear();
     this.loaded.clear();
+    this.stamps.clear();
   }
 
   private loadedFor(filePath: string): Loaded | undefined {
@@ -71,7 +78,9 @@ export class Configuration {
   private nearest(folder: string): string | undefined {
     if (!this.nearestByFolder.has(folder)) {
       const [path, above] = [join(folder, CONFIG_FILE_NAME), dirname(folder)];
-      this.nearestByFolder.set(folder, existsSync(path) ? path : above === folder ? undefined : this.nearest(above));
+      const stamp = stampOf(path);
+      this.stamps.set(path, stamp);
+      this.nearestByFolder.set(folder, stamp !== undefined ? path : above === folder ? undefined : this.nearest(above));
     }
     return this.nearestByFolder.get(folder);
   }

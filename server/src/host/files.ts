@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync, statSync, writeFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import type WriteFileAtomic from "write-file-atomic";
 import { FlowsiftError, messageOf } from "../json/error";
@@ -52,6 +52,12 @@ export function glimpse(path: string): string {
 
 export function readText(source: Source, limit?: number): string {
   return decode(readBytes(source, limit));
+}
+
+/** Differs when a file has changed. Nothing if it cannot be reached. */
+export function stampOf(path: string): string | undefined {
+  const stats = existsSync(path) ? statSync(path) : undefined;
+  return stats && `${stats.mtimeMs} ${stats.size}`;
 }
 
 /** Replaces a file whose content was `original`, all at once or not at all. Its mode, owner and links to it stay. */

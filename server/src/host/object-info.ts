@@ -1,13 +1,12 @@
 import { constants } from "node:buffer";
-import { statSync } from "node:fs";
 import { parseJson } from "../json/document";
 import { FlowsiftError } from "../json/error";
 import { isObject, type JsonObject } from "../json/value";
-import { attempt, readText } from "./files";
+import { readText, stampOf } from "./files";
 
 /** Holds the dumps of ComfyUI's `/object_info`, which can reach 100 MB, and reads each only when it is needed. */
 export class ObjectInfoCache {
-  private readonly dumps = new Map<string, { stamp: string; dump: JsonObject }>();
+  private readonly dumps = new Map<string, { stamp: string | undefined; dump: JsonObject }>();
 
   loader(path: string): () => JsonObject {
     return () => {
@@ -21,10 +20,9 @@ export class ObjectInfoCache {
   }
 
   private load(path: string): JsonObject {
-    const { mtimeMs, size } = attempt("read", () => statSync(path));
-    const stamp = `${mtimeMs} ${size}`;
+    const stamp = stampOf(path);
     const cached = this.dumps.get(path);
-    if (cached?.stamp === stamp) return cached.dump;
+    if (cached && cached.stamp === stamp) return cached.dump;
     const { value, errors } = parseJson(readText(path, constants.MAX_STRING_LENGTH));
     if (errors[0]) throw new FlowsiftError("configuration", `It is not valid JSON. ${errors[0].message}`);
     if (!isObject(value) || !Object.values(value).some((entry) => isObject(entry) && "input" in entry)) {

@@ -40,6 +40,8 @@ function describeTarget(target: Target): string {
       return target.node ? describeNode(graph, target.node) : `No node has the id ${code(target.nodeId)}.`;
     case "port":
       return describePort(target);
+    case "output":
+      return paragraphs(`Output ${code(target.name)} of:`, describeNode(graph, target.node));
     case "link":
       return describeLink(target.edge);
   }

@@ -2,7 +2,7 @@ import type { WorkflowFile } from "../dialects/dialect";
 import { mentionsIn } from "../dialects/mentions";
 import type { Span } from "../json/edits";
 import type { Place } from "../json/path";
-import { edgesOn, listingsOf, nameSpan, placeOfPort, type Target, targetAt } from "./targets";
+import { edgesOn, handlePathsOf, listingsOf, nameSpan, placesOfPort, type Target, targetAt } from "./targets";
 
 export interface Occurrence {
   span: Span;
@@ -11,7 +11,7 @@ export interface Occurrence {
 
 export function definitionAt(file: WorkflowFile, offset: number): Span | undefined {
   const target = targetAt(file, offset);
-  const place = target && definitionOf(target);
+  const place = target && definitionOf(file, target);
   return place && nameSpan(file, place);
 }
 
@@ -19,20 +19,22 @@ export function definitionAt(file: WorkflowFile, offset: number): Span | undefin
 export function occurrencesAt(file: WorkflowFile, offset: number): Occurrence[] {
   const target = targetAt(file, offset);
   if (!target) return [];
-  const definition = definitionOf(target);
+  const definition = definitionOf(file, target);
   const occurrences = usesOf(file, target).map((place) => ({ span: nameSpan(file, place), defines: false }));
   if (definition) occurrences.push({ span: nameSpan(file, definition), defines: true });
   const distinct = new Map(occurrences.map((each) => [each.span.start, each]));
   return [...distinct.values()].sort((a, b) => a.span.start - b.span.start);
 }
 
-function definitionOf(target: Target): Place | undefined {
+function definitionOf(file: WorkflowFile, target: Target): Place | undefined {
   switch (target.kind) {
     case "node":
       return target.node?.idAt;
     case "port":
       // A port that is only implied comes with its node.
-      return placeOfPort(target.port) ?? target.node.idAt;
+      return placesOfPort(file, target.port)[0] ?? target.node.idAt;
+    case "output":
+      return declarationsOf(file, target)[0] ?? target.node.idAt;
     case "link":
       return { path: target.edge.idPath ?? target.edge.path };
   }
@@ -44,8 +46,17 @@ function usesOf(file: WorkflowFile, target: Target): Place[] {
     case "node":
       return mentionsIn(file).flatMap((each) => (each.graph === graph && each.nodeId === target.nodeId ? each.at : []));
     case "port":
-      return edgesOn(target).flatMap(({ [target.side]: { handlePath } }) => (handlePath ? { path: handlePath } : []));
+      return edgesOn(target).flatMap((edge) => handlePathsOf(edge[target.side]).map((path) => ({ path })));
+    case "output": {
+      const references = file.dialect.references?.(file).filter(({ name }) => name === target.node.id) ?? [];
+      const uses = references.flatMap(({ output }) => (output?.name === target.name ? output.at : []));
+      return [...declarationsOf(file, target), ...uses];
+    }
     case "link":
       return listingsOf(file, target.edge).map((path) => ({ path }));
   }
+}
+
+function declarationsOf(file: WorkflowFile, { node, name }: Extract<Target, { kind: "output" }>): Place[] {
+  return (file.dialect.declaredOutputs?.(file, node) ?? []).flatMap((each) => (each.name === name ? each.at : []));
 }

@@ -1,7 +1,8 @@
 // What the text at an offset names: a node, a port or a link.
 import type { WorkflowFile } from "../dialects/dialect";
-import { type Mention, mentionsIn } from "../dialects/mentions";
+import { mentionsIn } from "../dialects/mentions";
 import {
+  type EdgeEnd,
   type Graph,
   type GraphEdge,
   type GraphNode,
@@ -13,12 +14,15 @@ import {
 } from "../graph/model";
 import { type Spot, spotAt } from "../json/cursor";
 import type { Span } from "../json/edits";
-import { type JsonPath, type Place, samePath } from "../json/path";
+import { isWithin, type JsonPath, type Place, samePath } from "../json/path";
 import { childOf, type MaybeJson } from "../json/value";
+import { nodeAround } from "./selection";
 
 export type Target = { graph: Graph; span: Span } & (
   | { kind: "node"; nodeId: string; node: GraphNode | undefined }
   | { kind: "port"; node: GraphNode; port: Port; side: Side }
+  /** A value that text can ask a node for, with no edge. */
+  | { kind: "output"; node: GraphNode; name: string }
   | { kind: "link"; edge: GraphEdge }
 );
 
@@ -27,14 +31,17 @@ export type PortTarget = Extract<Target, { kind: "port" }>;
 export function targetAt(file: WorkflowFile, offset: number): Target | undefined {
   const spot = spotAt(file.json, offset);
   if (!spot || (!spot.inKey && typeof file.json.valueAt(spot.path) === "object")) return undefined;
-  const mention = mentionsIn(file).find((each) => covers(each, spot));
+  const mention = mentionsIn(file).find((each) => covers(each.at, spot));
   if (mention) {
     const { graph, nodeId, at } = mention;
     return { kind: "node", graph, nodeId, node: graph.nodesById.get(nodeId), span: nameSpan(file, at) };
   }
   const span = nameSpan(file, { path: spot.path, part: spot.inKey ? "key" : "value" });
   for (const graph of file.workflow.graphs) {
-    const target = portAt(graph, spot, span) ?? (spot.inKey ? undefined : linkAt(file, graph, spot.path, span));
+    const target =
+      outputAt(file, graph, spot) ??
+      portAt(file, graph, spot, span) ??
+      (spot.inKey ? undefined : linkAt(file, graph, spot.path, span));
     if (target) return target;
   }
   return undefined;
@@ -48,29 +55,50 @@ export function nameSpan({ json }: WorkflowFile, at: Place): Span {
   return { start: span.start + 1, end: span.end - Number(isClosed) };
 }
 
-function covers({ at }: Mention, { path, inKey, index = 0 }: Spot): boolean {
+function covers(at: Place, { path, inKey, index = 0 }: Spot): boolean {
   if (!samePath(at.path, path) || (at.part === "key") !== inKey) return false;
   return at.start === undefined || (at.start <= index && index <= (at.end ?? at.start));
 }
 
-/** Where a port's name is written: in its entry, or as the key of it. */
-export function placeOfPort({ id, idPath, path }: Port): Place | undefined {
-  if (idPath) return { path: idPath };
-  return path && { path, part: path.at(-1) === id ? "key" : undefined };
+function outputAt(file: WorkflowFile, graph: Graph, spot: Spot): Target | undefined {
+  if (!file.dialect.declaredOutputs) return undefined;
+  const isHere = (each: { at: Place } | undefined): boolean => each !== undefined && covers(each.at, spot);
+  const reference = file.dialect.references?.(file).find(({ output }) => isHere(output));
+  const node = reference ? graph.nodesById.get(reference.name) : nodeAround(file, spot.path)?.node;
+  const output = node && (reference?.output ?? file.dialect.declaredOutputs(file, node).find(isHere));
+  return output && { kind: "output", graph, node, name: output.name, span: nameSpan(file, output.at) };
 }
 
-function portAt(graph: Graph, { path, inKey }: Spot, span: Span): Target | undefined {
+/** Where a port's name or handle is written: as the key of its entry, or in that. The name comes first. */
+export function placesOfPort({ json }: WorkflowFile, { id, handle, idPath, path }: Port): Place[] {
+  if (idPath) return [{ path: idPath }];
+  if (!path) return [];
+  if (path.at(-1) === id) return [{ path, part: "key" }];
+  const keys = ["name", "id"].filter((key) => [id, handle].includes(idOf(childOf(json.valueAt(path), key))!));
+  return keys.length > 0 ? keys.map((key) => ({ path: [...path, key] })) : [{ path }];
+}
+
+/** Every place where an edge's end names its port. */
+export function handlePathsOf({ handlePath, handleCopy }: EdgeEnd): JsonPath[] {
+  return [handlePath, handleCopy].filter((path) => path !== undefined);
+}
+
+function portAt(file: WorkflowFile, graph: Graph, { path, inKey }: Spot, span: Span): Target | undefined {
   const isHere = (at: Place | undefined): boolean =>
     at !== undefined && samePath(at.path, path) && (at.part === "key") === inKey;
   for (const side of SIDES) {
-    const end = graph.edges.find(({ [side]: { handlePath } }) => handlePath && isHere({ path: handlePath }))?.[side];
+    const end = graph.edges.find(
+      (edge) => isWithin(path, edge.path) && handlePathsOf(edge[side]).some((each) => isHere({ path: each })),
+    )?.[side];
     if (end?.node && end.handle !== undefined) {
       const implied = knowsPortsOn(end.node, side) ? undefined : { id: end.handle, handle: end.handle };
       const port = end.port ?? implied;
       if (port) return { kind: "port", graph, node: end.node, port, side, span };
     }
     for (const node of graph.nodes) {
-      const port = portsOn(node, side).find((each) => isHere(placeOfPort(each)));
+      const port = portsOn(node, side).find(
+        (each) => each.path && isWithin(path, each.path) && placesOfPort(file, each).some(isHere),
+      );
       if (port) return { kind: "port", graph, node, port, side, span };
     }
   }

@@ -70,7 +70,20 @@ function fillEmpty(json: JsonDocument, writer: Writer, container: Entry, additio
   const { text, tape } = json;
   const { style } = writer;
   const start = tape.start(container) + 1;
-  const isTight = tape.end(container) === start + 1;
+  const closer = tape.end(container) - 1;
+  const closerIndent = indentBefore(text, closer);
+  if (closerIndent !== undefined && text.slice(start, closer).trim() !== "") {
+    // It holds only comments, and they stay first.
+    const breakEnd = closer - closerIndent.length;
+    const at = breakEnd - (text.endsWith("\r\n", breakEnd) ? 2 : 1);
+    const lineStart = style.lineBreak + closerIndent + style.indent;
+    return {
+      start: at,
+      end: at,
+      text: lineStart + writeAdditions(writer, additions, closerIndent + style.indent, lineStart),
+    };
+  }
+  const isTight = closer === start;
   const outer = container === 0 ? "" : indentBefore(text, tape.memberStart(container));
   if (!isTight || outer === undefined) {
     return { start, end: start, text: writeAdditions(writer, additions, undefined, style.space) };

@@ -69,7 +69,8 @@ async function offer(session: Session, snapshot: Snapshot, params: CodeActionPar
   const { client, documents, reports } = session;
   const { uri, file } = snapshot;
   const { range, context } = params;
-  const reading = documents.read(uri)?.id;
+  const { id: reading, refusal } = documents.read(uri) ?? {};
+  if (refusal) return [];
   const isAutomatic = context.triggerKind === CodeActionTriggerKind.Automatic;
   const kinds = kindsWanted(session, snapshot, context.only, isAutomatic);
   if (firstSyntaxError(file)) return client.showsDisabled && !isAutomatic ? kinds.slice(0, 1).map(disabled) : [];

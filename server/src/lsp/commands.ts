@@ -25,22 +25,25 @@ export function serveCommands(session: Session): void {
     const args = first as CommandArguments | null | undefined;
     if (!handler) return refusal(`There is no command called ${command}.`);
     if (typeof args?.uri !== "string") return refusal('The command takes one argument, with the document as "uri".');
+    const notList = (["nodeIds", "ranges", "widgets"] as const).find((key) => !Array.isArray(args[key] ?? []));
+    if (notList) return refusal(`"${notList}" must be a list.`);
     return session.outcome(args.uri, async (snapshot) => apply(session, snapshot, await handler(snapshot, args)));
   });
 }
 
 /** The nodes that a command names, or else those that its ranges touch. */
-function selectionOf(snapshot: Snapshot, { nodeIds, ranges = [], widgets }: CommandArguments): Selection {
+function selectionOf(snapshot: Snapshot, { nodeIds, ranges, widgets }: CommandArguments): Selection {
   const { file } = snapshot;
-  const spans = ranges.map((range) => snapshot.spanOf(range));
-  const selection = nodeIds?.length ? selectNodes(file, nodeIds) : nodesUnder(file, spans);
+  const spans = (ranges ?? []).map((range) => snapshot.spanOf(range));
+  const selection = nodeIds?.length ? selectNodes(file, nodeIds.map(String)) : nodesUnder(file, spans);
   if (selection) return selection;
   const [graph] = file.workflow.graphs;
   if (graph && widgets?.length) return { scope: { file, graph }, nodes: [] };
   throw new FlowsiftError("refused", "No node is selected. Put the cursor in a node, or select several.");
 }
 
-function widgetOf(snapshot: Snapshot, { ranges: [range] = [] }: CommandArguments): Widget {
+function widgetOf(snapshot: Snapshot, { ranges }: CommandArguments): Widget {
+  const range = ranges?.[0];
   const widget = range && widgetAt(snapshot.file, snapshot.spanOf(range));
   if (widget) return widget;
   throw new FlowsiftError("refused", "No widget is selected. Put the cursor on a value of a ComfyUI node.");

@@ -16,7 +16,7 @@ export interface Reading {
   /** Differs for every text and configuration. */
   id: string;
   snapshot?: Snapshot;
-  /** Why a workflow could not be read: a limit, or a fault in the configuration. */
+  /** Why a workflow cannot be checked or edited: a limit, or a fault in the configuration. The second leaves a snapshot. */
   refusal?: FlowsiftError;
 }
 
@@ -39,6 +39,7 @@ export class Documents {
     private readonly settings: WorkspaceSettings,
   ) {
     connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
+      settings.recheck();
       this.open.set(normalised(uri), { text: TextDocument.create(uri, languageId, version, text) });
       this.announce(uri);
     });
@@ -53,7 +54,7 @@ export class Documents {
       this.open.delete(normalised(uri));
       this.announce(uri);
     });
-    connection.onDidSaveTextDocument(({ textDocument }) => settings.noticeSave(textDocument.uri));
+    connection.onDidSaveTextDocument(() => settings.recheck());
   }
 
   /** Called when a document is opened, changed or closed. */
@@ -94,8 +95,7 @@ export class Documents {
       return { snapshot: new Snapshot(text, file, isChecked ? SYNTAX_RULES : [], base === undefined) };
     } catch (error) {
       if (!(error instanceof FlowsiftError)) throw error;
-      const concernsIt = error.code === "too-large" || error.code === "too-deep" || isWorkflow(text);
-      return concernsIt ? { refusal: error } : {};
+      return error.code === "configuration" ? readUnconfigured(text, error) : { refusal: error };
     }
   }
 
@@ -104,11 +104,12 @@ export class Documents {
   }
 }
 
-/** A faulty configuration is no reason to speak up in other JSON. */
-function isWorkflow(text: TextDocument): boolean {
+/** A faulty configuration is no reason to stop navigation, or to speak up in other JSON. */
+function readUnconfigured(text: TextDocument, refusal: FlowsiftError): Omit<Reading, "id"> {
   try {
-    return openWorkflow(text.getText(), { fileName: text.uri }) !== undefined;
+    const file = openWorkflow(text.getText(), { fileName: text.uri });
+    return file ? { refusal, snapshot: new Snapshot(text, file, [], false) } : {};
   } catch {
-    return true;
+    return { refusal };
   }
 }

@@ -41,14 +41,15 @@ export class Session {
 
   /** For a request that may stay silent: null for other JSON, and for any failure. */
   answer<T>(uri: string, work: Work<T | undefined>): Promise<T | null> {
-    return this.answerOrRefuse(uri, work).catch(() => null);
+    return this.answerOrRefuse(uri, work, false).catch(() => null);
   }
 
   /** For a standard request whose refusal the user must see. */
-  async answerOrRefuse<T>(uri: string, work: Work<T | undefined>): Promise<T | null> {
+  async answerOrRefuse<T>(uri: string, work: Work<T | undefined>, edits = true): Promise<T | null> {
     await this.settings.ready;
     try {
-      const snapshot = this.documents.read(uri)?.snapshot;
+      const { snapshot, refusal: cause } = this.documents.read(uri) ?? {};
+      if (cause && edits) throw cause;
       return (snapshot && (await work(snapshot))) ?? null;
     } catch (error) {
       throw error instanceof ResponseError
@@ -62,7 +63,7 @@ export class Session {
     await this.settings.ready;
     try {
       const reading = this.documents.read(uri);
-      if (reading?.snapshot) return await work(reading.snapshot);
+      if (reading?.snapshot && !reading.refusal) return await work(reading.snapshot);
       return refusal(reading?.refusal?.message ?? `The document is not ${reading ? "a recognised workflow" : "open"}.`);
     } catch (error) {
       return refusal(this.explain(error));

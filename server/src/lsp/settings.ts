@@ -48,9 +48,9 @@ export class WorkspaceSettings {
     this.listeners.push(listener);
   }
 
-  /** Not every client watches files, but all report a save. */
-  noticeSave(uri: string): void {
-    if (basename(uri) === CONFIG_FILE_NAME) this.invalidate();
+  /** Not every client watches files, and none looks outside its workspace. All report opening and saving. */
+  recheck(): void {
+    if (this.configuration.isStale()) this.invalidate();
   }
 
   settingsFor(uri: string): Settings {
@@ -68,7 +68,7 @@ export class WorkspaceSettings {
       dropUnknown: convert?.dropUnknown,
       deletedPorts: convert?.deletedPorts,
       unsafe: convert?.unsafe,
-      objectInfo: objectInfo ? resolve(root, objectInfo) : undefined,
+      objectInfo: objectInfo && typeof objectInfo === "string" ? resolve(root, objectInfo) : undefined,
     };
     // A document that is not on disk is configured as if it lay in the workspace folder.
     return this.configuration.optionsFor(path ?? resolve(root, basename(uri)), { defaults });

@@ -44,6 +44,7 @@ export function completeText({ workflow }: FlowiseFile, path: JsonPath, before: 
   const variables = Object.entries(isAgentflow ? AGENTFLOW_VARIABLES : COMMON_VARIABLES);
   return {
     start: before.length - typed.length,
+    closer: /\s/.test(before.at(-typed.length - 1)!) ? " }}" : "}}",
     items: [
       ...others.map(({ id, title }) => ({ text: isAgentflow ? id : `${id}.data.instance`, detail: title })),
       ...variables.map(([text, detail]) => ({ text, detail })),

@@ -20,6 +20,7 @@ export function readHandles(json: JsonDocument, edge: GraphEdge, nodesById: Grap
     const key = portKeyOf(handle ?? { fieldName: "" }, side);
     end.handle = portNameOf(handle, side);
     end.handlePath = path === object.path ? [...path, key] : path;
+    if (path === object.path && string.handle) end.handleCopy = string.path;
     if (end.handle === undefined) continue;
     if (side === "target") edge.mayLoop = key === "name";
     else if (node && !isPort(end.handle) && outputStandingFor(json, node, end.handle)) {

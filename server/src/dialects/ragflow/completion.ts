@@ -28,7 +28,8 @@ export function completeText({ workflow }: RagflowFile, path: JsonPath, before: 
   const outputs = sourcesFor(workflow, outer).flatMap((step) =>
     outputsOf(step).map((output) => ({ text: `${step.node.id}@${output}`, detail: step.node.title ?? step.operator })),
   );
-  return { start: before.length - typed.trimStart().length, items: [...outputs, ...variables] };
+  const ending = brace === -1 ? { whole: true } : { closer: "}" };
+  return { start: before.length - typed.trimStart().length, ...ending, items: [...outputs, ...variables] };
 }
 
 /** The nodes that these settings could refer to, those that have run by then first. */

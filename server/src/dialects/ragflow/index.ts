@@ -25,6 +25,7 @@ import { undeclaredOutput } from "./rules/undeclared-output";
 import { judgeFault, ruleOnNodeType } from "./rulings";
 import { leftoversIn, RUN_STATE_LOSS } from "./run-state";
 import { secrets } from "./secrets";
+import { declarationsOf } from "./variables";
 
 export const ragflow: Dialect<RagflowWorkflow> = {
   name: "ragflow",
@@ -52,6 +53,10 @@ export const ragflow: Dialect<RagflowWorkflow> = {
   judgeFault,
   secrets,
   references,
+  declaredOutputs({ workflow }, { id }) {
+    const step = workflow.steps.get(id);
+    return step ? declarationsOf(step) : [];
+  },
   mentions,
   completeText,
   // Edges set the order of running, and the last category is the fallback.

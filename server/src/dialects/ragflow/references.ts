@@ -8,8 +8,6 @@ import { holdsBareReference, isResolved, isToolInput, isVerbatim } from "./slots
 import { variablesOf } from "./variables";
 
 export interface RagflowReference extends Reference {
-  /** What follows the `@`, up to any path into it, and where that is written. */
-  output?: { name: string; at: Place };
   /** All of it, braces included. */
   whole: Place;
 }

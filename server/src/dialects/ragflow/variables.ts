@@ -1,5 +1,6 @@
 // What a reference can name: the workflow's variables, and each node's outputs.
-import { asArray, asObject, asString } from "../../json/value";
+import type { Place } from "../../json/path";
+import { asObject, mapObjects } from "../../json/value";
 import type { RagflowWorkflow, Step } from "./model";
 import { usualOutputOf } from "./operators";
 
@@ -22,15 +23,20 @@ export function asksUser(operator: string): boolean {
   return operator === "Begin" || operator === "UserFillUp";
 }
 
-/** The outputs that the file declares or that the operator always has. There may be others. */
-export function outputsOf({ operator, form, params }: Step): string[] {
-  const declared = [form, params].flatMap((settings) => {
-    const { inputs, outputs, loop_variables } = settings?.values ?? {};
-    return [
-      ...Object.keys(asObject(asksUser(operator) ? inputs : undefined)),
-      ...Object.keys(asObject(outputs)),
-      ...asArray(loop_variables).map((row) => asString(asObject(row).variable)),
-    ];
+/** In both copies of the node, the canvas first. */
+export function declarationsOf({ operator, form, params }: Step): { name: string; at: Place }[] {
+  return [form ?? [], params ?? []].flat().flatMap(({ values, path }) => {
+    const keysOf = (owner: string): { name: string; at: Place }[] =>
+      Object.keys(asObject(values[owner])).map((name) => ({ name, at: { path: [...path, owner, name], part: "key" } }));
+    const loopVariables = mapObjects(values.loop_variables, [...path, "loop_variables"], ({ variable }, row) =>
+      typeof variable === "string" ? { name: variable, at: { path: [...row, "variable"] } } : undefined,
+    );
+    return [...(asksUser(operator) ? keysOf("inputs") : []), ...keysOf("outputs"), ...loopVariables];
   });
-  return [...new Set([...declared, usualOutputOf(operator)].flatMap((name) => name || []))];
+}
+
+/** The outputs that the file declares or that the operator always has. There may be others. */
+export function outputsOf(step: Step): string[] {
+  const declared = declarationsOf(step).map(({ name }) => name);
+  return [...new Set([...declared, usualOutputOf(step.operator)].flatMap((name) => name || []))];
 }

@@ -91,20 +91,26 @@ function writeWhole({ json }: WorkflowFile, { token, next }: Cursor, { value }: 
   return { span: token, text: text + commaBefore(next), snippet: snippet + commaBefore(next) };
 }
 
+const REST_OF_NAME = /^[\w:.@$-]*/;
+
 function referencesAt({ file, cursor, path }: Site, offset: number): Completion[] {
   const found = file.dialect.completeText?.(file, path, cursor.before);
   if (!found) return [];
   const { token, quotes } = cursor;
+  const { closer = "" } = found;
+  const after = file.json.text.slice(offset, token.end);
+  const rest = REST_OF_NAME.exec(after)![0];
+  const isClosed = closer !== "" && after.slice(rest.length).trimStart().startsWith(closer.trim());
   const span = {
     start: Math.min(advanceInString(file.json.text, token.start + 1, found.start), offset),
-    end: found.whole && quotes === "closed" ? token.end - 1 : offset,
+    end: found.whole && quotes === "closed" ? token.end - 1 : offset + (isClosed ? rest.length : 0),
   };
   return found.items.map(({ text, label, detail }) => ({
     kind: "reference",
     label: plainText(label ?? text),
     detail: detail && plainText(detail),
     span,
-    text: escapeString(text),
+    text: escapeString(isClosed || text.endsWith(".") ? text : text + closer),
     // Either may be what is written so far.
     filter: label === undefined ? undefined : `${escapeString(text)} ${label}`,
   }));

@@ -32,7 +32,7 @@ function inEdge(site: Site): Candidate[] {
         if (!node || !isAt(site, handlePath)) continue;
         return [
           ...handles(site, node, side),
-          ...(knowsPortsOn(node, side) ? [] : handlesInUse(site, graph, node, side)),
+          ...(knowsPortsOn(node, side) ? [] : likelyHandles(site, graph, node, side)),
         ];
       }
     }
@@ -61,12 +61,17 @@ function handles({ cursor }: Site, node: GraphNode, side: Side): Candidate[] {
   });
 }
 
-/** Where only the application knows a node's ports, the other edges are the best evidence. */
-function handlesInUse(site: Site, graph: Graph, own: GraphNode, side: Side): Candidate[] {
-  return graph.edges.flatMap(({ [side]: { node, port, handlePath } }): Candidate[] => {
-    const value = node === own && !port && handlePath && !isAt(site, handlePath) && site.file.json.valueAt(handlePath);
-    return value && typeof value === "string" ? [{ kind: "port", value }] : [];
+/** Where the node does not list its ports, the best evidence is its type's, and the edges of nodes of that type. */
+function likelyHandles(site: Site, graph: Graph, own: GraphNode, side: Side): Candidate[] {
+  const declared = side === "source" ? own.definition?.outputs : undefined;
+  const inUse = graph.edges.flatMap(({ [side]: { node, handlePath } }) => {
+    const isAlike = node && (node === own || (own.type !== undefined && node.type === own.type));
+    const value = isAlike && handlePath && !isAt(site, handlePath) && site.file.json.valueAt(handlePath);
+    if (!value || typeof value !== "string") return [];
+    // Some formats begin a handle with its node's id.
+    return value.startsWith(`${node.id}-`) ? own.id + value.slice(node.id.length) : value;
   });
+  return [...(declared ?? []).map(({ id }) => id), ...inUse].map((value) => ({ kind: "port", value }));
 }
 
 function inNode(site: Site, { graph, node }: NodeRef): Candidate[] {
