@@ -31,9 +31,10 @@ describe.skipIf(!hasCorpus)("real Flowise files", () => {
   it.each(corpusFiles("flowise"))("%s keeps no trace of a renamed id", (name) => {
     const text = readCorpus(name);
     for (const { id } of JSON.parse(text).nodes) {
-      expect(rename(text, id, "renamed").text === text.replace(new RegExp(`\\b${id}\\b`, "g"), "renamed"), id).toBe(
-        true,
-      );
+      expect(
+        rename(text, id, "renamed").text === text.replace(new RegExp(`(?<![A-Za-z0-9])${id}\\b`, "g"), "renamed"),
+        id,
+      ).toBe(true);
     }
   });
 });

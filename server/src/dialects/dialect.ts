@@ -63,6 +63,8 @@ export interface Dialect<W extends Workflow = Workflow> {
   judgeFault?(file: WorkflowFile<W>, fault: ShapeFault): FaultVerdict | undefined;
   /** Whether it is certain that these two ports cannot be connected. */
   typesClash?(output: Port, input: Port): boolean;
+  /** A sentence on why edges cannot reach a node or port with this id. */
+  whyUnroutable?(id: string, of: "node" | "port"): string | undefined;
   /** The values that are secret by position. Placeholders among them are passed over. */
   secrets?(file: WorkflowFile<W>): JsonPath[];
 
@@ -89,6 +91,8 @@ export interface Dialect<W extends Workflow = Workflow> {
     unwanted?: readonly string[];
   };
 
+  /** Values that can be spelt in several ways, and how to put them in the one way that a diff compares. */
+  spellings?: { places(file: WorkflowFile<W>): JsonPath[]; normalise: (value: MaybeJson) => MaybeJson };
   /** Where a change of order is a change of meaning. `keysOf` names members whose own keys are ordered. */
   ordered?: { nodes?: boolean; edges?: boolean; keysOf?: readonly string[] };
   editing?: Editing<W>;

@@ -1,6 +1,6 @@
 import { groupBy } from "./collections";
 import { type Edge, filterAllDownstreamNodeIds } from "./downstream";
-import type { Graph, GraphEdge, GraphNode } from "./model";
+import type { EdgeEnd, Graph, GraphEdge, GraphNode, Side } from "./model";
 
 /** The edges that name both their ends, in the form that the downstream functions take. */
 export function plainEdges(edges: readonly GraphEdge[]): Edge[] {
@@ -9,6 +9,14 @@ export function plainEdges(edges: readonly GraphEdge[]): Edge[] {
       ? []
       : { source: source.nodeId, target: target.nodeId, sourceHandle: source.handle },
   );
+}
+
+export type Ends = Record<Side, Pick<EdgeEnd, "nodeId" | "handle">>;
+
+/** The same for edges that join the same two ports. */
+export function connectionOf({ source, target }: Ends): string | undefined {
+  if (source.nodeId === undefined || target.nodeId === undefined) return undefined;
+  return `${source.nodeId}\0${source.handle ?? ""}\0${target.nodeId}\0${target.handle ?? ""}`;
 }
 
 export function downstreamOf(edges: readonly GraphEdge[], ids: readonly string[]): string[] {

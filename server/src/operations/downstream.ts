@@ -21,7 +21,8 @@ export interface DownstreamOptions {
 
 /** The ids downstream of `ids`, each once, in RAGFlow's order. */
 export function downstreamIds(graph: Graph, ids: readonly string[], options: DownstreamOptions = {}): string[] {
-  const edges = plainEdges(graph.edges).filter(FOLLOWED[options.follow ?? "all"]);
+  const inner = graph.edges.filter(({ target }) => target.node?.role !== "boundary");
+  const edges = plainEdges(inner).filter(FOLLOWED[options.follow ?? "all"]);
   if (!options.direct) return filterAllDownstreamNodeIds(edges, ids, () => true);
   return [...new Set(ids.flatMap((id) => edges.filter(({ source }) => source === id).map(({ target }) => target)))];
 }

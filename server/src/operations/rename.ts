@@ -21,7 +21,11 @@ export function renameNode(scope: Scope, node: GraphNode, newId: string): Renami
   requireSound(file);
   requireEditable(scope, [node]);
   if (newId === node.id) return { ...editFile(file, []), notes: [] };
-  const reason = refusal(scope, node, newId) ?? file.dialect.editing?.refuseRename?.(scope, node, newId);
+  const { dialect } = file;
+  const reason =
+    refusal(scope, node, newId) ??
+    dialect.whyUnroutable?.(newId, "node") ??
+    dialect.editing?.refuseRename?.(scope, node, newId);
   if (reason !== undefined) {
     throw new FlowsiftError("refused", `Cannot rename ${quote(node.id)} to ${quote(newId)}. ${reason}`);
   }

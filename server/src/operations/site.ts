@@ -20,6 +20,7 @@ export class Marks {
   /** What the value and its key would be after the renames and rewiring that are reported in their own right. */
   value: MaybeJson;
   key: string | undefined;
+  normalise: ((value: MaybeJson) => MaybeJson) | undefined;
   /** A list whose order means nothing. */
   unordered = false;
 
@@ -46,7 +47,8 @@ export class Site {
     readonly parent?: Site,
     readonly step: PathStep = "",
   ) {
-    this.value = written === undefined || marks?.value === undefined ? written : marks.value;
+    const value = written === undefined || marks?.value === undefined ? written : marks.value;
+    this.value = marks?.normalise ? marks.normalise(value) : value;
   }
 
   get path(): JsonPath {

@@ -1,8 +1,9 @@
 import { scopesOf } from "../dialects/editing";
 import type { Rule } from "../dialects/rule";
 import { groupBy, repeats } from "../graph/collections";
+import { connectionOf } from "../graph/traversal";
 import { quote } from "../graph/wording";
-import { connectionOf, orRemoveEdge, severityOn } from "./rewiring";
+import { orRemoveEdge, severityOn } from "./rewiring";
 
 export const duplicateEdge: Rule = {
   id: "duplicate-edge",

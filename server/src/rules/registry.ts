@@ -26,6 +26,7 @@ import { unconnectedNode } from "./unconnected-node";
 import { unknownHandle } from "./unknown-handle";
 import { unknownInput } from "./unknown-input";
 import { unknownNodeType } from "./unknown-node-type";
+import { unroutableId } from "./unroutable-id";
 
 /** The rules that apply to every format. */
 export const NEUTRAL_RULES: readonly Rule[] = [
@@ -43,6 +44,7 @@ export const NEUTRAL_RULES: readonly Rule[] = [
   selfEdge,
   cycle,
   unconnectedNode,
+  unroutableId,
   missingParent,
   parentOrder,
   deadReference,

@@ -15,6 +15,7 @@ import {
   type Side,
 } from "../graph/model";
 import { isSlip } from "../graph/names";
+import { connectionOf, type Ends } from "../graph/traversal";
 import { quote } from "../graph/wording";
 
 /** What the application ignores cannot be an error. */
@@ -67,14 +68,6 @@ export function reattachFix(scope: Scope, edge: GraphEdge, side: Side, node: Gra
   const isOnlyOutput = side === "source" && node.outputs.length === 1 && (node.definition?.outputs.length ?? 1) <= 1;
   const isEvident = !edge[side].excuse && (isOnlyOutput || isSlip(edge[side].handle ?? "", port.handle));
   return (isEvident ? unsafeFix : manualFix)(`Change to ${quote(port.id)}`, changes);
-}
-
-type Ends = Record<Side, Pick<EdgeEnd, "nodeId" | "handle">>;
-
-/** The same for edges that join the same two ports. */
-export function connectionOf({ source, target }: Ends): string | undefined {
-  if (source.nodeId === undefined || target.nodeId === undefined) return undefined;
-  return `${source.nodeId}\0${source.handle ?? ""}\0${target.nodeId}\0${target.handle ?? ""}`;
 }
 
 const connectionsByGraph = new WeakMap<Graph, Map<string | undefined, GraphEdge[]>>();

@@ -118,7 +118,7 @@ describe("the specification's rules", () => {
     [
       "EDGE-1 marker",
       flow([node("text-input-1"), pair[1]], [edge("text-input-1", "out", "b.1", "in")]),
-      "warning malformed-handle /nodes/0/id",
+      "warning unroutable-id /nodes/0/id",
     ],
     ["CMP-5", flow(pair, [link(), edge("b.1", "out", "a.1", "loopback")]), "error cycle /edges/1"],
     ["CMP-3 id", { ...flow(pair), id: undefined }, "info cannot-run "],

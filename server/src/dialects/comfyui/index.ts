@@ -1,4 +1,6 @@
+import { isObject } from "../../json/value";
 import type { Dialect, NodeTypeRuling, NodeTypeSite } from "../dialect";
+import { allNodes } from "../editing";
 import { hasKeys } from "../shared/canvas";
 import { secretsByName } from "../shared/secret-names";
 import { editing } from "./editing";
@@ -40,6 +42,11 @@ export const comfyui: Dialect<ComfyWorkflow> = {
   ruleOnNodeType,
   judgeFault,
   typesClash,
+  // Older editors write a size as `{"0": width, "1": height}`.
+  spellings: {
+    places: (file) => allNodes(file).map(({ path }) => [...path, "size"]),
+    normalise: (size) => (isObject(size) && Object.keys(size).join() === "0,1" ? [size[0]!, size[1]!] : size),
+  },
   secrets: secretsByName,
   references,
   mentions,

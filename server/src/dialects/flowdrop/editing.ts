@@ -1,27 +1,24 @@
 import type { InputSpec } from "../../graph/catalogue";
+import type { GraphNode } from "../../graph/model";
+import { quote } from "../../graph/wording";
 import { type Change, type NewValue, remove, set } from "../../json/changes";
-import { isEmpty, isObject } from "../../json/value";
-import type { Editing } from "../editing";
-import { handleOf, holdsMarker, splitHandle } from "./handles";
-import { configPathOf, type FlowdropWorkflow } from "./model";
+import { asString, isEmpty, isObject } from "../../json/value";
+import type { Editing, Scope } from "../editing";
+import { handleOf, splitHandle } from "./handles";
+import { type Binding, configPathOf, type FlowdropWorkflow, type WorkflowPort } from "./model";
 import { hiddenPorts } from "./ports";
 
 const BLANKS: Record<string, NewValue> = { number: 0, integer: 0, boolean: false, array: [], object: {}, null: null };
 
 export const editing: Editing<FlowdropWorkflow> = {
-  refuseRename: (_scope, _node, newId) =>
-    holdsMarker(newId)
-      ? 'FlowDrop splits a handle at its first "-input-" or "-output-", so a node id cannot hold those words after a hyphen.'
-      : undefined,
-
   // A workflow port is a promise to its callers, so it stays, unbound.
-  remove({ file, graph }, nodes) {
-    const removed = new Set(nodes);
-    const ports = file.workflow.flows.find((flow) => flow.graph === graph)?.ports ?? [];
-    return ports
-      .flatMap(({ bindings }) => bindings)
-      .flatMap(({ node, records }) => (node && removed.has(node) ? records.map(remove) : []));
-  },
+  remove: (scope, nodes) => bindingsTo(scope, nodes).flatMap(({ binding }) => binding.records.map(remove)),
+
+  deletionNotes: (scope, nodes) =>
+    bindingsTo(scope, nodes).map(({ port, binding }) => {
+      const name = `${port.side === "target" ? "input" : "output"} ${quote(asString(port.name) ?? "")}`;
+      return `The workflow's ${name} was bound to ${quote(binding.nodeId!)}, and is now unbound.`;
+    }),
 
   reattach({ file }, edge, side, node, port) {
     const { nodeId, handle = "", handlePath } = edge[side];
@@ -39,6 +36,17 @@ export const editing: Editing<FlowdropWorkflow> = {
     return [set(path, { [spec.id]: value })];
   },
 };
+
+function bindingsTo(
+  { file, graph }: Scope<FlowdropWorkflow>,
+  nodes: readonly GraphNode[],
+): { port: WorkflowPort; binding: Binding }[] {
+  const chosen = new Set<GraphNode | undefined>(nodes);
+  const ports = file.workflow.flows.find((flow) => flow.graph === graph)?.ports ?? [];
+  return ports.flatMap((port) =>
+    port.bindings.filter(({ node }) => chosen.has(node)).map((binding) => ({ port, binding })),
+  );
+}
 
 function startingValue({ default: fallback, options, min, types }: InputSpec): NewValue {
   const blank = BLANKS[types?.[0] ?? "string"];

@@ -19,7 +19,12 @@ export function splitHandle(handle: string, side: Side, nodeId = ""): { nodeId: 
   return end > 0 && port !== "" ? { nodeId: handle.slice(0, end), port } : undefined;
 }
 
-/** Whether a server, which splits a handle at its first marker, would cut this id short. */
-export function holdsMarker(nodeId: string): boolean {
-  return /-(?:in|out)put(?:-|$)/.test(nodeId);
+export function holdsMarker(text: string): boolean {
+  return /-(?:in|out)put(?:-|$)/.test(text);
+}
+
+export function whyUnroutable(id: string, of: "node" | "port"): string | undefined {
+  return of === "node" && holdsMarker(id)
+    ? 'FlowDrop splits a handle at its first "-input-" or "-output-".'
+    : undefined;
 }

@@ -7,6 +7,7 @@ import { hasKeys } from "../shared/canvas";
 import { secretsByName } from "../shared/secret-names";
 import { editing } from "./editing";
 import { fields, reductions } from "./fields";
+import { whyUnroutable } from "./handles";
 import { mentions, references } from "./mentions";
 import { type FlowdropFile, type FlowdropWorkflow, metadataOf } from "./model";
 import { ruleOnNodeType } from "./node-type";
@@ -35,6 +36,7 @@ export const flowdrop: Dialect<FlowdropWorkflow> = {
   secrets,
   references,
   mentions,
+  whyUnroutable,
   editing,
 };
 

@@ -8,9 +8,7 @@ import type { FlowiseWorkflow } from "./read";
 
 export const editing: Editing<FlowiseWorkflow> = {
   refuseRename(_scope, _node, newId) {
-    if (/[^\p{L}\p{N}_]/u.test(newId)) {
-      return 'Flowise splits handles at "-" and references at ".", so use only letters, digits and "_".';
-    }
+    if (/[^\p{L}\p{N}_]/u.test(newId)) return 'Use only letters, digits and "_".';
     return Object.hasOwn(AGENTFLOW_VARIABLES, newId) ? "It is the name of a built-in variable." : undefined;
   },
 

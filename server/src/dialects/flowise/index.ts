@@ -28,6 +28,8 @@ export const flowise: Dialect<FlowiseWorkflow> = {
   ruleOnNodeType,
   judgeFault,
   typesClash,
+  whyUnroutable: (id, of) =>
+    of === "node" && /[-.]/.test(id) ? 'Flowise splits handles at "-" and references at ".".' : undefined,
   secrets: (file) => [...passwords(file), ...secretsByName(file)],
   references,
   mentions,

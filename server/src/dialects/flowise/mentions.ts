@@ -29,6 +29,11 @@ function mentionsWithinStrings(json: JsonDocument, graph: Graph): Mention[] {
       for (const { path } of readAnchors(json.valueAt(listPath), listPath)) addIfLeading(id, [...path!, "id"]);
     }
     for (const setting of settings) {
+      // The tab that a node is set to, and so which of its settings run, is kept under a key that ends in its id.
+      if (setting.name.endsWith(`Tab_${id}`)) {
+        const at = { path: setting.path, start: setting.name.length - id.length, end: setting.name.length };
+        found.push({ graph, nodeId: id, at: { ...at, part: "key" }, role: "record" });
+      }
       forEachString(setting.value, setting.path, (text, path) => {
         for (const { name, start } of attributesIn(text)) if (graph.nodesById.has(name)) add(name, path, start);
       });

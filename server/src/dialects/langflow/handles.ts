@@ -13,6 +13,7 @@ import {
   type JsonValue,
   type MaybeJson,
 } from "../../json/value";
+import type { Dialect } from "../dialect";
 
 export const HANDLE_KEYS = { source: "sourceHandle", target: "targetHandle" } as const;
 
@@ -93,3 +94,15 @@ export function writeHandle(json: JsonDocument, edge: GraphEdge, side: Side, han
   const object = isObject(json.valueAt(dataPath)) ? set([...dataPath, key], handle) : set(dataPath, { [key]: handle });
   return [object, set([...edge.path, key], encode(handle))];
 }
+
+/** The spacing of a handle's string differs from one version of the editor to the next. */
+export const spellings: Dialect["spellings"] = {
+  places: ({ workflow }) =>
+    workflow.graphs
+      .flatMap(({ edges }) => edges)
+      .flatMap(({ path }) => Object.values(HANDLE_KEYS).map((key) => [...path, key])),
+  normalise(written) {
+    const handle = decode(written);
+    return isObject(handle) ? encode(handle) : written;
+  },
+};

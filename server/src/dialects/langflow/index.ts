@@ -6,6 +6,7 @@ import { hasKeys, isDispensable } from "../shared/canvas";
 import { completeText } from "./completion";
 import { editing, exporting } from "./editing";
 import { fields } from "./fields";
+import { spellings } from "./handles";
 import { mentions, references } from "./mentions";
 import { type LangflowWorkflow, read } from "./read";
 import { findFlows } from "./recognise";
@@ -30,6 +31,7 @@ export const langflow: Dialect<LangflowWorkflow> = {
   references,
   mentions,
   completeText,
+  spellings,
   editing,
   exporting,
 };

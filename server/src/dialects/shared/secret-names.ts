@@ -1,5 +1,5 @@
-import type { JsonPath } from "../../json/path";
-import { forEachString } from "../../json/value";
+import { type JsonPath, parentOf } from "../../json/path";
+import { asObject, asString, forEachString } from "../../json/value";
 import type { WorkflowFile } from "../dialect";
 import { allNodes } from "../editing";
 
@@ -18,8 +18,16 @@ export function secretsByName(file: WorkflowFile): JsonPath[] {
   for (const { name, value, path, copies = [] } of settings) {
     forEachString(value, path, (_, at) => {
       if (at === path && isSecretName(name)) paths.push(path, ...copies);
-      else if (at !== path && isSecretName(String(at.at(-1)))) paths.push(at);
+      else if (at !== path && isSecretAt(file, at)) paths.push(at);
     });
   }
   return paths;
+}
+
+/** Headers and parameters are often rows of a name and a value. */
+function isSecretAt({ json }: WorkflowFile, path: JsonPath): boolean {
+  if (path.at(-1) !== "value") return isSecretName(String(path.at(-1)));
+  const row = asObject(json.valueAt(parentOf(path)));
+  const name = asString(row.key ?? row.name) ?? "";
+  return isSecretName(name) || /^(?:proxy-)?authorization$/i.test(name);
 }

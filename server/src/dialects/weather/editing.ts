@@ -9,10 +9,7 @@ import { type Mention, mentionsInEdgeId } from "../mentions";
 import { asId, freePosition, readCanvasEdge } from "../shared/canvas";
 import type { WeatherInput, WeatherType } from "./specs";
 
-export const DOT_IN_ID = "The engine joins ids with dots to route messages, so one with a dot never receives any.";
-
 export const editing: Editing = {
-  refuseRename: (_scope, _node, newId) => (newId.includes(".") ? DOT_IN_ID : undefined),
   remove: removeMirroredEdges,
   addInput: (scope, node, spec) => addPort(scope, node, "inputs", newInput(spec)),
   addOutput: (scope, node, spec) => addPort(scope, node, "outputs", newOutput(spec)),

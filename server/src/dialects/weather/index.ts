@@ -18,7 +18,6 @@ import { prereleaseVersion } from "./rules/prerelease-version";
 import { retiredNodeType } from "./rules/retired-node-type";
 import { retiredPort } from "./rules/retired-port";
 import { unknownOutput } from "./rules/unknown-output";
-import { unroutableId } from "./rules/unroutable-id";
 import { judgeFault, ruleOnNodeType, secrets, typesClash } from "./rulings";
 
 export const weather: Dialect = {
@@ -36,7 +35,6 @@ export const weather: Dialect = {
     deletedPort,
     idMismatch,
     handleSuffix,
-    unroutableId,
     retiredNodeType,
     retiredPort,
     unknownOutput,
@@ -51,6 +49,7 @@ export const weather: Dialect = {
   ruleOnNodeType,
   judgeFault,
   typesClash,
+  whyUnroutable: (id) => (id.includes(".") ? "The engine joins ids with dots to route messages." : undefined),
   secrets,
   mentions,
   newNode,

@@ -26,6 +26,7 @@ export function versionOf(opened: WorkflowFile): Version {
   };
   const marks = new Marks();
   for (const { path, loss } of dialect.fields.removableIn(file)) if (loss === undefined) marks.at(path).ignored = true;
+  for (const path of dialect.spellings?.places(file) ?? []) marks.at(path).normalise = dialect.spellings?.normalise;
   for (const { changes, note, loss } of dialect.reductions?.(file) ?? []) {
     // What conversion has to tell the user about is a change of meaning.
     if (note === undefined && loss === undefined) markAsMade(marks, changes);

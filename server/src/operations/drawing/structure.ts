@@ -9,7 +9,7 @@ const MAX_NESTING = 16;
 /** The format and the size of the workflow, as parts of a heading. */
 export function summarise({ dialect, workflow: { graphs } }: WorkflowFile): string[] {
   if (graphs.length === 0) return [dialect.title, "no graph"];
-  const nodes = graphs.reduce((sum, graph) => sum + graph.nodes.length, 0);
+  const nodes = graphs.reduce((sum, graph) => sum + graph.nodes.filter(({ role }) => role !== "boundary").length, 0);
   const wires = graphs.reduce((sum, graph) => sum + graph.edges.length, 0);
   return [dialect.title, plural(nodes, "node"), plural(wires, "wire")];
 }

@@ -1,4 +1,5 @@
-import { type GraphEdge, type GraphNode, knowsPortsOn, type Side, SIDES } from "../../../graph/model";
+import { type GraphEdge, knowsPortsOn, type Side, SIDES } from "../../../graph/model";
+import { connectionOf } from "../../../graph/traversal";
 import { quote } from "../../../graph/wording";
 import { replace } from "../../../json/changes";
 import { type Fix, unsafeFix } from "../../rule";
@@ -14,7 +15,7 @@ export const malformedHandle: FlowdropRule = {
     why:
       "A server finds the port, and the kind of edge, by splitting the handle at its first marker (EDGE-1). It accepts " +
       "a handle that it cannot split, but the edge then names no port.",
-    fix: "Write the handle in full. If the node's own id holds a marker, rename the node.",
+    fix: "Write the handle in full.",
   },
   example: {
     dialect: "flowdrop",
@@ -27,13 +28,11 @@ export const malformedHandle: FlowdropRule = {
   },
   check(file, report) {
     for (const graph of file.workflow.graphs) {
-      const miscut = new Set<GraphNode>();
-      let connections: Set<string> | undefined;
+      let connections: Set<string | undefined> | undefined;
       for (const edge of graph.edges) {
         for (const side of SIDES) {
           const { node, port, handle, handlePath } = edge[side];
           if (!node || !handle) continue;
-          if (holdsMarker(node.id)) miscut.add(node);
           const isUnknown = !port && knowsPortsOn(node, side);
           if (isUnknown || isWellFormed(handle, node.id, side)) continue;
           report({
@@ -43,20 +42,17 @@ export const malformedHandle: FlowdropRule = {
           });
         }
       }
-      for (const { id, idAt } of miscut) {
-        const message = `A server splits handles at their first "-input-" or "-output-", which cuts ${quote(id)} short. Rename the node.`;
-        report({ at: idAt, message });
-      }
     }
   },
 };
 
-function connectionOf({ source, target }: GraphEdge): string {
-  return JSON.stringify([source.nodeId, source.handle, target.nodeId, target.handle]);
-}
-
 /** Offered when the handle is a bare port or has another node's id, and a server would accept the result. */
-function respelling(file: FlowdropFile, edge: GraphEdge, side: Side, connections: ReadonlySet<string>): Fix[] {
+function respelling(
+  file: FlowdropFile,
+  edge: GraphEdge,
+  side: Side,
+  connections: ReadonlySet<string | undefined>,
+): Fix[] {
   const { node, handle = "", handlePath } = edge[side];
   const port = splitHandle(handle, side)?.port ?? (holdsMarker(handle) ? undefined : handle);
   if (!node || port === undefined || hiddenPorts(file, node, side).has(port)) return [];

@@ -1,0 +1,34 @@
+import type { Rule } from "../dialects/rule";
+import { quote } from "../graph/wording";
+
+export const unroutableId: Rule = {
+  id: "unroutable-id",
+  severity: "warning",
+  docs: {
+    summary: "The id of a connected node holds something that the application splits ids at.",
+    why: "The node's edges then lead nowhere. That is a dot in Weather, also in a port's id (inferred from the engine's source); `-` or a dot in Flowise; and `-input` or `-output` in FlowDrop.",
+    fix: "Rename it. `flowsift rename` changes a node's id everywhere.",
+  },
+  example: {
+    dialect: "weather",
+    diff: `
+-{ "nodes": [{ "id": "feed.1" }, { "id": "model" }],
+-  "edges": [{ "source": "feed.1", "target": "model" }] }
++{ "nodes": [{ "id": "feed_1" }, { "id": "model" }],
++  "edges": [{ "source": "feed_1", "target": "model" }] }`,
+  },
+  check({ workflow, dialect }, report) {
+    if (!dialect.whyUnroutable) return;
+    const seen = new Set<object>();
+    for (const { source, target } of workflow.graphs.flatMap(({ edges }) => edges)) {
+      for (const { node, port, handlePath } of [source, target]) {
+        for (const holder of [node, port]) {
+          const why = holder && dialect.whyUnroutable(holder.id, holder === node ? "node" : "port");
+          if (!why || seen.size === seen.add(holder).size) continue;
+          const at = "idAt" in holder ? holder.idAt : (holder.idPath ?? handlePath!);
+          report({ at, message: `${quote(holder.id)} cannot be used as an id. ${why} Rename it.` });
+        }
+      }
+    }
+  },
+};
