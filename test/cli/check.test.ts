@@ -30,6 +30,7 @@ describe("text output", () => {
   test("folds frontend fields into one entry, but counts them all", async () => {
     const { status, stdout, stderr } = await run({ "a.wt": FULL }, "--max-warnings", "39");
     expect([status, stdout.match(/frontend-field/g).length]).toEqual([1, 1]);
+    expect(stdout).toMatch(/40 frontend-only fields: isDeleted \(\d+\), .* and \d+ others\./);
     expect(stderr).toContain("40 warnings");
     expect((await run({ "a.wt": FULL }, "--max-warnings", "40")).status).toBe(0);
   });

@@ -25,6 +25,7 @@ export interface Field<W extends Workflow = Workflow> {
 export interface FieldSite<W extends Workflow = Workflow> {
   file: WorkflowFile<W>;
   path: JsonPath;
+  key: string;
   value: JsonValue;
   owner: JsonObject;
 }
@@ -109,7 +110,7 @@ export class FieldTable<W extends Workflow = Workflow> {
     const owner = file.json.valueAt(path.slice(0, -1));
     const value = file.json.valueAt(path);
     if (!position || !isObject(owner) || value === undefined) return position?.rows[0];
-    return applicable(position, { file, path, value, owner });
+    return applicable(position, { file, path, key: String(path.at(-1)), value, owner });
   }
 
   /** Whether the table has anything to say about this position or one below it. */
@@ -130,6 +131,7 @@ export class FieldTable<W extends Workflow = Workflow> {
 /** The site that a walk is at. A large file has too many to make an object, and a path, for each. */
 class Cursor<W extends Workflow> implements FieldSite<W> {
   readonly trail: PathStep[] = [];
+  key = "";
   value: JsonValue = null;
   owner: JsonObject = {};
   private length = 0;
@@ -143,6 +145,7 @@ class Cursor<W extends Workflow> implements FieldSite<W> {
   moveTo(depth: number, key: string, value: JsonValue, owner: JsonObject): this {
     this.trail[depth] = key;
     this.length = depth + 1;
+    this.key = key;
     this.value = value;
     this.owner = owner;
     return this;

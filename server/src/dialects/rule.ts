@@ -32,7 +32,8 @@ export interface Report {
   (problem: Problem): void;
   /** Whether the caller has seen enough of this rule. One with thousands of like problems may then only count the rest. */
   isFull(): boolean;
-  count(unreported: number): void;
+  /** `key` is the member that they are about, where that is known. */
+  count(unreported: number, key?: string): void;
 }
 
 export interface Located {

@@ -1,7 +1,7 @@
 import type { WorkflowFile } from "../dialects/dialect";
 import type { Severity } from "../dialects/options";
 import { nodeIdsAt } from "../dialects/owners";
-import type { Fix, Located, Problem, Rule } from "../dialects/rule";
+import type { Fix, Located, Problem, Report, Rule } from "../dialects/rule";
 import { firstSyntaxError } from "../dialects/syntax";
 import { quote } from "../graph/wording";
 import type { Span } from "../json/edits";
@@ -27,17 +27,19 @@ export function checkFile(file: WorkflowFile, rules: readonly Rule[] = rulesFor(
   return issues;
 }
 
-/**
- * A large file has tens of thousands of issues, and keeping them all costs more than finding them. After `enough` of its
- * own, a rule may only count the rest, and that count is returned.
- */
+/** A large file has tens of thousands of issues, and making them all costs more than finding them. */
+export interface Quota {
+  /** After this many of its own, a rule may only count the rest. */
+  enough: number;
+  count: Report["count"];
+}
+
 export function forEachIssue(
   file: WorkflowFile,
   visit: (issue: Issue) => void,
   rules = rulesFor(file),
-  enough = Infinity,
-): number {
-  let counted = 0;
+  { enough, count }: Quota = { enough: Infinity, count: () => undefined },
+): void {
   const isBroken = firstSyntaxError(file) !== undefined;
   for (const rule of rules) {
     const configured = file.options.rules?.[rule.id];
@@ -53,7 +55,7 @@ export function forEachIssue(
       visit({ rule, severity: configured ? level : severity, at, span, message, related, fixes });
     };
     report.isFull = (): boolean => reported >= enough && exempt.size === 0;
-    report.count = (unreported: number): void => void (counted += unreported);
+    report.count = count;
     try {
       rule.check(file, report);
     } catch (error) {
@@ -63,7 +65,6 @@ export function forEachIssue(
       visit({ rule: INTERNAL_ERROR, severity: "warning", at: [], message });
     }
   }
-  return counted;
 }
 
 export function spanOf({ json }: WorkflowFile, { at, span }: Located): Span {

@@ -24,13 +24,15 @@ export const frontendField: Rule = {
   check(file, report) {
     // A large file has tens of thousands of these, and a handful of wordings.
     const wordings = new Map<Field, { key: string; message: string; title: string }>();
+    const { fields } = file.dialect;
+    // While a file is being edited, the count of each untouched node is remembered.
+    const memo = fields.isLocal ? file.json.memo : undefined;
     let unreported = 0;
     const visit = (field: Field, site: FieldSite): void => {
       if (field.kind !== "frontend") return;
-      if (report.isFull()) return void unreported++;
-      const { path } = site;
+      if (report.isFull()) return memo ? void unreported++ : report.count(1, site.key);
+      const { path, key } = site;
       const loss = lossOf(field, site);
-      const key = String(path[path.length - 1]);
       let wording = wordings.get(field);
       if (wording?.key !== key) {
         wording = {
@@ -47,14 +49,12 @@ export const frontendField: Rule = {
         fixes: () => [(loss === undefined ? safeFix : unsafeFix)(title, [remove(path)])],
       });
     };
-    const { fields } = file.dialect;
-    const memo = fields.isLocal ? file.json.memo : undefined;
     const enter = (entry: object, walk: () => void): void => {
       if (!memo || !report.isFull()) return walk();
       const before = unreported;
       unreported = before + memo.recall(fields, entry, "", () => (walk(), unreported - before));
     };
     fields.forEachRemovable(file, visit, memo && enter);
-    report.count(unreported);
+    if (unreported > 0) report.count(unreported);
   },
 };

@@ -1,4 +1,4 @@
-import { reopen } from "../../dialects/open";
+import { requireWorkflow } from "../../dialects/open";
 import type { Severity } from "../../dialects/options";
 import { listOf, plural } from "../../graph/wording";
 import { type FileReport, reportOn } from "../../operations/findings";
@@ -30,7 +30,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   const notes = new Set<string>();
   let checked = 0;
 
-  const tally = ({ severity }: { severity: Severity }): void => void counts[severity]++;
+  const tally = (severity: Severity, count: number): void => void (counts[severity] += count);
   const check = (input: Input): number => {
     const { file, status } = flags.fix ? applyFixes(input) : { file: input.file, status: EXIT.fine };
     checked++;
@@ -39,7 +39,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
       write(formatText(input.path, file, foldedIssues(file, tally), colours));
     } else {
       const report = { path: input.path, ...reportOn(file) };
-      report.findings.forEach(tally);
+      for (const { severity } of report.findings) tally(severity, 1);
       reports.push(report);
     }
     return status;
@@ -68,7 +68,9 @@ function applyFixes(input: Input): Pick<Input, "file"> & { status: number } {
     return { file: input.file, status: fail(error, input.path) };
   }
   if (applied > 0) note(`Applied ${plural(applied, "fix", "fixes")}.`, input.path);
-  return { file: applied > 0 ? reopen(input.file, text) : input.file, status: EXIT.fine };
+  // Read afresh, since what is remembered between edits has no names for the folded fields.
+  const options = { ...input.file.options, dialect: input.file.dialect.name };
+  return { file: applied > 0 ? requireWorkflow(text, options) : input.file, status: EXIT.fine };
 }
 
 function summary(checked: number, { error, warning, info, hint }: Record<Severity, number>): string {

@@ -2,7 +2,7 @@ import type { WorkflowFile } from "../../dialects/dialect";
 import { SEVERITIES, type Severity } from "../../dialects/options";
 import { listOf, plural, printable } from "../../graph/wording";
 import { LineIndex } from "../../json/lines";
-import { type PathStep, toPlace } from "../../json/path";
+import { toPlace } from "../../json/path";
 import { fixesOf, forEachIssue, type Issue, spanOf } from "../../operations/check";
 import { frontendField } from "../../rules/frontend-field";
 import type { Colours } from "../terminal";
@@ -53,23 +53,28 @@ export function formatText(path: string, file: WorkflowFile, issues: readonly Is
     .join("");
 }
 
-/** The issues of a file, with its frontend fields as one. There can be too many of those to keep. */
-export function foldedIssues(file: WorkflowFile, tally: (issue: Issue) => void): Issue[] {
+/** The issues of a file, with its frontend fields as one. `tally` is told of every one. */
+export function foldedIssues(file: WorkflowFile, tally: (severity: Severity, count: number) => void): Issue[] {
   const issues: Issue[] = [];
-  const countsByKey = new Map<PathStep | undefined, number>();
+  const countsByKey = new Map<string, number>();
   let [first, total] = [undefined as Issue | undefined, 0];
-  forEachIssue(file, (issue) => {
-    tally(issue);
+  const count = (amount: number, key?: string): void => {
+    total += amount;
+    if (key !== undefined) countsByKey.set(key, (countsByKey.get(key) ?? 0) + amount);
+  };
+  const visit = (issue: Issue): void => {
     if (issue.rule !== frontendField) return void issues.push(issue);
-    const key = toPlace(issue.at).path.at(-1);
-    countsByKey.set(key, (countsByKey.get(key) ?? 0) + 1);
     first ??= issue;
-    total++;
-  });
-  if (!first || total === 1) return first ? [...issues, first] : issues;
+    count(1, String(toPlace(issue.at).path.at(-1)));
+  };
+  forEachIssue(file, visit, undefined, { enough: 1, count });
+  for (const { severity } of issues) tally(severity, 1);
+  if (!first) return issues;
+  tally(first.severity, total);
   const commonest = [...countsByKey].sort((a, b) => b[1] - a[1]).slice(0, KEYS_NAMED);
-  const names = commonest.map(([key, count]) => `${printable(String(key))} (${count})`);
-  if (countsByKey.size > KEYS_NAMED) names.push(plural(countsByKey.size - KEYS_NAMED, "other kind"));
+  const names = commonest.map(([key, amount]) => `${printable(key)} (${amount})`);
+  const others = commonest.reduce((rest, [, amount]) => rest - amount, total);
+  if (others > 0) names.push(plural(others, "other"));
   const message = `${plural(total, "frontend-only field")}: ${listOf(names, "and")}. Run \`flowsift convert --write\` to remove them.`;
-  return [...issues, { ...first, message, fixes: undefined }];
+  return [...issues, total === 1 ? first : { ...first, message, fixes: undefined }];
 }
