@@ -5,15 +5,7 @@ import type { Severity } from "../dialects/options";
 import { correction, type Fix, manualFix, unsafeFix } from "../dialects/rule";
 import { type ShapeFault, shapeFaults } from "../dialects/shape";
 import { groupBy } from "../graph/collections";
-import {
-  type EdgeEnd,
-  type Graph,
-  type GraphEdge,
-  type GraphNode,
-  opposite,
-  type Port,
-  type Side,
-} from "../graph/model";
+import { type Graph, type GraphEdge, type GraphNode, opposite, type Port, type Side } from "../graph/model";
 import { isSlip } from "../graph/names";
 import { connectionOf, type Ends } from "../graph/traversal";
 import { quote } from "../graph/wording";
