@@ -58,7 +58,8 @@ export class Inputs {
     const said = new Set<string>();
     const onError = (path: string, error: unknown): void => {
       // A mistake in the configuration is the same for every file that it applies to.
-      if (codeOf(error) === "configuration" && said.size === said.add(messageOf(error)).size) return;
+      if (codeOf(error) === "configuration" && said.has(messageOf(error))) return;
+      said.add(messageOf(error));
       status = fail(error, path);
     };
     const targets = this.expand(paths, onError);

@@ -46,6 +46,10 @@ export function allNodes({ workflow }: WorkflowFile): GraphNode[] {
   return workflow.graphs.flatMap(({ nodes }) => nodes);
 }
 
+export function allEdges({ workflow }: WorkflowFile): GraphEdge[] {
+  return workflow.graphs.flatMap(({ edges }) => edges);
+}
+
 /** Removes nodes and edges with every record of them. */
 export function removalOf(scope: Scope, nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Change[] {
   const paths = [...nodes.flatMap(recordsOf), ...edges.map((edge) => edge.path)];

@@ -32,8 +32,8 @@ export interface Report {
   (problem: Problem): void;
   /** Whether the caller has seen enough of this rule. One with thousands of like problems may then only count the rest. */
   isFull(): boolean;
-  /** `key` is the member that they are about, where that is known. */
-  count(unreported: number, key?: string): void;
+  /** Counts one problem, about the member with this key. */
+  count(key: string): void;
 }
 
 export interface Located {

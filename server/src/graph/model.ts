@@ -175,9 +175,9 @@ export class DeferredGraph implements Graph {
   }
 }
 
-/** Every place that holds the node. */
-export function recordsOf(node: GraphNode): JsonPath[] {
-  return [node.path, ...(node.copies ?? [])];
+/** Every place that holds a node, a setting or a parent's id. */
+export function recordsOf({ path, copies = [] }: { path: JsonPath; copies?: readonly JsonPath[] }): JsonPath[] {
+  return [path, ...copies];
 }
 
 /** The ports that this side of an edge attaches to. */

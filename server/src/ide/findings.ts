@@ -27,7 +27,7 @@ export function issuesToShow(file: WorkflowFile, hiddenRules: readonly string[] 
     total++;
   };
   const rules = rulesFor(file).filter(({ id }) => !hiddenRules.includes(id));
-  forEachIssue(file, collect, rules, { enough: MAX_SHOWN, count: (unreported) => void (total += unreported) });
+  forEachIssue(file, collect, rules, { enough: MAX_SHOWN, count: () => void total++ });
   const room = total > MAX_SHOWN ? MAX_SHOWN - 1 : total;
   const chosen = ranked.flatMap((issues) => issues.slice(0, room)).slice(0, room);
   return { issues: chosen.map((issue) => ({ issue, span: spanOf(file, issue) })), omitted: total - room };

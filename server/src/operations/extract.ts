@@ -1,6 +1,6 @@
 import { removalWithEdges, type Scope } from "../dialects/editing";
 import { reopen } from "../dialects/open";
-import type { EdgeEnd, GraphNode } from "../graph/model";
+import { type EdgeEnd, type GraphNode, recordsOf } from "../graph/model";
 import { withBelongings } from "../graph/traversal";
 import { quote } from "../graph/wording";
 import { remove } from "../json/changes";
@@ -18,9 +18,7 @@ export function extractWorkflow(scope: Scope, chosen: readonly GraphNode[]): { t
   for (const id of file.dialect.exporting?.requiredNodes?.(scope) ?? []) kept.add(id);
   const others = graph.nodes.filter(({ id }) => !kept.has(id));
   const orphans = graph.nodes.filter(({ id, parent }) => kept.has(id) && parent && !kept.has(parent.id));
-  const detachments = orphans.flatMap(({ path, parent }) =>
-    [parent!.path, ...(parent!.copies ?? []), [...path, "extent"]].map(remove),
-  );
+  const detachments = orphans.flatMap(({ path, parent }) => [...recordsOf(parent!), [...path, "extent"]].map(remove));
   const part = reopen(file, editFile(file, [...removalWithEdges(scope, others), ...detachments]).text);
   const gone = new Set(others.map(({ id }) => id));
   const dead = deadReferences(part, gone);

@@ -25,12 +25,12 @@ export const frontendField: Rule = {
     // A large file has tens of thousands of these, and a handful of wordings.
     const wordings = new Map<Field, { key: string; message: string; title: string }>();
     const { fields } = file.dialect;
-    // While a file is being edited, the count of each untouched node is remembered.
+    // While a file is being edited, the unreported keys of each untouched node are remembered.
     const memo = fields.isLocal ? file.json.memo : undefined;
-    let unreported = 0;
+    const unreported: string[] = [];
     const visit = (field: Field, site: FieldSite): void => {
       if (field.kind !== "frontend") return;
-      if (report.isFull()) return memo ? void unreported++ : report.count(1, site.key);
+      if (report.isFull()) return void unreported.push(site.key);
       const { path, key } = site;
       const loss = lossOf(field, site);
       let wording = wordings.get(field);
@@ -51,10 +51,14 @@ export const frontendField: Rule = {
     };
     const enter = (entry: object, walk: () => void): void => {
       if (!memo || !report.isFull()) return walk();
-      const before = unreported;
-      unreported = before + memo.recall(fields, entry, "", () => (walk(), unreported - before));
+      const keysOfEntry = (): string[] => {
+        const before = unreported.length;
+        walk();
+        return unreported.splice(before);
+      };
+      for (const key of memo.recall(fields, entry, "", keysOfEntry)) unreported.push(key);
     };
     fields.forEachRemovable(file, visit, memo && enter);
-    if (unreported > 0) report.count(unreported);
+    for (const key of unreported) report.count(key);
   },
 };

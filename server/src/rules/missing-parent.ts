@@ -1,4 +1,5 @@
 import { correction, manualFix, type Rule, suggestionFixes } from "../dialects/rule";
+import { recordsOf } from "../graph/model";
 import { suggester } from "../graph/names";
 import { didYouMean, quote } from "../graph/wording";
 import { remove, replace } from "../json/changes";
@@ -29,7 +30,7 @@ export const missingParent: Rule = {
         const similar = others.filter((id) => id !== node.id && nodesById.get(id)!.parent?.id !== node.id);
         const advice = didYouMean(similar[0], "Name an existing node, or remove the field.");
         const extent = [...node.path, "extent"];
-        const records = [parent.path, ...(parent.copies ?? [])];
+        const records = recordsOf(parent);
         const detach = [...records.map(remove), ...(json.valueAt(extent) === "parent" ? [remove(extent)] : [])];
         report({
           at: parent.path,

@@ -1,3 +1,4 @@
+import { allEdges } from "../dialects/editing";
 import type { Rule } from "../dialects/rule";
 import { quote } from "../graph/wording";
 
@@ -17,14 +18,16 @@ export const unroutableId: Rule = {
 +{ "nodes": [{ "id": "feed_1" }, { "id": "model" }],
 +  "edges": [{ "source": "feed_1", "target": "model" }] }`,
   },
-  check({ workflow, dialect }, report) {
+  check(file, report) {
+    const { dialect } = file;
     if (!dialect.whyUnroutable) return;
     const seen = new Set<object>();
-    for (const { source, target } of workflow.graphs.flatMap(({ edges }) => edges)) {
+    for (const { source, target } of allEdges(file)) {
       for (const { node, port, handlePath } of [source, target]) {
         for (const holder of [node, port]) {
           const why = holder && dialect.whyUnroutable(holder.id, holder === node ? "node" : "port");
-          if (!why || seen.size === seen.add(holder).size) continue;
+          if (!why || seen.has(holder)) continue;
+          seen.add(holder);
           const at = "idAt" in holder ? holder.idAt : (holder.idPath ?? handlePath!);
           report({ at, message: `${quote(holder.id)} cannot be used as an id. ${why} Rename it.` });
         }

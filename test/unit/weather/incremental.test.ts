@@ -14,8 +14,8 @@ const TEXT = JSON.stringify(flow, null, 1);
 function outcome(file) {
   const issues = [];
   const visit = (issue) => issues.push([issue.message, issue.severity, spanOf(file, issue)]);
-  let unreported = 0;
-  forEachIssue(file, visit, undefined, { enough: 30, count: (amount) => void (unreported += amount) });
+  const unreported = [];
+  forEachIssue(file, visit, undefined, { enough: 30, count: (key) => unreported.push(key) });
   const wired = file.workflow.graphs[0].nodes.map(({ inputs, outputs, path }) => [
     path,
     [...inputs, ...outputs].map((port) => [port.wired, port.spec?.required]),

@@ -1,4 +1,4 @@
-import { requireWorkflow } from "../../dialects/open";
+import { reopen } from "../../dialects/open";
 import type { Severity } from "../../dialects/options";
 import { listOf, plural } from "../../graph/wording";
 import { type FileReport, reportOn } from "../../operations/findings";
@@ -68,9 +68,7 @@ function applyFixes(input: Input): Pick<Input, "file"> & { status: number } {
     return { file: input.file, status: fail(error, input.path) };
   }
   if (applied > 0) note(`Applied ${plural(applied, "fix", "fixes")}.`, input.path);
-  // Read afresh, since what is remembered between edits has no names for the folded fields.
-  const options = { ...input.file.options, dialect: input.file.dialect.name };
-  return { file: applied > 0 ? requireWorkflow(text, options) : input.file, status: EXIT.fine };
+  return { file: applied > 0 ? reopen(input.file, text) : input.file, status: EXIT.fine };
 }
 
 function summary(checked: number, { error, warning, info, hint }: Record<Severity, number>): string {

@@ -58,14 +58,14 @@ export function foldedIssues(file: WorkflowFile, tally: (severity: Severity, cou
   const issues: Issue[] = [];
   const countsByKey = new Map<string, number>();
   let [first, total] = [undefined as Issue | undefined, 0];
-  const count = (amount: number, key?: string): void => {
-    total += amount;
-    if (key !== undefined) countsByKey.set(key, (countsByKey.get(key) ?? 0) + amount);
+  const count = (key: string): void => {
+    total++;
+    countsByKey.set(key, (countsByKey.get(key) ?? 0) + 1);
   };
   const visit = (issue: Issue): void => {
     if (issue.rule !== frontendField) return void issues.push(issue);
     first ??= issue;
-    count(1, String(toPlace(issue.at).path.at(-1)));
+    count(String(toPlace(issue.at).path.at(-1)));
   };
   forEachIssue(file, visit, undefined, { enough: 1, count });
   for (const { severity } of issues) tally(severity, 1);

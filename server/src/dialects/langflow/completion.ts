@@ -1,15 +1,17 @@
 import { portsOn, SIDES } from "../../graph/model";
 import { type JsonPath, parentOf, samePath } from "../../json/path";
+import { allEdges } from "../editing";
 import type { TextCompletions } from "../mentions";
 import { encode, HANDLE_KEYS, handleFor } from "./handles";
 import type { LangflowFile, LangflowPort } from "./read";
 
 /** In the string copy of a handle: each port of that end's node, as the editor encodes it. */
-export function completeText({ json, workflow }: LangflowFile, path: JsonPath): TextCompletions | undefined {
+export function completeText(file: LangflowFile, path: JsonPath): TextCompletions | undefined {
+  const { json } = file;
   const side = SIDES.find((each) => HANDLE_KEYS[each] === path.at(-1));
   if (!side) return undefined;
   const edgePath = parentOf(path);
-  const node = workflow.graphs.flatMap(({ edges }) => edges).find((edge) => samePath(edge.path, edgePath))?.[side].node;
+  const node = allEdges(file).find((edge) => samePath(edge.path, edgePath))?.[side].node;
   if (!node) return undefined;
   const isConnectable = ({ types, path }: LangflowPort): boolean =>
     (side === "source" || types !== undefined) && json.valueAt([...path!, "show"]) !== false;

@@ -14,6 +14,7 @@ import {
   type MaybeJson,
 } from "../../json/value";
 import type { Dialect } from "../dialect";
+import { allEdges } from "../editing";
 
 export const HANDLE_KEYS = { source: "sourceHandle", target: "targetHandle" } as const;
 
@@ -97,10 +98,7 @@ export function writeHandle(json: JsonDocument, edge: GraphEdge, side: Side, han
 
 /** The spacing of a handle's string differs from one version of the editor to the next. */
 export const spellings: Dialect["spellings"] = {
-  places: ({ workflow }) =>
-    workflow.graphs
-      .flatMap(({ edges }) => edges)
-      .flatMap(({ path }) => Object.values(HANDLE_KEYS).map((key) => [...path, key])),
+  places: (file) => allEdges(file).flatMap(({ path }) => Object.values(HANDLE_KEYS).map((key) => [...path, key])),
   normalise(written) {
     const handle = decode(written);
     return isObject(handle) ? encode(handle) : written;

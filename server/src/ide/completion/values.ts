@@ -80,7 +80,7 @@ function inNode(site: Site, { graph, node }: NodeRef): Candidate[] {
   if (recordsOf(node).some((record) => parentKeys.some((key) => isAt(site, [...record, key])))) {
     return nodeIds(site, graph, (other) => other !== node && other.role !== "note");
   }
-  const setting = node.settings.find(({ path, copies = [] }) => [path, ...copies].some((each) => isAt(site, each)));
+  const setting = node.settings.find((each) => recordsOf(each).some((path) => isAt(site, path)));
   if (!setting) return portNames(site, node);
   const { options, types } = setting.spec ?? {};
   return (options ?? (types?.includes("boolean") ? [true, false] : [])).map(plainValue);

@@ -1,6 +1,7 @@
 import { quote } from "../../../graph/wording";
 import { remove } from "../../../json/changes";
 import { asString, type JsonObject } from "../../../json/value";
+import { allEdges } from "../../editing";
 import { manualFix } from "../../rule";
 import { type FlowdropRule, metadataOf } from "../model";
 
@@ -23,7 +24,7 @@ export const edgeAfterTerminal: FlowdropRule = {
    ] }`,
   },
   check(file, report) {
-    for (const { path, source, target } of file.workflow.graphs.flatMap(({ edges }) => edges)) {
+    for (const { path, source, target } of allEdges(file)) {
       if (!source.node || !endsRun(metadataOf(file, source.node))) continue;
       report({
         at: source.at,

@@ -1,5 +1,6 @@
 import { quote } from "../../../graph/wording";
 import { remove } from "../../../json/changes";
+import { allEdges } from "../../editing";
 import { manualFix } from "../../rule";
 import type { FlowdropRule } from "../model";
 
@@ -22,8 +23,8 @@ export const edgeIntoEvent: FlowdropRule = {
 -    { "source": "text.1", "target": "cron.1", "targetHandle": "cron.1-input-event" }
    ] }`,
   },
-  check({ workflow }, report) {
-    for (const { path, target } of workflow.graphs.flatMap(({ edges }) => edges)) {
+  check(file, report) {
+    for (const { path, target } of allEdges(file)) {
       // Only the node type's own counts: a dynamic port of that name is the author's.
       if (target.port?.id !== "event" || !target.port.path || target.port.idPath) continue;
       report({

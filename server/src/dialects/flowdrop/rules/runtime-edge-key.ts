@@ -1,6 +1,7 @@
 import { quote } from "../../../graph/wording";
 import { remove, renameKey } from "../../../json/changes";
 import { asObject } from "../../../json/value";
+import { allEdges } from "../../editing";
 import { manualFix, safeFix, unsafeFix } from "../../rule";
 import type { FlowdropRule } from "../model";
 
@@ -31,8 +32,9 @@ export const runtimeEdgeKey: FlowdropRule = {
 +    { "source": "text.1", "sourceHandle": "text.1-output-text", "target": "log.1" }
    ] }`,
   },
-  check({ json, workflow }, report) {
-    for (const { path } of workflow.graphs.flatMap(({ edges }) => edges)) {
+  check(file, report) {
+    const { json } = file;
+    for (const { path } of allEdges(file)) {
       const edge = asObject(json.valueAt(path));
       for (const [key, proper] of KEYS) {
         if (!(key in edge)) continue;

@@ -4,6 +4,7 @@ import { remove, replace } from "../../../json/changes";
 import type { JsonDocument } from "../../../json/document";
 import type { JsonPath } from "../../../json/path";
 import { asString } from "../../../json/value";
+import { allEdges } from "../../editing";
 import { manualFix, type Rule } from "../../rule";
 
 /** A value in one of an edge's nodes that makes the editor drop the edge. */
@@ -34,8 +35,9 @@ export const droppedEdge: Rule = {
    "edges": [{ "source": "Input-a1", "target": "Model-b2",
      "data": { "targetHandle": { "id": "Model-b2", "fieldName": "question" } } }] }`,
   },
-  check({ json, workflow }, report) {
-    for (const edge of workflow.graphs.flatMap(({ edges }) => edges)) {
+  check(file, report) {
+    const { json } = file;
+    for (const edge of allEdges(file)) {
       for (const side of SIDES) {
         const end = edge[side];
         const cause = strayId(json, end) ?? (side === "source" ? otherOutput(json, end) : hiddenField(json, end));

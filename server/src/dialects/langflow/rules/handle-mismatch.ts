@@ -2,6 +2,7 @@ import { type GraphEdge, type GraphNode, type Port, portsOn, type Side, SIDES } 
 import { quote } from "../../../graph/wording";
 import type { JsonDocument } from "../../../json/document";
 import { asArray, asObject, isEmpty, type JsonObject, type MaybeJson, sameValue } from "../../../json/value";
+import { allEdges } from "../../editing";
 import { type Problem, type Rule, suggestionFixes, unsafeFix } from "../../rule";
 import {
   copiesOf,
@@ -35,8 +36,9 @@ export const handleMismatch: Rule = {
 -    "data": { "targetHandle": { "fieldName": "question", "id": "Model-c3" } } }] }
 +    "data": { "targetHandle": { "fieldName": "question", "id": "Model-b2" } } }] }`,
   },
-  check({ json, workflow }, report) {
-    for (const edge of workflow.graphs.flatMap(({ edges }) => edges)) {
+  check(file, report) {
+    const { json } = file;
+    for (const edge of allEdges(file)) {
       if (earlyHandleParts(json, edge)) continue;
       for (const side of SIDES) {
         const { node, port } = edge[side];
