@@ -4,12 +4,13 @@ import type { Options, Suppression } from "../dialects/options";
 import { faultsOf, type ShapeFault } from "../dialects/shape";
 import { similarNames } from "../graph/names";
 import { didYouMean, quote, quoteList } from "../graph/wording";
+import { schemasBelow } from "../ide/schema";
 import { type JsonDocument, parseJson } from "../json/document";
 import type { Span } from "../json/edits";
 import { FlowsiftError } from "../json/error";
 import { LineIndex } from "../json/lines";
-import type { JsonPath, Place } from "../json/path";
-import { asObject, childOf, type MaybeJson, valueAt } from "../json/value";
+import { type JsonPath, parentOf, type Place } from "../json/path";
+import { asObject } from "../json/value";
 import { describeUnknownRule, ruleById } from "../rules/registry";
 import { readText } from "./files";
 
@@ -83,15 +84,10 @@ export function mistakesIn(json: JsonDocument): Mistake[] {
 
 function adviceOn({ keyword, path }: ShapeFault): string {
   if (keyword !== "additionalProperties") return "";
-  const known = Object.keys(asObject(childOf(path.slice(0, -1).reduce(schemaBelow, shape.schema), "properties")));
+  const known = schemasBelow(shape.schema, parentOf(path)).flatMap(({ properties }) =>
+    Object.keys(asObject(properties)),
+  );
   return didYouMean(similarNames(String(path.at(-1)), known)[0], `Use ${quoteList(known, "or", known.length)}.`);
-}
-
-function schemaBelow(schema: MaybeJson, step: string | number): MaybeJson {
-  const { items, properties, additionalProperties } = asObject(schema);
-  const below = items ?? childOf(properties, step) ?? additionalProperties;
-  const { $ref } = asObject(below);
-  return typeof $ref === "string" ? valueAt(shape.schema, $ref.split("/").slice(1)) : below;
 }
 
 function rulesNamedIn({ rules, overrides = [], suppress = [] }: ConfigFile): [string, Place][] {

@@ -6,16 +6,19 @@ import { asArray, asString, childOf, isObject, type JsonObject, type MaybeJson, 
 export function schemasAt({ workflow }: WorkflowFile, path: JsonPath): JsonObject[] {
   return (workflow.shapes ?? [])
     .filter((each) => isWithin(path, each.path))
-    .flatMap(({ path: base, shape: { schema: root } }) =>
-      path.slice(base.length).reduce(
-        (schemas, step) =>
-          expanded(
-            root,
-            schemas.map((schema) => childSchema(schema, step)),
-          ),
-        expanded(root, [root]),
+    .flatMap(({ path: base, shape }) => schemasBelow(shape.schema, path.slice(base.length)));
+}
+
+/** As `schemasAt`, within one schema. */
+export function schemasBelow(root: JsonObject, path: JsonPath): JsonObject[] {
+  return path.reduce(
+    (schemas, step) =>
+      expanded(
+        root,
+        schemas.map((schema) => childSchema(schema, step)),
       ),
-    );
+    expanded(root, [root]),
+  );
 }
 
 export function descriptionIn(schemas: readonly JsonObject[]): string | undefined {
