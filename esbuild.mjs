@@ -1,8 +1,8 @@
 // Builds the bundles in dist/. Usage: node esbuild.mjs [--watch] [--sourcemap] [--no-types] [--outdir DIR] [BUNDLE...]
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import Ajv from "ajv";
@@ -19,6 +19,8 @@ const BUNDLES = {
   extension: { entry: "client/src/extension.ts" },
   preview: { entry: "client/src/preview/webview/main.ts", platform: "browser", format: "iife" },
 };
+
+const LAUNCHER = "server/src/host/launch.ts";
 
 export const SHAPE_SUFFIX = "?shape";
 
@@ -59,60 +61,12 @@ const shapes = {
   },
 };
 
-/** Spares start-up what libraries load for features that we do not use. */
-const leanLibraries = {
-  name: "lean-libraries",
-  setup(build) {
-    build.onResolve({ filter: /^(node:)?(child_process|crypto)$/ }, ({ path, importer }) =>
-      importer.includes("node_modules") ? { path, namespace: "deferred" } : undefined,
-    );
-    build.onLoad({ filter: /./, namespace: "deferred" }, ({ path }) => ({
-      contents: `module.exports = new Proxy({}, { get: (_, name) => name === "__esModule" || require("${path}")[name] });`,
-    }));
-    // esbuild copies the 400 exports of this CommonJS package for each file that imports it, so only one does.
-    build.onResolve({ filter: /^vscode-languageserver(\/node)?$/ }, ({ namespace }) =>
-      namespace === "file" ? { path: "vscode-languageserver/node", namespace: "shared" } : undefined,
-    );
-    build.onLoad({ filter: /./, namespace: "shared" }, ({ path }) => ({
-      contents: `export { ${Object.keys(require(path)).join()} } from "${path}";`,
-      resolveDir: root,
-    }));
-  },
-};
-
-/** Writes a bundle's bytecode, and the program that runs it: see server/src/host/launch.ts. */
-const launcher = {
-  name: "launcher",
-  setup({ initialOptions: { outfile }, onStart, onEnd }) {
-    const sibling = (ending) => outfile.replace(/\.bundle\.js$/, ending);
-    const bytecode = sibling(`.${process.version}-${process.platform}-${process.arch}.bytecode`);
-    // V8 would take old bytecode for new source of the same length.
-    onStart(() => {
-      const saved = existsSync(dirname(outfile)) ? readdirSync(dirname(outfile)) : [];
-      const isOld = (name) => name.startsWith(basename(sibling("."))) && name.endsWith(".bytecode");
-      for (const name of saved.filter(isOld)) rmSync(join(dirname(outfile), name));
-    });
-    onEnd(async ({ errors }) => {
-      if (errors.length > 0) return;
-      // esbuild leaves regular expressions unescaped, and one such character slows the reading of the whole file.
-      const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-      const source = readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escape);
-      writeFileSync(outfile, source);
-      // V8 takes bytecode only from a process with the same flags.
-      const options = { env: { ...process.env, NODE_OPTIONS: "" }, stdio: "pipe" };
-      execFileSync(process.execPath, [join(root, "server/warm-up.mjs"), outfile, bytecode], options);
-      const entryPoints = [join(root, "server/src/host/launch.ts")];
-      await esbuild.build({ entryPoints, outfile: sibling(".js"), bundle: true, platform: "node" });
-    });
-  },
-};
-
 function optionsFor(name, { outdir = "dist", sourcemap = false }) {
   const { entry, launched, ...overrides } = BUNDLES[name];
   return {
     absWorkingDir: root,
-    entryPoints: [entry],
-    outfile: resolve(root, outdir, launched ? `${name}.bundle.js` : `${name}.js`),
+    entryPoints: launched ? { [name]: LAUNCHER, [`${name}.bundle`]: entry } : { [name]: entry },
+    outdir: resolve(root, outdir),
     bundle: true,
     platform: "node",
     format: "cjs",
@@ -125,11 +79,6 @@ function optionsFor(name, { outdir = "dist", sourcemap = false }) {
     minifySyntax: true,
     sourcemap: sourcemap && "inline",
     plugins: [shapes],
-    ...(launched && {
-      banner: { js: "(function (require, module, __filename) {" },
-      footer: { js: "})" },
-      plugins: [shapes, leanLibraries, launcher],
-    }),
     logLevel: "warning",
     ...overrides,
   };

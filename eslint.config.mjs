@@ -4,7 +4,21 @@ import globals from "globals";
 import tseslint from "typescript-eslint";
 
 // Each layer may import only those before it. See docs/architecture.md.
-const PURE_LAYERS = ["json", "graph", "dialects", "rules", "operations", "ide"];
+const PURE_LAYERS = [
+  "syntax",
+  "util",
+  "graph",
+  "secrets",
+  "text",
+  "contract",
+  "dialects",
+  "edits",
+  "rules",
+  "operations",
+  "compare",
+  "views",
+  "ide",
+];
 const FRONT_ENDS = ["lsp", "cli"];
 const LAYERS = [...PURE_LAYERS, "host", ...FRONT_ENDS];
 
@@ -15,9 +29,9 @@ function restrictImports(files, patterns) {
 function layerRules(layer, index) {
   const forbidden = FRONT_ENDS.includes(layer) ? FRONT_ENDS.filter((end) => end !== layer) : LAYERS.slice(index + 1);
   const patterns = [
-    { regex: `^(\\.\\./)+(${forbidden.join("|")})/`, message: `${layer}/ may import only the layers before it.` },
+    { regex: `^(\\.\\./)+(${forbidden.join("|")})(/|$)`, message: `${layer}/ may import only the layers before it.` },
   ];
-  if (layer !== "json") patterns.push({ regex: "^jsonc-parser", message: "Only json/ reads JSON text." });
+  if (layer !== "syntax") patterns.push({ regex: "^jsonc-parser", message: "Only syntax/ reads JSON text." });
   if (layer !== "lsp") patterns.push({ regex: "^vscode", message: "Only lsp/ knows the protocol." });
   if (PURE_LAYERS.includes(layer)) patterns.push({ regex: "^node:", message: `${layer}/ does no I/O.` });
   return restrictImports(`server/src/${layer}/**`, patterns);

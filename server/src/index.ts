@@ -1,6 +1,6 @@
 // The library's public surface. Programs depend on these names: add to them, and never change one.
-export type { SerializedNode } from "./dialects/exporting";
-export type { DeclaredNodeType, DialectName, Options, RuleLevels, Severity, Suppression } from "./dialects/options";
+export type { SerializedNode } from "./contract/exporting";
+export type { DeclaredNodeType, DialectName, Options, RuleLevels, Severity, Suppression } from "./contract/options";
 export {
   type Edge,
   filterAllDownstreamAgentAndToolNodeIds,
@@ -8,11 +8,11 @@ export {
   filterAllDownstreamNodeIds,
   filterDownstreamAgentNodeIds,
 } from "./graph/downstream";
-export type { TextEdit } from "./json/edits";
-export { type ErrorCode, FlowsiftError } from "./json/error";
-export type { ExactValue } from "./json/exact-value";
-export type { Position, Range } from "./json/lines";
-export type { JsonObject, JsonValue } from "./json/value";
+export type { TextEdit } from "./syntax/text-edits";
+export { type ErrorCode, FlowsiftError } from "./syntax/error";
+export type { ExactValue } from "./syntax/json/exact-value";
+export type { Position, Range } from "./syntax/lines";
+export type { JsonObject, JsonValue } from "./syntax/value";
 export {
   check,
   convert,
@@ -29,7 +29,7 @@ export {
 } from "./library";
 export type { Conversion, Form, Note } from "./operations/convert";
 export type { Deletion } from "./operations/delete";
-export { formatDiff, type WorkflowDiff } from "./operations/diff";
+export { formatDiff, type WorkflowDiff } from "./compare";
 export type { DownstreamOptions, Follow } from "./operations/downstream";
 export type { Edited } from "./operations/edit";
 export type { Exported } from "./operations/export";

@@ -1,15 +1,15 @@
 // The operations as programs call them: text in, plain data out.
-import type { WorkflowFile } from "./dialects/dialect";
+import type { WorkflowFile } from "./contract/dialect";
 import { openWorkflow, requireWorkflow } from "./dialects/open";
-import type { Options } from "./dialects/options";
+import type { Options } from "./contract/options";
 import { type Conversion, convertFile, type Form } from "./operations/convert";
 import { deleteNodes as deleteFromGraph, type Deletion } from "./operations/delete";
-import { diffFiles, type WorkflowDiff } from "./operations/diff";
+import { diffFiles, type WorkflowDiff } from "./compare";
 import { downstreamIn, type DownstreamOptions } from "./operations/downstream";
 import { type Exported, exportFile, type ExportRequest } from "./operations/export";
 import { type CheckResult, reportOn } from "./operations/findings";
 import { type Fixed, fixFile } from "./operations/fix";
-import { outlineFile } from "./operations/outline";
+import { outlineFile } from "./views/outline";
 import { renameNode, type Renaming } from "./operations/rename";
 import { selectNodes } from "./operations/select";
 import { validate } from "./operations/validate";

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
-import { makeRandom, pick } from "../../server/src/graph/random";
-import { replace } from "../../server/src/json/changes";
-import { toPointer } from "../../server/src/json/path";
-import { applyChanges } from "../../server/src/json/printer";
+import { makeRandom, pick } from "../../server/src/util/random";
+import { replace } from "../../server/src/syntax/changes";
+import { toPointer } from "../../server/src/syntax/path";
+import { applyChanges } from "../../server/src/syntax/json/printer";
 import { corpusFiles, hasCorpus, readCorpus } from "../support/corpus";
 import { findingsOf } from "../support/harness";
 

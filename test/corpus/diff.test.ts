@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { reopen, requireWorkflow } from "../../server/src/dialects/open";
-import { makeRandom, pick } from "../../server/src/graph/random";
-import { remove, replace, set } from "../../server/src/json/changes";
-import { parseJson } from "../../server/src/json/document";
-import { PathMap, toPointer } from "../../server/src/json/path";
+import { makeRandom, pick } from "../../server/src/util/random";
+import { remove, replace, set } from "../../server/src/syntax/changes";
+import { parseJson } from "../../server/src/syntax/json/document";
+import { PathMap, toPointer } from "../../server/src/syntax/path";
 import { convertFile } from "../../server/src/operations/convert";
 import { deleteNodes } from "../../server/src/operations/delete";
-import { diffFiles, formatDiff } from "../../server/src/operations/diff";
+import { diffFiles, formatDiff } from "../../server/src/compare";
 import { editFile } from "../../server/src/operations/edit";
 import { renameNode } from "../../server/src/operations/rename";
 import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
@@ -22,9 +22,9 @@ function keptLeaves(file) {
     ...(file.dialect.reductions?.(file) ?? []).flatMap(({ changes, loss }) => (loss === undefined ? changes : [])),
     ...file.workflow.graphs.flatMap(({ nodes }) => nodes.map((node) => ({ path: node.positionPath ?? [""] }))),
   ];
-  const excused = new PathMap(dropped.map(({ path }) => [path, true]));
+  const tolerated = new PathMap(dropped.map(({ path }) => [path, true]));
   const leaves = (value, path) => {
-    if (excused.get(path)) return [];
+    if (tolerated.get(path)) return [];
     const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value instanceof Object ? value : {});
     return entries.length === 0 ? [path] : entries.flatMap(([step, child]) => leaves(child, [...path, step]));
   };

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { check, convert, deleteNodes, exportWorkflow, fix, FlowsiftError, rename } from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
-import { parseJson } from "../../server/src/json/document";
+import { parseJson } from "../../server/src/syntax/json/document";
 import { corpusFiles, corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 import { errorsOf } from "../support/harness";
 import { LAYOUTS } from "../support/layouts";

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import * as flowsift from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
-import { makeRandom, pick } from "../../server/src/graph/random";
-import { parseJson } from "../../server/src/json/document";
+import { makeRandom, pick } from "../../server/src/util/random";
+import { parseJson } from "../../server/src/syntax/json/document";
 import { checkFile } from "../../server/src/operations/check";
 import { editFile } from "../../server/src/operations/edit";
 import { runs } from "../support/arbitraries";
@@ -15,13 +15,13 @@ async function exercise(original, text, options, random) {
   const file = requireWorkflow(text, options);
   const ids = file.workflow.graphs[0]?.nodes.map(({ id }) => id) ?? [];
   const nodes = [pick(random, ids) ?? "none", pick(random, ids) ?? "none"];
-  const issues = checkFile(file);
-  expect(issues.filter(({ rule }) => rule.id === "internal-error")).toEqual([]);
+  const findings = checkFile(file);
+  expect(findings.filter(({ rule }) => rule.id === "internal-error")).toEqual([]);
   const fixable =
-    file.json.errors.length > 0 ? [] : issues.filter(({ rule }) => rule.id !== "frontend-field").slice(0, 10);
+    file.json.errors.length > 0 ? [] : findings.filter(({ rule }) => rule.id !== "frontend-field").slice(0, 10);
   const operations = [
     () => flowsift.check(text, options),
-    ...fixable.flatMap((issue) => issue.fixes?.() ?? []).map((fix) => () => editFile(file, fix.changes)),
+    ...fixable.flatMap((finding) => finding.fixes?.() ?? []).map((fix) => () => editFile(file, fix.changes)),
     () => flowsift.fix(text, { ...options, unsafe: true }),
     () => flowsift.convert(text, { ...options, unsafe: true, dropUnknown: true, deletedPorts: "remove" }),
     () => flowsift.convert(text, { ...options, to: "full" }),

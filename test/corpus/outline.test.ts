@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { requireWorkflow } from "../../server/src/dialects/open";
-import { findSecrets } from "../../server/src/dialects/secrets";
-import { pictureOf } from "../../server/src/operations/drawing/picture";
-import { outlineFile } from "../../server/src/operations/outline";
+import { findSecrets } from "../../server/src/contract/secrets";
+import { pictureOf } from "../../server/src/views/drawing/picture";
+import { outlineFile } from "../../server/src/views/outline";
 import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 import { expectInertXml, overlaps } from "../unit/drawing/flows";
 

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { check, deleteNodes, exportWorkflow, rename } from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
-import { makeRandom, pick } from "../../server/src/graph/random";
-import { remove, replace } from "../../server/src/json/changes";
-import { parseJson } from "../../server/src/json/document";
-import { toPointer } from "../../server/src/json/path";
-import { applyChanges } from "../../server/src/json/printer";
-import { valueAt } from "../../server/src/json/value";
+import { makeRandom, pick } from "../../server/src/util/random";
+import { remove, replace } from "../../server/src/syntax/changes";
+import { parseJson } from "../../server/src/syntax/json/document";
+import { toPointer } from "../../server/src/syntax/path";
+import { applyChanges } from "../../server/src/syntax/json/printer";
+import { valueAt } from "../../server/src/syntax/value";
 import { pathsIn } from "../support/arbitraries";
 import { corpusFiles, hasCorpus, readCorpus } from "../support/corpus";
 import { errorsOf, findingsOf } from "../support/harness";

@@ -1,12 +1,12 @@
 import { expect } from "vitest";
 import { reopen, requireWorkflow } from "../../server/src/dialects/open";
-import { toPlace, toPointer } from "../../server/src/json/path";
+import { toPlace, toPointer } from "../../server/src/syntax/path";
 import { checkFile, spanOf } from "../../server/src/operations/check";
 import { editFile } from "../../server/src/operations/edit";
 import { LAYOUTS } from "./layouts";
 
-const pointerOf = (issue) => toPointer(toPlace(issue.at).path);
-const countOf = (issues, test) => issues.filter(test).length;
+const pointerOf = (finding) => toPointer(toPlace(finding.at).path);
+const countOf = (found, test) => found.filter(test).length;
 
 /**
  * The findings for a value or a text. On the way it holds every fix to its promise: the result parses, the finding
@@ -15,34 +15,34 @@ const countOf = (issues, test) => issues.filter(test).length;
 export function findingsOf(input, options = {}) {
   if (typeof input === "string") return examine(input, options);
   const [first, ...others] = Object.values(LAYOUTS).map((layout) => examine(layout(input), options));
-  const meaning = (findings) => findings.map((finding) => ({ ...finding, text: undefined }));
+  const meaning = (all) => all.map((finding) => ({ ...finding, text: undefined }));
   for (const findings of others) expect(meaning(findings)).toEqual(meaning(first));
   return first;
 }
 
 function examine(text, options) {
   const file = requireWorkflow(text, options);
-  const issues = checkFile(file);
-  expect(issues.filter(({ rule }) => rule.id === "internal-error")).toEqual([]);
-  return issues.map((issue) => {
-    const { start, end } = spanOf(file, issue);
-    const fixes = file.json.errors.length > 0 ? [] : (issue.fixes?.() ?? []);
+  const found = checkFile(file);
+  expect(found.filter(({ rule }) => rule.id === "internal-error")).toEqual([]);
+  return found.map((finding) => {
+    const { start, end } = spanOf(file, finding);
+    const fixes = file.json.errors.length > 0 ? [] : (finding.fixes?.() ?? []);
     return {
-      rule: issue.rule.id,
-      severity: issue.severity,
-      pointer: pointerOf(issue),
-      message: issue.message,
+      rule: finding.rule.id,
+      severity: finding.severity,
+      pointer: pointerOf(finding),
+      message: finding.message,
       text: text.slice(start, end),
-      fixes: fixes.map((fix) => ({ title: fix.title, safe: fix.safe, result: verify(file, issues, issue, fix) })),
+      fixes: fixes.map((fix) => ({ title: fix.title, safe: fix.safe, result: verify(file, found, finding, fix) })),
     };
   });
 }
 
-function verify(file, before, issue, fix) {
+function verify(file, before, finding, fix) {
   const fixed = reopen(file, editFile(file, fix.changes).text);
   const after = checkFile(fixed);
-  const label = `"${fix.title}" for ${issue.rule.id} at ${pointerOf(issue)}`;
-  const isSame = (other) => other.rule === issue.rule && other.message === issue.message;
+  const label = `"${fix.title}" for ${finding.rule.id} at ${pointerOf(finding)}`;
+  const isSame = (other) => other.rule === finding.rule && other.message === finding.message;
   expect(countOf(after, isSame), `${label} must clear its finding`).toBeLessThan(countOf(before, isSame));
   const added = after.filter(({ severity, rule }) => {
     const isAlike = (other) => other.severity === "error" && other.rule === rule;
@@ -59,5 +59,5 @@ function verify(file, before, issue, fix) {
 export function errorsOf(text, options = {}) {
   return checkFile(requireWorkflow(text, options))
     .filter(({ severity, rule }) => severity === "error" || rule.id === "internal-error")
-    .map((issue) => `${issue.rule.id} ${pointerOf(issue)}`);
+    .map((finding) => `${finding.rule.id} ${pointerOf(finding)}`);
 }

@@ -1,7 +1,7 @@
-import { pick } from "../../server/src/graph/random";
-import { append, Copy, remove, renameKey, replace } from "../../server/src/json/changes";
-import { parseJson } from "../../server/src/json/document";
-import { applyChanges } from "../../server/src/json/printer";
+import { pick } from "../../server/src/util/random";
+import { append, Copy, remove, renameKey, replace } from "../../server/src/syntax/changes";
+import { parseJson } from "../../server/src/syntax/json/document";
+import { applyChanges } from "../../server/src/syntax/json/printer";
 import { pathsIn } from "./arbitraries";
 
 const VALUES = [

@@ -1,13 +1,13 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { WorkflowFile } from "../dialects/dialect";
+import type { WorkflowFile } from "../contract/dialect";
 import { openWorkflow, requireWorkflow, resemblesWorkflow } from "../dialects/open";
-import type { Options } from "../dialects/options";
+import type { Options } from "../contract/options";
 import { Configuration } from "../host/config";
 import { decode, glimpse, readBytes, writeText } from "../host/files";
 import { readEmbeddedWorkflow } from "../host/png";
 import { walkFolder } from "../host/walk";
-import { codeOf, FlowsiftError, messageOf } from "../json/error";
+import { codeOf, FlowsiftError, messageOf } from "../syntax/error";
 import type { CommonFlags } from "./flags";
 import { clearProgress, EXIT, fail, showProgress } from "./terminal";
 

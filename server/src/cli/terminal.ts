@@ -1,6 +1,6 @@
 import { createColors } from "picocolors";
-import { printable } from "../graph/wording";
-import { FlowsiftError, messageOf } from "../json/error";
+import { printable } from "../text/wording";
+import { FlowsiftError, messageOf } from "../syntax/error";
 
 export const EXIT = { fine: 0, findings: 1, failed: 2 } as const;
 

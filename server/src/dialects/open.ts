@@ -1,11 +1,11 @@
-import { listOf, quote } from "../graph/wording";
-import { type JsonDocument, parseJson } from "../json/document";
-import { FlowsiftError } from "../json/error";
-import { MAX_SIZE, MAX_VALUES, tooLarge } from "../json/limits";
-import { reparseJson } from "../json/reparse";
-import { isObject, type MaybeJson } from "../json/value";
-import type { Dialect, WorkflowFile } from "./dialect";
-import type { Options } from "./options";
+import { listOf, quote } from "../text/wording";
+import { type JsonDocument, parseJson } from "../syntax/json/document";
+import { FlowsiftError } from "../syntax/error";
+import { MAX_SIZE, MAX_VALUES, tooLarge } from "../syntax/limits";
+import { reparseJson } from "../syntax/json/reparse";
+import { isObject, type MaybeJson } from "../syntax/value";
+import type { Dialect, WorkflowFile } from "../contract/dialect";
+import type { Options } from "../contract/options";
 import { DIALECTS } from "./registry";
 
 const MARKERS = new RegExp(`["'](?:${[...new Set(DIALECTS.flatMap(({ markers }) => markers))].join("|")})["']`);

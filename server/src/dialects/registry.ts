@@ -1,6 +1,6 @@
 import { comfyui } from "./comfyui";
 import { comfyuiApi } from "./comfyui-api";
-import type { Dialect } from "./dialect";
+import type { Dialect } from "../contract/dialect";
 import { flowdrop } from "./flowdrop";
 import { flowise } from "./flowise";
 import { langflow } from "./langflow";

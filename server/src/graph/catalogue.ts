@@ -1,4 +1,4 @@
-import type { JsonValue } from "../json/value";
+import type { JsonValue } from "../syntax/value";
 
 export type ValueType = "string" | "number" | "integer" | "boolean" | "array" | "object" | "null";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "./collections";
+import { groupBy } from "../util/collections";
 
 /** The part of a React Flow edge that the traversals read. */
 export interface Edge {

@@ -1,7 +1,7 @@
-import type { JsonPath, Place } from "../json/path";
-import type { MaybeJson } from "../json/value";
+import type { JsonPath, Place } from "../syntax/path";
+import type { MaybeJson } from "../syntax/value";
 import type { InputSpec, NodeType } from "./catalogue";
-import { groupBy } from "./collections";
+import { groupBy } from "../util/collections";
 
 /** One scope of node ids: a file's canvas, or a subgraph definition. Build it with `makeGraph`. */
 export interface Graph {
@@ -123,7 +123,7 @@ export interface EdgeEnd {
   /** A second place that spells the handle, in the format's own way. */
   handleCopy?: JsonPath;
   /** A sentence on why the handle works although it names no port, which makes that a warning. */
-  excuse?: string;
+  toleratedBecause?: string;
   /** Set by `makeGraph`. */
   node?: GraphNode;
   port?: Port;

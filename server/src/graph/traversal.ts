@@ -1,4 +1,4 @@
-import { groupBy } from "./collections";
+import { groupBy } from "../util/collections";
 import { type Edge, filterAllDownstreamNodeIds } from "./downstream";
 import type { EdgeEnd, Graph, GraphEdge, GraphNode, Side } from "./model";
 

@@ -1,16 +1,16 @@
 import shape from "../../../schemas/flowsift.schema.json?shape";
-import { describeFault } from "../dialects/fault-wording";
-import type { Options, Suppression } from "../dialects/options";
-import { faultsOf, type ShapeFault } from "../dialects/shape";
-import { similarNames } from "../graph/names";
-import { didYouMean, quote, quoteList } from "../graph/wording";
+import { describeSchemaError } from "../contract/schema-wording";
+import type { Options, Suppression } from "../contract/options";
+import { schemaErrorsOf, type SchemaError } from "../contract/shape";
+import { similarNames } from "../text/names";
+import { didYouMean, quote, quoteList } from "../text/wording";
 import { schemasBelow } from "../ide/schema";
-import { type JsonDocument, parseJson } from "../json/document";
-import type { Span } from "../json/edits";
-import { FlowsiftError } from "../json/error";
-import { LineIndex } from "../json/lines";
-import { type JsonPath, parentOf, type Place } from "../json/path";
-import { asObject } from "../json/value";
+import { type JsonDocument, parseJson } from "../syntax/json/document";
+import type { Span } from "../syntax/text-edits";
+import { FlowsiftError } from "../syntax/error";
+import { LineIndex } from "../syntax/lines";
+import { type JsonPath, parentOf, type Place } from "../syntax/path";
+import { asObject } from "../syntax/value";
 import { describeUnknownRule, ruleById } from "../rules/registry";
 import { readText } from "./files";
 
@@ -28,7 +28,7 @@ export interface ConfigFile extends ConfigOptions {
   suppress?: (Suppression & { files?: string[] })[];
 }
 
-export interface Mistake extends Span {
+export interface ConfigError extends Span {
   message: string;
   /** An editor that applies the schema finds it too. */
   breaksSchema: boolean;
@@ -43,20 +43,20 @@ export function readConfigFile(path: string): ConfigFile {
   let where = path;
   try {
     const json = parseConfig(readText(path));
-    const [mistake] = mistakesIn(json);
-    if (!mistake) return json.value as ConfigFile;
-    const { line, column } = new LineIndex(json.text).positionAt(mistake.start);
+    const [error] = configErrorsIn(json);
+    if (!error) return json.value as ConfigFile;
+    const { line, column } = new LineIndex(json.text).positionAt(error.start);
     where = `${path}:${line}:${column}`;
-    throw new FlowsiftError("configuration", mistake.message);
+    throw new FlowsiftError("configuration", error.message);
   } catch (error) {
     throw error instanceof FlowsiftError ? new FlowsiftError("configuration", `${where}: ${error.message}`) : error;
   }
 }
 
-export function mistakesIn(json: JsonDocument): Mistake[] {
-  const [error] = json.errors;
-  if (error) return [{ ...error, breaksSchema: true }];
-  const mistake = (at: JsonPath | Place, message: string, breaksSchema = false): Mistake => ({
+export function configErrorsIn(json: JsonDocument): ConfigError[] {
+  const [syntaxError] = json.errors;
+  if (syntaxError) return [{ ...syntaxError, breaksSchema: true }];
+  const errorAt = (at: JsonPath | Place, message: string, breaksSchema = false): ConfigError => ({
     ...json.spanOf(at),
     message,
     breaksSchema,
@@ -66,23 +66,23 @@ export function mistakesIn(json: JsonDocument): Mistake[] {
     message: `${quote(path.at(-1)!)} comes again in this object, and this one would be ignored.`,
     breaksSchema: true,
   }));
-  const misshapen = faultsOf(shape, json.value).map((fault) => {
-    const part = fault.keyword === "additionalProperties" ? "key" : undefined;
-    return mistake({ path: fault.path, part }, describeFault(fault) + adviceOn(fault), true);
+  const misshapen = schemaErrorsOf(shape, json.value).map((error) => {
+    const part = error.keyword === "additionalProperties" ? "key" : undefined;
+    return errorAt({ path: error.path, part }, describeSchemaError(error) + adviceOn(error), true);
   });
   if (repeated.length + misshapen.length > 0) return [...repeated, ...misshapen];
 
   const config = json.value as ConfigFile;
   const unknownRules = rulesNamedIn(config)
     .filter(([id]) => !ruleById(id))
-    .map(([id, at]) => mistake(at, describeUnknownRule(id)));
+    .map(([id, at]) => errorAt(at, describeUnknownRule(id)));
   const braces = patternsIn(config)
     .filter(([pattern]) => /(?<!\\)\{[^{,]*,/.test(pattern))
-    .map(([, at]) => mistake(at, "Patterns are in .gitignore syntax, which has no {a,b}. Write one pattern for each."));
+    .map(([, at]) => errorAt(at, "Patterns are in .gitignore syntax, which has no {a,b}. Write one pattern for each."));
   return [...unknownRules, ...braces];
 }
 
-function adviceOn({ keyword, path }: ShapeFault): string {
+function adviceOn({ keyword, path }: SchemaError): string {
   if (keyword !== "additionalProperties") return "";
   const known = schemasBelow(shape.schema, parentOf(path)).flatMap(({ properties }) =>
     Object.keys(asObject(properties)),

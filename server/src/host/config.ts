@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
-import type { Options } from "../dialects/options";
-import { FlowsiftError } from "../json/error";
+import type { Options } from "../contract/options";
+import { FlowsiftError } from "../syntax/error";
 import { type ConfigFile, readConfigFile } from "./config-file";
 import { stampOf } from "./files";
 import { ObjectInfoCache } from "./object-info";

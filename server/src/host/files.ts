@@ -1,8 +1,8 @@
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync, statSync, writeFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import type WriteFileAtomic from "write-file-atomic";
-import { FlowsiftError, messageOf } from "../json/error";
-import { MAX_SIZE, tooLarge } from "../json/limits";
+import { FlowsiftError, messageOf } from "../syntax/error";
+import { MAX_SIZE, tooLarge } from "../syntax/limits";
 
 /** A path, or a file descriptor such as 0 for standard input. */
 type Source = string | number;

@@ -1,7 +1,7 @@
 import { constants } from "node:buffer";
-import { parseJson } from "../json/document";
-import { FlowsiftError } from "../json/error";
-import { isObject, type JsonObject } from "../json/value";
+import { parseJson } from "../syntax/json/document";
+import { FlowsiftError } from "../syntax/error";
+import { isObject, type JsonObject } from "../syntax/value";
 import { readText, stampOf } from "./files";
 
 /** Holds the dumps of ComfyUI's `/object_info`, which can reach 100 MB, and reads each only when it is needed. */

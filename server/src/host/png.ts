@@ -1,6 +1,6 @@
 import extractChunks from "png-chunks-extract";
-import { FlowsiftError, messageOf } from "../json/error";
-import { MAX_SIZE } from "../json/limits";
+import { FlowsiftError, messageOf } from "../syntax/error";
+import { MAX_SIZE } from "../syntax/limits";
 
 /** In the order in which ComfyUI itself prefers them. */
 const KEYWORDS = ["workflow", "prompt"];

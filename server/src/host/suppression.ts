@@ -1,10 +1,10 @@
 import { dirname, relative, sep } from "node:path";
-import type { Suppression } from "../dialects/options";
-import { append, set } from "../json/changes";
-import type { TextEdit } from "../json/edits";
-import { FlowsiftError } from "../json/error";
-import { printChanges } from "../json/printer";
-import { mistakesIn, parseConfig } from "./config-file";
+import type { Suppression } from "../contract/options";
+import { append, set } from "../syntax/changes";
+import type { TextEdit } from "../syntax/text-edits";
+import { FlowsiftError } from "../syntax/error";
+import { printChanges } from "../syntax/json/printer";
+import { configErrorsIn, parseConfig } from "./config-file";
 
 /** What a new `flowsift.json` starts as. */
 export const EMPTY_CONFIG = '{\n  "suppress": []\n}\n';
@@ -16,7 +16,7 @@ export function suppressionEdits(
   { rule, node }: Suppression,
 ): TextEdit[] {
   const json = parseConfig(config.text);
-  if (mistakesIn(json).length > 0) throw new FlowsiftError("configuration", `Correct ${config.path} first.`);
+  if (configErrorsIn(json).length > 0) throw new FlowsiftError("configuration", `Correct ${config.path} first.`);
   const name = relative(dirname(config.path), filePath).replaceAll(sep, "/");
   const entry = { rule, node, files: [`/${name.replace(/[\\*?[\]{]/g, "\\$&")}`] };
   return printChanges(json, [json.valueAt(["suppress"]) ? append(["suppress"], entry) : set(["suppress"], [entry])]);

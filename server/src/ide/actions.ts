@@ -1,10 +1,10 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import type { FoundField } from "../dialects/fields";
-import { quote } from "../graph/wording";
-import { type Change, remove } from "../json/changes";
-import type { Span } from "../json/edits";
-import { isWithin, toPlace } from "../json/path";
-import { fixesOf, forEachIssue, spanOf } from "../operations/check";
+import type { WorkflowFile } from "../contract/dialect";
+import type { FoundField } from "../contract/fields";
+import { quote } from "../text/wording";
+import { type Change, remove } from "../syntax/changes";
+import type { Span } from "../syntax/text-edits";
+import { isWithin, toPlace } from "../syntax/path";
+import { fixesOf, forEachFinding, spanOf } from "../operations/check";
 import { editFile } from "../operations/edit";
 import {
   cloneOf,
@@ -16,14 +16,14 @@ import {
   safeFixesOf,
   widgetPromotionOf,
 } from "./edits";
-import type { Shown, ShownIssue } from "./findings";
+import type { Shown, ShownFinding } from "./findings";
 import { nodeAround, nodesUnder, touches, widgetAt } from "./selection";
 
 /** Something that the editor can offer. Nothing is computed until `propose` is called. */
 export interface Action {
   title: string;
   /** The issues that it answers. */
-  issues?: readonly ShownIssue[];
+  findings?: readonly ShownFinding[];
   preferred?: boolean;
   /** It edits one spot, so it is quick to compute and leaves nothing to report. */
   local?: boolean;
@@ -46,48 +46,48 @@ export function fixAllAction(file: WorkflowFile): Action {
 }
 
 /** Checks the file again for every issue at `span`, those that the editor does not show included. */
-export function issuesAt(file: WorkflowFile, span: Span): ShownIssue[] {
+export function findingsAt(file: WorkflowFile, span: Span): ShownFinding[] {
   const [first, last] = [file.json.locate(span.start).path, file.json.locate(span.end).path];
   const parting = first.findIndex((step, depth) => step !== last[depth]);
   const around = parting < 0 ? first : first.slice(0, parting);
-  const found: ShownIssue[] = [];
-  forEachIssue(file, (issue) => {
-    const { path } = toPlace(issue.at);
+  const found: ShownFinding[] = [];
+  forEachFinding(file, (finding) => {
+    const { path } = toPlace(finding.at);
     if (found.length === MAX_ISSUES_OFFERED || !(isWithin(path, around) || isWithin(around, path))) return;
-    const own = spanOf(file, issue);
-    if (touches(own, span)) found.push({ issue, span: own });
+    const own = spanOf(file, finding);
+    if (touches(own, span)) found.push({ finding, span: own });
   });
   return found;
 }
 
-export function shownAt({ issues }: Shown, span: Span): ShownIssue[] {
-  return issues.filter((each) => touches(each.span, span)).slice(0, MAX_ISSUES_OFFERED);
+export function shownAt({ findings }: Shown, span: Span): ShownFinding[] {
+  return findings.filter((each) => touches(each.span, span)).slice(0, MAX_ISSUES_OFFERED);
 }
 
 /** The fixes of the issues at `span`, then the wider ones for frontend fields. */
-export function quickFixesAt(file: WorkflowFile, { issues: here, omitted }: Shown, span: Span): Action[] {
+export function quickFixesAt(file: WorkflowFile, { findings: here, omitted }: Shown, span: Span): Action[] {
   const actions = here.flatMap((each) =>
-    fixesOf(file, each.issue).map((fix, index) => ({
+    fixesOf(file, each.finding).map((fix, index) => ({
       ...localAction(file, fix.title, fix.changes),
-      issues: [each],
+      findings: [each],
       preferred: index === 0 && fix.safe,
     })),
   );
-  const fields = here.filter(({ issue }) => issue.rule.id === "frontend-field");
+  const fields = here.filter(({ finding }) => finding.rule.id === "frontend-field");
   // The notice of omitted issues is at the start of the file.
   const isOnNotice = omitted > 0 && span.start === 0 && frontendFieldsIn(file).length > 0;
   if (fields.length === 0 && !isOnNotice) return actions;
-  return [...actions, ...nodeCleanUp(file, fields), { ...convertAction(file), issues: fields }];
+  return [...actions, ...nodeCleanUp(file, fields), { ...convertAction(file), findings: fields }];
 }
 
-function nodeCleanUp(file: WorkflowFile, fields: readonly ShownIssue[]): Action[] {
-  const node = fields[0] && nodeAround(file, toPlace(fields[0].issue.at).path)?.node;
+function nodeCleanUp(file: WorkflowFile, fields: readonly ShownFinding[]): Action[] {
+  const node = fields[0] && nodeAround(file, toPlace(fields[0].finding.at).path)?.node;
   if (!node) return [];
   const own = frontendFieldsIn(file).filter(({ path, loss }) => loss === undefined && isWithin(path, node.path));
   if (own.length === 0) return [];
   const changes = own.map(({ path }) => remove(path));
-  const issues = fields.filter(({ issue }) => isWithin(toPlace(issue.at).path, node.path));
-  return [{ ...localAction(file, `Remove all frontend fields of this node (${quote(node.id)})`, changes), issues }];
+  const findings = fields.filter(({ finding }) => isWithin(toPlace(finding.at).path, node.path));
+  return [{ ...localAction(file, `Remove all frontend fields of this node (${quote(node.id)})`, changes), findings }];
 }
 
 function localAction(file: WorkflowFile, title: string, changes: readonly Change[]): Action {

@@ -1,7 +1,7 @@
 // The edits that an editor can ask for, each with what to tell the user afterwards.
-import type { WorkflowFile } from "../dialects/dialect";
-import { plural, quote, quoteList } from "../graph/wording";
-import type { TextEdit } from "../json/edits";
+import type { WorkflowFile } from "../contract/dialect";
+import { plural, quote, quoteList } from "../text/wording";
+import type { TextEdit } from "../syntax/text-edits";
 import { convertFile, describeNote } from "../operations/convert";
 import { deleteNodes } from "../operations/delete";
 import { fixFile } from "../operations/fix";

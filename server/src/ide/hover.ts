@@ -1,8 +1,8 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import type { Field } from "../dialects/fields";
-import { spotAt } from "../json/cursor";
-import type { Span } from "../json/edits";
-import { isWithin, type JsonPath, samePath } from "../json/path";
+import type { WorkflowFile } from "../contract/dialect";
+import type { Field } from "../contract/fields";
+import { tokenAt } from "../syntax/json/cursor";
+import type { Span } from "../syntax/text-edits";
+import { isWithin, type JsonPath, samePath } from "../syntax/path";
 import { code, escaped, paragraphs } from "./markdown";
 import { descriptionIn, schemasAt } from "./schema";
 import { nodeAround } from "./selection";
@@ -22,15 +22,15 @@ const VERDICTS: Record<Field["kind"], string> = {
 };
 
 export function hoverAt(file: WorkflowFile, offset: number): Hover | undefined {
-  const spot = spotAt(file.json, offset);
-  if (!spot || (!spot.inKey && typeof (file.json.valueAt(spot.path) ?? "") === "object")) return undefined;
-  const { path } = spot;
+  const token = tokenAt(file.json, offset);
+  if (!token || (!token.inKey && typeof (file.json.valueAt(token.path) ?? "") === "object")) return undefined;
+  const { path } = token;
   const target = targetAt(file, offset);
   const markdown = paragraphs(
     target ? describeTarget(target) : paragraphs(describeField(file, path), describeInNode(file, path)),
     target?.kind !== "link" && describeLinkAround(file, path),
   );
-  return markdown ? { markdown, span: (target ?? spot).span } : undefined;
+  return markdown ? { markdown, span: (target ?? token).span } : undefined;
 }
 
 function describeTarget(target: Target): string {

@@ -1,5 +1,5 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import type { Span } from "../json/edits";
+import type { WorkflowFile } from "../contract/dialect";
+import type { Span } from "../syntax/text-edits";
 import { plainText } from "./markdown";
 import { spanOfNode, touches } from "./selection";
 

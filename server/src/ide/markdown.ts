@@ -1,6 +1,6 @@
-import { maskKeys } from "../graph/key-shapes";
-import { codeSpan, escapeMarkdown } from "../graph/markdown";
-import { printable } from "../graph/wording";
+import { maskKeys } from "../secrets/key-shapes";
+import { codeSpan, escapeMarkdown } from "../text/markdown";
+import { printable } from "../text/wording";
 
 const MAX_LENGTH = 600;
 

@@ -1,7 +1,7 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import { mentionsIn } from "../dialects/mentions";
-import type { Span } from "../json/edits";
-import type { Place } from "../json/path";
+import type { WorkflowFile } from "../contract/dialect";
+import { mentionsIn } from "../contract/mentions";
+import type { Span } from "../syntax/text-edits";
+import type { Place } from "../syntax/path";
 import { edgesOn, handlePathsOf, listingsOf, nameSpan, placesOfPort, type Target, targetAt } from "./targets";
 
 export interface Occurrence {

@@ -1,6 +1,6 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import { isWithin, type JsonPath, type PathStep } from "../json/path";
-import { asArray, asString, childOf, isObject, type JsonObject, type MaybeJson, valueAt } from "../json/value";
+import type { WorkflowFile } from "../contract/dialect";
+import { isWithin, type JsonPath, type PathStep } from "../syntax/path";
+import { asArray, asString, childOf, isObject, type JsonObject, type MaybeJson, valueAt } from "../syntax/value";
 
 /** Every schema that may describe the value at `path`. Alternatives are all kept: the value may be half written. */
 export function schemasAt({ workflow }: WorkflowFile, path: JsonPath): JsonObject[] {

@@ -1,7 +1,7 @@
-import type { WorkflowFile } from "../dialects/dialect";
+import type { WorkflowFile } from "../contract/dialect";
 import { type Graph, type GraphNode, recordsOf, type Setting } from "../graph/model";
-import type { Span } from "../json/edits";
-import { isWithin, type JsonPath } from "../json/path";
+import type { Span } from "../syntax/text-edits";
+import { isWithin, type JsonPath } from "../syntax/path";
 import type { Selection } from "../operations/select";
 
 /** A node with the graph that its id belongs to. */

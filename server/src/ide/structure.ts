@@ -1,10 +1,10 @@
 // Nodes as symbols: the outline, and each node's neighbours.
-import type { WorkflowFile } from "../dialects/dialect";
-import { isInteger } from "../dialects/editing";
-import { groupBy } from "../graph/collections";
+import type { WorkflowFile } from "../contract/dialect";
+import { isInteger } from "../contract/editing";
+import { groupBy } from "../util/collections";
 import { type GraphNode, opposite, type Side } from "../graph/model";
 import { downstreamOf, upstreamOf } from "../graph/traversal";
-import type { Span } from "../json/edits";
+import type { Span } from "../syntax/text-edits";
 import { plainText } from "./markdown";
 import { nodeAround, type NodeRef, spanOfNode } from "./selection";
 import { nameSpan, targetAt } from "./targets";

@@ -1,7 +1,7 @@
 // Nodes, ports, links and inputs in a few lines of Markdown. No setting's value is shown, so no secret is.
 import type { InputSpec } from "../graph/catalogue";
 import { type EdgeEnd, type Graph, type GraphEdge, type GraphNode, opposite } from "../graph/model";
-import { plural, quoteList } from "../graph/wording";
+import { plural, quoteList } from "../text/wording";
 import { code, escaped, paragraphs } from "./markdown";
 import { edgesOn, type PortTarget } from "./targets";
 

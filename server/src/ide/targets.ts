@@ -1,6 +1,6 @@
 // What the text at an offset names: a node, a port or a link.
-import type { WorkflowFile } from "../dialects/dialect";
-import { mentionsIn } from "../dialects/mentions";
+import type { WorkflowFile } from "../contract/dialect";
+import { mentionsIn } from "../contract/mentions";
 import {
   type EdgeEnd,
   type Graph,
@@ -12,10 +12,10 @@ import {
   type Side,
   SIDES,
 } from "../graph/model";
-import { type Spot, spotAt } from "../json/cursor";
-import type { Span } from "../json/edits";
-import { isWithin, type JsonPath, type Place, samePath } from "../json/path";
-import { childOf, type MaybeJson } from "../json/value";
+import { type Token, tokenAt } from "../syntax/json/cursor";
+import type { Span } from "../syntax/text-edits";
+import { isWithin, type JsonPath, type Place, samePath } from "../syntax/path";
+import { childOf, type MaybeJson } from "../syntax/value";
 import { nodeAround } from "./selection";
 
 export type Target = { graph: Graph; span: Span } & (
@@ -29,19 +29,19 @@ export type Target = { graph: Graph; span: Span } & (
 export type PortTarget = Extract<Target, { kind: "port" }>;
 
 export function targetAt(file: WorkflowFile, offset: number): Target | undefined {
-  const spot = spotAt(file.json, offset);
-  if (!spot || (!spot.inKey && typeof file.json.valueAt(spot.path) === "object")) return undefined;
-  const mention = mentionsIn(file).find((each) => covers(each.at, spot));
+  const token = tokenAt(file.json, offset);
+  if (!token || (!token.inKey && typeof file.json.valueAt(token.path) === "object")) return undefined;
+  const mention = mentionsIn(file).find((each) => covers(each.at, token));
   if (mention) {
     const { graph, nodeId, at } = mention;
     return { kind: "node", graph, nodeId, node: graph.nodesById.get(nodeId), span: nameSpan(file, at) };
   }
-  const span = nameSpan(file, { path: spot.path, part: spot.inKey ? "key" : "value" });
+  const span = nameSpan(file, { path: token.path, part: token.inKey ? "key" : "value" });
   for (const graph of file.workflow.graphs) {
     const target =
-      outputAt(file, graph, spot) ??
-      portAt(file, graph, spot, span) ??
-      (spot.inKey ? undefined : linkAt(file, graph, spot.path, span));
+      outputAt(file, graph, token) ??
+      portAt(file, graph, token, span) ??
+      (token.inKey ? undefined : linkAt(file, graph, token.path, span));
     if (target) return target;
   }
   return undefined;
@@ -55,16 +55,16 @@ export function nameSpan({ json }: WorkflowFile, at: Place): Span {
   return { start: span.start + 1, end: span.end - Number(isClosed) };
 }
 
-function covers(at: Place, { path, inKey, index = 0 }: Spot): boolean {
+function covers(at: Place, { path, inKey, index = 0 }: Token): boolean {
   if (!samePath(at.path, path) || (at.part === "key") !== inKey) return false;
   return at.start === undefined || (at.start <= index && index <= (at.end ?? at.start));
 }
 
-function outputAt(file: WorkflowFile, graph: Graph, spot: Spot): Target | undefined {
+function outputAt(file: WorkflowFile, graph: Graph, token: Token): Target | undefined {
   if (!file.dialect.declaredOutputs) return undefined;
-  const isHere = (each: { at: Place } | undefined): boolean => each !== undefined && covers(each.at, spot);
+  const isHere = (each: { at: Place } | undefined): boolean => each !== undefined && covers(each.at, token);
   const reference = file.dialect.references?.(file).find(({ output }) => isHere(output));
-  const node = reference ? graph.nodesById.get(reference.name) : nodeAround(file, spot.path)?.node;
+  const node = reference ? graph.nodesById.get(reference.name) : nodeAround(file, token.path)?.node;
   const output = node && (reference?.output ?? file.dialect.declaredOutputs(file, node).find(isHere));
   return output && { kind: "output", graph, node, name: output.name, span: nameSpan(file, output.at) };
 }
@@ -83,7 +83,7 @@ export function handlePathsOf({ handlePath, handleCopy }: EdgeEnd): JsonPath[] {
   return [handlePath, handleCopy].filter((path) => path !== undefined);
 }
 
-function portAt(file: WorkflowFile, graph: Graph, { path, inKey }: Spot, span: Span): Target | undefined {
+function portAt(file: WorkflowFile, graph: Graph, { path, inKey }: Token, span: Span): Target | undefined {
   const isHere = (at: Place | undefined): boolean =>
     at !== undefined && samePath(at.path, path) && (at.part === "key") === inKey;
   for (const side of SIDES) {

@@ -7,19 +7,19 @@ import {
   ResponseError,
   type WorkspaceEdit,
 } from "vscode-languageserver";
-import { firstSyntaxError } from "../dialects/syntax";
+import { firstSyntaxError } from "../contract/syntax";
 import {
   type Action,
   convertAction,
   extractionsAt,
   fixAllAction,
   frontendFieldsIn,
-  issuesAt,
+  findingsAt,
   quickFixesAt,
   rewritesAt,
   shownAt,
 } from "../ide/actions";
-import type { ShownIssue } from "../ide/findings";
+import type { ShownFinding } from "../ide/findings";
 import { ACTION_KINDS } from "./capabilities";
 import { toDiagnostic } from "./diagnostics";
 import { STALE } from "./protocol";
@@ -89,14 +89,14 @@ async function offer(session: Session, snapshot: Snapshot, params: CodeActionPar
       offered.push({
         title: action.title,
         kind,
-        diagnostics: action.issues?.map((each) => toDiagnostic(client, snapshot, each)),
+        diagnostics: action.findings?.map((each) => toDiagnostic(client, snapshot, each)),
         isPreferred: action.preferred,
         edit,
         command: action.local || isSource(kind) ? undefined : reports.commandFor(keyOf(ticket)),
         data: isDeferred ? ticket : undefined,
       });
     }
-    if (kind === ACTION_KINDS.quickFix) offered.push(...suppressionsOf(session, snapshot, issuesIn(snapshot, menu)));
+    if (kind === ACTION_KINDS.quickFix) offered.push(...suppressionsOf(session, snapshot, findingsIn(snapshot, menu)));
   }
   return offered;
 }
@@ -121,16 +121,16 @@ function kindsWanted(session: Session, snapshot: Snapshot, only: string[] | unde
   if (only) return kinds.filter((kind) => only.some((prefix) => kind === prefix || kind.startsWith(`${prefix}.`)));
   // The cursor is nearly always in some node, and a light bulb that is always on says nothing.
   if (isAutomatic) return [ACTION_KINDS.quickFix];
-  const isClean = snapshot.shown.issues.length === 0 && frontendFieldsIn(snapshot.file).length === 0;
+  const isClean = snapshot.shown.findings.length === 0 && frontendFieldsIn(snapshot.file).length === 0;
   return isClean ? kinds.filter((kind) => !isSource(kind)) : kinds;
 }
 
-function issuesIn(snapshot: Snapshot, { range, isAutomatic }: Menu): ShownIssue[] {
+function findingsIn(snapshot: Snapshot, { range, isAutomatic }: Menu): ShownFinding[] {
   const { file, shown } = snapshot;
   const span = snapshot.spanOf(range);
   // Repeated keys may have been left to the editor to show, and it has no fix for them.
   const isComplete = shown.omitted === 0 && file.json.duplicateKeys.length === 0;
-  return isComplete || isAutomatic ? shownAt(shown, span) : issuesAt(file, span);
+  return isComplete || isAutomatic ? shownAt(shown, span) : findingsAt(file, span);
 }
 
 function actionsOf({ client }: Session, snapshot: Snapshot, menu: Menu): Action[] {
@@ -139,7 +139,7 @@ function actionsOf({ client }: Session, snapshot: Snapshot, menu: Menu): Action[
   const span = snapshot.spanOf(range);
   switch (kind) {
     case ACTION_KINDS.quickFix:
-      return quickFixesAt(file, { ...snapshot.shown, issues: issuesIn(snapshot, menu) }, span);
+      return quickFixesAt(file, { ...snapshot.shown, findings: findingsIn(snapshot, menu) }, span);
     case ACTION_KINDS.fixAll:
       return [fixAllAction(file)];
     case ACTION_KINDS.convert:

@@ -1,6 +1,6 @@
 import { cloneOf, conversionOf, promotionOf, type Proposal, safeFixesOf, widgetPromotionOf } from "../ide/edits";
 import { nodesUnder, type Widget, widgetAt } from "../ide/selection";
-import { FlowsiftError } from "../json/error";
+import { FlowsiftError } from "../syntax/error";
 import { type Selection, selectNodes } from "../operations/select";
 import { type CommandArguments, COMMANDS, refusal, REPORT_COMMAND } from "./protocol";
 import type { Session } from "./session";

@@ -1,10 +1,10 @@
 import { type Diagnostic, DiagnosticSeverity, DiagnosticTag, Range } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Severity } from "../dialects/options";
-import { plural } from "../graph/wording";
+import type { Severity } from "../contract/options";
+import { plural } from "../text/wording";
 import { CONFIG_FILE_NAME } from "../host/config";
-import { mistakesIn, parseConfig } from "../host/config-file";
-import type { ShownIssue } from "../ide/findings";
+import { configErrorsIn, parseConfig } from "../host/config-file";
+import type { ShownFinding } from "../ide/findings";
 import { spanOf } from "../operations/check";
 import type { Client } from "./capabilities";
 import type { Session } from "./session";
@@ -72,8 +72,8 @@ function diagnose(session: Session, uri: string, knownId?: string): { id?: strin
     const { id, snapshot, refusal } = session.documents.read(uri) ?? {};
     if (refusal) return { id, items: [notice("error", refusal.code, refusal.message)] };
     if (!snapshot || id === knownId || session.settings.excludes(uri)) return { id, items: [] };
-    const { issues, omitted } = snapshot.shown;
-    const items = issues.map((each) => toDiagnostic(session.client, snapshot, each));
+    const { findings, omitted } = snapshot.shown;
+    const items = findings.map((each) => toDiagnostic(session.client, snapshot, each));
     if (omitted > 0) {
       const message = `${plural(omitted, "more finding")} are not shown. Fixes and conversion cover the whole file.`;
       items.push(notice("info", "more-findings", message));
@@ -85,7 +85,7 @@ function diagnose(session: Session, uri: string, knownId?: string): { id?: strin
 }
 
 function diagnoseConfig({ checksSyntax }: Client, document: TextDocument): Diagnostic[] {
-  return mistakesIn(parseConfig(document.getText()))
+  return configErrorsIn(parseConfig(document.getText()))
     .filter(({ breaksSchema }) => !(checksSyntax && breaksSchema))
     .map(({ start, end, message }) => ({
       ...notice("error", "configuration", message),
@@ -97,15 +97,15 @@ function notice(severity: Severity, code: string, message: string): Diagnostic {
   return { range: FILE_START, severity: SEVERITIES[severity], code, source: SOURCE, message };
 }
 
-export function toDiagnostic(client: Client, snapshot: Snapshot, { issue, span }: ShownIssue): Diagnostic {
-  const related = client.showsRelated ? issue.related : undefined;
+export function toDiagnostic(client: Client, snapshot: Snapshot, { finding, span }: ShownFinding): Diagnostic {
+  const related = client.showsRelated ? finding.related : undefined;
   return {
     range: snapshot.rangeOf(span),
-    severity: SEVERITIES[issue.severity],
-    code: issue.rule.id,
+    severity: SEVERITIES[finding.severity],
+    code: finding.rule.id,
     source: SOURCE,
-    message: issue.message,
-    tags: client.fades && issue.rule.fades ? [DiagnosticTag.Unnecessary] : undefined,
+    message: finding.message,
+    tags: client.fades && finding.rule.fades ? [DiagnosticTag.Unnecessary] : undefined,
     relatedInformation: related?.map((each) => ({
       location: snapshot.locationOf(spanOf(snapshot.file, each)),
       message: each.message,

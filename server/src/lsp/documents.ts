@@ -1,8 +1,8 @@
 import type { Connection } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { openWorkflow } from "../dialects/open";
-import type { JsonDocument } from "../json/document";
-import { FlowsiftError } from "../json/error";
+import type { JsonDocument } from "../syntax/json/document";
+import { FlowsiftError } from "../syntax/error";
 import type { Client } from "./capabilities";
 import type { WorkspaceSettings } from "./settings";
 import { Snapshot } from "./snapshot";
@@ -92,7 +92,7 @@ export class Documents {
       void file.json.tape;
       if (file.json.errors.length === 0) document.base = { generation, json: file.json };
       const isChecked = this.client.checksSyntax && JSON_LANGUAGES.includes(text.languageId);
-      return { snapshot: new Snapshot(text, file, isChecked ? SYNTAX_RULES : [], base === undefined) };
+      return { snapshot: new Snapshot(text, file, isChecked ? SYNTAX_RULES : []) };
     } catch (error) {
       if (!(error instanceof FlowsiftError)) throw error;
       return error.code === "configuration" ? readUnconfigured(text, error) : { refusal: error };
@@ -108,7 +108,7 @@ export class Documents {
 function readUnconfigured(text: TextDocument, refusal: FlowsiftError): Omit<Reading, "id"> {
   try {
     const file = openWorkflow(text.getText(), { fileName: text.uri });
-    return file ? { refusal, snapshot: new Snapshot(text, file, [], false) } : {};
+    return file ? { refusal, snapshot: new Snapshot(text, file, []) } : {};
   } catch {
     return { refusal };
   }

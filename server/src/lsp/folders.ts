@@ -5,7 +5,7 @@ import type { CancellationToken } from "vscode-languageserver";
 import { openWorkflow, requireWorkflow } from "../dialects/open";
 import { readText, writeText } from "../host/files";
 import { walkFolder } from "../host/walk";
-import { FlowsiftError } from "../json/error";
+import { FlowsiftError } from "../syntax/error";
 import { type Conversion, convertFile, describeNote } from "../operations/convert";
 import { refusal, type Requests } from "./protocol";
 import type { Session } from "./session";

@@ -1,11 +1,11 @@
 // Definition, references, highlights and rename.
 import { DocumentHighlightKind, type Position } from "vscode-languageserver";
-import { quote } from "../graph/wording";
+import { quote } from "../text/wording";
 import { definitionAt, occurrencesAt } from "../ide/navigation";
 import type { NodeRef } from "../ide/selection";
 import { targetAt } from "../ide/targets";
-import type { Span } from "../json/edits";
-import { FlowsiftError } from "../json/error";
+import type { Span } from "../syntax/text-edits";
+import { FlowsiftError } from "../syntax/error";
 import { requireSound } from "../operations/edit";
 import { renameNode } from "../operations/rename";
 import type { Session } from "./session";

@@ -1,7 +1,7 @@
 // What the extension and the server say to each other beyond standard LSP. Both bundles hold it, so it imports only types.
 import type { Range } from "vscode-languageserver";
 import type { Follow } from "../operations/downstream";
-import type { Picture } from "../operations/drawing/picture";
+import type { Picture } from "../views/drawing/picture";
 
 export type { Picture };
 

@@ -1,5 +1,5 @@
 import { requireWorkflow } from "../dialects/open";
-import { firstSyntaxError } from "../dialects/syntax";
+import { firstSyntaxError } from "../contract/syntax";
 import { frontendFieldsIn } from "../ide/actions";
 import { serveLists } from "./lists";
 import type { Status } from "./protocol";
@@ -22,14 +22,14 @@ export function serveRequests(session: Session): void {
 
   session.onRequest("flowsift/picture", ({ uri }) =>
     session.answer(uri, async ({ file, version }) => {
-      const { pictureOf } = await import("../operations/drawing/picture");
+      const { pictureOf } = await import("../views/drawing/picture");
       return { version, picture: firstSyntaxError(file) ? undefined : pictureOf(file) };
     }),
   );
 
   session.onRequest("flowsift/diff", ({ uri, oldText }) =>
     session.outcome(uri, async ({ file }) => {
-      const { diffFiles, formatDiff } = await import("../operations/diff");
+      const { diffFiles, formatDiff } = await import("../compare");
       const text = formatDiff(diffFiles(requireWorkflow(oldText, file.options), file), "markdown");
       return { ok: true, text, summary: "Compared the two versions.", notes: [] };
     }),

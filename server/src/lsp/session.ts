@@ -5,7 +5,7 @@ import {
   LSPErrorCodes,
   ResponseError,
 } from "vscode-languageserver";
-import { FlowsiftError, messageOf } from "../json/error";
+import { FlowsiftError, messageOf } from "../syntax/error";
 import { type Client, readClient } from "./capabilities";
 import { Documents } from "./documents";
 import { type Outcome, refusal, type Requests } from "./protocol";

@@ -5,7 +5,7 @@ import {
   DidChangeWatchedFilesNotification,
   type InitializeParams,
 } from "vscode-languageserver";
-import type { Options } from "../dialects/options";
+import type { Options } from "../contract/options";
 import { CONFIG_FILE_NAME, Configuration, type HostOptions } from "../host/config";
 import type { Client } from "./capabilities";
 import type { Settings } from "./protocol";

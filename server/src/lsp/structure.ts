@@ -8,7 +8,7 @@ import {
   type SymbolInformation,
   SymbolKind,
 } from "vscode-languageserver";
-import { groupBy } from "../graph/collections";
+import { groupBy } from "../util/collections";
 import type { Side } from "../graph/model";
 import { plainText } from "../ide/markdown";
 import { type NodeRef, spanOfNode } from "../ide/selection";

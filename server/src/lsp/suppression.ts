@@ -1,15 +1,15 @@
 import { type CodeAction, TextEdit, type WorkspaceEdit } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Suppression } from "../dialects/options";
-import { nodeIdsAt } from "../dialects/owners";
-import { groupBy } from "../graph/collections";
-import { quote } from "../graph/wording";
+import type { Suppression } from "../contract/options";
+import { nodeIdsAt } from "../contract/owners";
+import { groupBy } from "../util/collections";
+import { quote } from "../text/wording";
 import { readText } from "../host/files";
 import { EMPTY_CONFIG, suppressionEdits } from "../host/suppression";
-import type { ShownIssue } from "../ide/findings";
-import { contentStart } from "../json/characters";
-import { applyEdits } from "../json/edits";
-import { FlowsiftError } from "../json/error";
+import type { ShownFinding } from "../ide/findings";
+import { contentStart } from "../syntax/json/characters";
+import { applyEdits } from "../syntax/text-edits";
+import { FlowsiftError } from "../syntax/error";
 import { ruleById } from "../rules/registry";
 import { ACTION_KINDS } from "./capabilities";
 import { toDiagnostic } from "./diagnostics";
@@ -31,11 +31,11 @@ interface Target {
 const MAX_OFFERED = 6;
 
 /** Quick-fixes that accept these findings, for their node or for the whole file. */
-export function suppressionsOf(session: Session, snapshot: Snapshot, issues: readonly ShownIssue[]): CodeAction[] {
+export function suppressionsOf(session: Session, snapshot: Snapshot, findings: readonly ShownFinding[]): CodeAction[] {
   const { client } = session;
   const path = filePathOf(snapshot.uri);
-  const choices = issues.flatMap((each) => {
-    const { rule, at } = each.issue;
+  const choices = findings.flatMap((each) => {
+    const { rule, at } = each.finding;
     const nodes = ruleById(rule.id) ? [...nodeIdsAt(snapshot.file, at).slice(0, 1), undefined] : [];
     return nodes.map((node) => ({ each, suppression: { rule: rule.id, node } }));
   });

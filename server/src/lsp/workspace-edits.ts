@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { Position, TextEdit as LspEdit, type WorkspaceEdit } from "vscode-languageserver";
-import { freshName } from "../graph/names";
+import { freshName } from "../text/names";
 import type { Proposal } from "../ide/edits";
-import { applyEdits, type TextEdit } from "../json/edits";
+import { applyEdits, type TextEdit } from "../syntax/text-edits";
 import type { Client } from "./capabilities";
 import { refusal, STALE, type TextOutcome } from "./protocol";
 import type { Session } from "./session";

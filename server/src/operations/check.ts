@@ -1,15 +1,15 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import type { Severity } from "../dialects/options";
-import { nodeIdsAt } from "../dialects/owners";
-import type { Fix, Located, Problem, Report, Rule } from "../dialects/rule";
-import { firstSyntaxError } from "../dialects/syntax";
-import { quote } from "../graph/wording";
-import type { Span } from "../json/edits";
-import { codeOf, messageOf } from "../json/error";
+import type { WorkflowFile } from "../contract/dialect";
+import type { Severity } from "../contract/options";
+import { nodeIdsAt } from "../contract/owners";
+import type { Fix, PlacedMessage, FindingDraft, Report, Rule } from "../contract/rule";
+import { firstSyntaxError } from "../contract/syntax";
+import { quote } from "../text/wording";
+import type { Span } from "../syntax/text-edits";
+import { codeOf, messageOf } from "../syntax/error";
 import { NEUTRAL_RULES } from "../rules/registry";
 
 /** A problem as the engine reports it. It has no offsets yet: a caller pays only for those that it shows. */
-export interface Issue extends Problem {
+export interface RawFinding extends FindingDraft {
   rule: Pick<Rule, "id" | "fades">;
   severity: Severity;
 }
@@ -21,10 +21,10 @@ export function rulesFor({ dialect }: WorkflowFile): readonly Rule[] {
   return [...NEUTRAL_RULES, ...dialect.rules];
 }
 
-export function checkFile(file: WorkflowFile, rules: readonly Rule[] = rulesFor(file)): Issue[] {
-  const issues: Issue[] = [];
-  forEachIssue(file, (issue) => issues.push(issue), rules);
-  return issues;
+export function checkFile(file: WorkflowFile, rules: readonly Rule[] = rulesFor(file)): RawFinding[] {
+  const findings: RawFinding[] = [];
+  forEachFinding(file, (finding) => findings.push(finding), rules);
+  return findings;
 }
 
 /** A large file has tens of thousands of issues, and making them all costs more than finding them. */
@@ -34,9 +34,9 @@ export interface Quota {
   count: Report["count"];
 }
 
-export function forEachIssue(
+export function forEachFinding(
   file: WorkflowFile,
-  visit: (issue: Issue) => void,
+  visit: (finding: RawFinding) => void,
   rules = rulesFor(file),
   { enough, count }: Quota = { enough: Infinity, count: () => undefined },
 ): void {
@@ -49,7 +49,7 @@ export function forEachIssue(
     if (suppressions.some(({ node }) => node === undefined)) continue;
     const exempt = new Set(suppressions.map(({ node }) => String(node)));
     let reported = 0;
-    const report = ({ at, span, message, severity = level, related, fixes }: Problem): void => {
+    const report = ({ at, span, message, severity = level, related, fixes }: FindingDraft): void => {
       if (exempt.size > 0 && nodeIdsAt(file, at).some((id) => exempt.has(id))) return;
       reported++;
       visit({ rule, severity: configured ? level : severity, at, span, message, related, fixes });
@@ -67,15 +67,15 @@ export function forEachIssue(
   }
 }
 
-export function spanOf({ json }: WorkflowFile, { at, span }: Located): Span {
+export function spanOf({ json }: WorkflowFile, { at, span }: PlacedMessage): Span {
   return span ?? json.spanOf(at);
 }
 
 /** A file with syntax errors is never rewritten, so it has no fixes. */
-export function fixesOf(file: WorkflowFile, issue: Issue): readonly Fix[] {
-  if (!issue.fixes || firstSyntaxError(file)) return [];
+export function fixesOf(file: WorkflowFile, finding: RawFinding): readonly Fix[] {
+  if (!finding.fixes || firstSyntaxError(file)) return [];
   try {
-    return issue.fixes();
+    return finding.fixes();
   } catch {
     // The finding is still right, and still worth showing, without its fix.
     return [];

@@ -1,14 +1,14 @@
-import { edgeIdMaker, idMaker, type Scope, writeId } from "../dialects/editing";
-import type { ClonePlan } from "../dialects/exporting";
-import { mentionsIn } from "../dialects/mentions";
-import { groupBy } from "../graph/collections";
+import { edgeIdMaker, idMaker, type Scope, writeId } from "../contract/editing";
+import type { ClonePlan } from "../contract/exporting";
+import { mentionsIn } from "../contract/mentions";
+import { groupBy } from "../util/collections";
 import { type GraphNode, recordsOf } from "../graph/model";
-import type { Random } from "../graph/random";
+import type { Random } from "../util/random";
 import { withBelongings } from "../graph/traversal";
-import { append, type Change, Copy, remove, replace, set } from "../json/changes";
-import { applyEdits } from "../json/edits";
-import { type JsonPath, parentOf, PathMap, samePath } from "../json/path";
-import { asNumber, childOf, isObject } from "../json/value";
+import { append, type Change, Copy, remove, replace, set } from "../syntax/changes";
+import { applyEdits } from "../syntax/text-edits";
+import { type JsonPath, parentOf, PathMap, samePath } from "../syntax/path";
+import { asNumber, childOf, isObject } from "../syntax/value";
 import { requireEditable } from "./select";
 
 /** How far below the originals the copies begin, and how tall a node is taken to be when the file does not say. */

@@ -1,12 +1,12 @@
-import type { Reduction, WorkflowFile } from "../dialects/dialect";
-import { lossOf } from "../dialects/fields";
+import type { Reduction, WorkflowFile } from "../contract/dialect";
+import { lossOf } from "../contract/fields";
 import { reopen } from "../dialects/open";
-import { groupBy } from "../graph/collections";
-import { plural, quoteList } from "../graph/wording";
-import { type Change, remove } from "../json/changes";
-import { FlowsiftError } from "../json/error";
-import { LineIndex, type Position } from "../json/lines";
-import { PathMap, toPlace, toPointer } from "../json/path";
+import { groupBy } from "../util/collections";
+import { plural, quoteList } from "../text/wording";
+import { type Change, remove } from "../syntax/changes";
+import { FlowsiftError } from "../syntax/error";
+import { LineIndex, type Position } from "../syntax/lines";
+import { PathMap, toPlace, toPointer } from "../syntax/path";
 import { bareNodeType } from "../rules/bare-node-type";
 import { checkFile, fixesOf } from "./check";
 import { type Edited, editFile, followedBy, requireSound } from "./edit";
@@ -76,9 +76,9 @@ function toEssential(file: WorkflowFile): Conversion {
 function planEssential(file: WorkflowFile): { changes: Change[]; remarks: Remark[] } {
   const changes: Change[] = [];
   const reductions = [...nodeTypeReductions(file), ...(file.dialect.reductions?.(file) ?? [])];
-  file.dialect.fields.forEachRemovable(file, (field, site) => {
-    const { path } = site;
-    const loss = lossOf(field, site);
+  file.dialect.fields.forEachRemovable(file, (field, context) => {
+    const { path } = context;
+    const loss = lossOf(field, context);
     if (loss === undefined) changes.push(remove(path));
     else reductions.push({ at: path, changes: [remove(path)], loss });
   });
@@ -113,10 +113,10 @@ function remarkOnWithheld(withheld: readonly Reduction[]): Remark[] {
 
 /** The safe `node_type` fixes are made, and the others reported. */
 function nodeTypeReductions(file: WorkflowFile): Reduction[] {
-  return checkFile(file, [bareNodeType]).map((issue) => {
-    const fix = fixesOf(file, issue).find(({ safe }) => safe);
-    const note = fix ? `A bare "node_type" was fixed: ${fix.title}.` : issue.message;
-    return { at: issue.at, changes: fix?.changes ?? [], note };
+  return checkFile(file, [bareNodeType]).map((finding) => {
+    const fix = fixesOf(file, finding).find(({ safe }) => safe);
+    const note = fix ? `A bare "node_type" was fixed: ${fix.title}.` : finding.message;
+    return { at: finding.at, changes: fix?.changes ?? [], note };
   });
 }
 

@@ -1,13 +1,13 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import { removalWithEdges, type Scope } from "../dialects/editing";
-import type { Reference } from "../dialects/mentions";
+import type { WorkflowFile } from "../contract/dialect";
+import { removalWithEdges, type Scope } from "../contract/editing";
+import type { Reference } from "../contract/mentions";
 import { reopen } from "../dialects/open";
 import type { GraphNode } from "../graph/model";
 import { withBelongings } from "../graph/traversal";
-import { quote } from "../graph/wording";
-import { FlowsiftError } from "../json/error";
-import { LineIndex } from "../json/lines";
-import { toPointer } from "../json/path";
+import { quote } from "../text/wording";
+import { FlowsiftError } from "../syntax/error";
+import { LineIndex } from "../syntax/lines";
+import { toPointer } from "../syntax/path";
 import { type Edited, editFile } from "./edit";
 import { requireEditable } from "./select";
 

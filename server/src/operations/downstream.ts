@@ -1,4 +1,4 @@
-import type { WorkflowFile } from "../dialects/dialect";
+import type { WorkflowFile } from "../contract/dialect";
 import { type Edge, filterAllDownstreamNodeIds, leadsToAgent, leadsToAgentOrTool } from "../graph/downstream";
 import type { Graph } from "../graph/model";
 import { plainEdges } from "../graph/traversal";

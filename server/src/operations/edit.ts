@@ -1,11 +1,11 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import { firstSyntaxError } from "../dialects/syntax";
-import type { Change } from "../json/changes";
-import { parseJson } from "../json/document";
-import { applyEdits, editBetween, type TextEdit } from "../json/edits";
-import { FlowsiftError } from "../json/error";
-import { LineIndex } from "../json/lines";
-import { printChanges } from "../json/printer";
+import type { WorkflowFile } from "../contract/dialect";
+import { firstSyntaxError } from "../contract/syntax";
+import type { Change } from "../syntax/changes";
+import { parseJson } from "../syntax/json/document";
+import { applyEdits, editBetween, type TextEdit } from "../syntax/text-edits";
+import { FlowsiftError } from "../syntax/error";
+import { LineIndex } from "../syntax/lines";
+import { printChanges } from "../syntax/json/printer";
 
 export interface Edited {
   text: string;

@@ -1,10 +1,10 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import { allNodes } from "../dialects/editing";
+import type { WorkflowFile } from "../contract/dialect";
+import { allNodes } from "../contract/editing";
 import { reopen } from "../dialects/open";
-import { makeRandom, type Random } from "../graph/random";
-import { quote, quoteList } from "../graph/wording";
-import type { TextEdit } from "../json/edits";
-import { FlowsiftError } from "../json/error";
+import { makeRandom, type Random } from "../util/random";
+import { quote, quoteList } from "../text/wording";
+import type { TextEdit } from "../syntax/text-edits";
+import { FlowsiftError } from "../syntax/error";
 import { cloneChanges } from "./clone";
 import { convertFile, describeNote } from "./convert";
 import { editFile, followedBy, requireSound } from "./edit";

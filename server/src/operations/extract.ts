@@ -1,10 +1,10 @@
-import { removalWithEdges, type Scope } from "../dialects/editing";
+import { removalWithEdges, type Scope } from "../contract/editing";
 import { reopen } from "../dialects/open";
 import { type EdgeEnd, type GraphNode, recordsOf } from "../graph/model";
 import { withBelongings } from "../graph/traversal";
-import { quote } from "../graph/wording";
-import { remove } from "../json/changes";
-import { FlowsiftError } from "../json/error";
+import { quote } from "../text/wording";
+import { remove } from "../syntax/changes";
+import { FlowsiftError } from "../syntax/error";
 import { deadReferences, describeDeadReferences } from "./delete";
 import { editFile } from "./edit";
 

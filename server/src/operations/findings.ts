@@ -1,10 +1,10 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import type { DialectName, Severity } from "../dialects/options";
-import type { Fix, Located } from "../dialects/rule";
-import { findKeys, maskKeys } from "../graph/key-shapes";
-import { LineIndex, type Range } from "../json/lines";
-import { pointerMaker, toPlace } from "../json/path";
-import { fixesOf, forEachIssue, spanOf } from "./check";
+import type { WorkflowFile } from "../contract/dialect";
+import type { DialectName, Severity } from "../contract/options";
+import type { Fix, PlacedMessage } from "../contract/rule";
+import { findKeys, maskKeys } from "../secrets/key-shapes";
+import { LineIndex, type Range } from "../syntax/lines";
+import { pointerMaker, toPlace } from "../syntax/path";
+import { fixesOf, forEachFinding, spanOf } from "./check";
 
 export interface Location {
   message: string;
@@ -44,23 +44,24 @@ export function reportOn(file: WorkflowFile): CheckResult {
   const makePointer = pointerMaker();
   const summarise = fixSummariser();
   let lines: LineIndex | undefined;
-  const pointerOf = ({ at }: Located): string => {
+  const pointerOf = ({ at }: PlacedMessage): string => {
     const pointer = makePointer(toPlace(at).path);
     return holdsKeys ? maskKeys(pointer) : pointer;
   };
-  const rangeOf = (located: Located): Range => (lines ??= new LineIndex(file.json.text)).rangeOf(spanOf(file, located));
+  const rangeOf = (placed: PlacedMessage): Range =>
+    (lines ??= new LineIndex(file.json.text)).rangeOf(spanOf(file, placed));
 
-  forEachIssue(file, (issue) => {
+  forEachFinding(file, (raw) => {
     const finding: Finding = {
-      rule: issue.rule.id,
-      severity: issue.severity,
-      message: issue.message,
-      pointer: pointerOf(issue),
-      range: rangeOf(issue),
-      fixes: summarise(fixesOf(file, issue)),
+      rule: raw.rule.id,
+      severity: raw.severity,
+      message: raw.message,
+      pointer: pointerOf(raw),
+      range: rangeOf(raw),
+      fixes: summarise(fixesOf(file, raw)),
     };
-    if (issue.related) {
-      finding.related = issue.related.map((each) => ({
+    if (raw.related) {
+      finding.related = raw.related.map((each) => ({
         message: each.message,
         pointer: pointerOf(each),
         range: rangeOf(each),

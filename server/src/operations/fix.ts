@@ -1,9 +1,9 @@
-import type { WorkflowFile } from "../dialects/dialect";
+import type { WorkflowFile } from "../contract/dialect";
 import { reopen } from "../dialects/open";
-import type { Fix } from "../dialects/rule";
-import { firstSyntaxError } from "../dialects/syntax";
-import type { Change } from "../json/changes";
-import { PathMap } from "../json/path";
+import type { Fix } from "../contract/rule";
+import { firstSyntaxError } from "../contract/syntax";
+import type { Change } from "../syntax/changes";
+import { PathMap } from "../syntax/path";
 import { checkFile, fixesOf } from "./check";
 import { type Edited, editFile, followedBy } from "./edit";
 
@@ -35,7 +35,7 @@ export function fixFile(original: WorkflowFile): Fixed {
 
 /** The safe fixes, or failing those, one rule's evident ones: two rules' repairs of one fault could add up to damage. */
 function automaticFixes(file: WorkflowFile): Fix[] {
-  const offers = checkFile(file).map((issue) => ({ rule: issue.rule, fixes: fixesOf(file, issue) }));
+  const offers = checkFile(file).map((finding) => ({ rule: finding.rule, fixes: fixesOf(file, finding) }));
   const safe = offers.flatMap(({ fixes }) => fixes.find((fix) => fix.safe) ?? []);
   if (safe.length > 0 || !file.options.unsafe) return safe;
   const isEvident = ({ manual }: Fix): boolean => !manual;

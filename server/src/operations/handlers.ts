@@ -1,12 +1,12 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import type { SerializedNode } from "../dialects/exporting";
+import type { WorkflowFile } from "../contract/dialect";
+import type { SerializedNode } from "../contract/exporting";
 import type { GraphNode } from "../graph/model";
-import { maskKeys } from "../graph/key-shapes";
-import { printable, quote } from "../graph/wording";
-import { type Change, replace } from "../json/changes";
-import { FlowsiftError, messageOf } from "../json/error";
-import { type ExactValue, exactValueAt } from "../json/exact-value";
-import { MAX_DEPTH } from "../json/limits";
+import { maskKeys } from "../secrets/key-shapes";
+import { printable, quote } from "../text/wording";
+import { type Change, replace } from "../syntax/changes";
+import { FlowsiftError, messageOf } from "../syntax/error";
+import { type ExactValue, exactValueAt } from "../syntax/json/exact-value";
+import { MAX_DEPTH } from "../syntax/limits";
 
 export const SERIALIZATION_CONTEXTS = ["workflow", "prompt", "clone", "subgraph-promote"] as const;
 export type SerializationContext = (typeof SERIALIZATION_CONTEXTS)[number];

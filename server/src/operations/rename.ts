@@ -1,10 +1,10 @@
-import { isInteger, type Scope, writeId } from "../dialects/editing";
-import { mentionsIn } from "../dialects/mentions";
+import { isInteger, type Scope, writeId } from "../contract/editing";
+import { mentionsIn } from "../contract/mentions";
 import type { GraphNode } from "../graph/model";
-import { printable, quote } from "../graph/wording";
-import { FlowsiftError } from "../json/error";
-import { LineIndex } from "../json/lines";
-import { escapeString } from "../json/strings";
+import { printable, quote } from "../text/wording";
+import { FlowsiftError } from "../syntax/error";
+import { LineIndex } from "../syntax/lines";
+import { escapeString } from "../syntax/json/strings";
 import { type Edited, editFile, requireSound } from "./edit";
 import { requireEditable } from "./select";
 

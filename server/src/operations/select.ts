@@ -1,10 +1,10 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import { type Scope, scopesOf } from "../dialects/editing";
+import type { WorkflowFile } from "../contract/dialect";
+import { type Scope, scopesOf } from "../contract/editing";
 import { whyUnread } from "../dialects/open";
 import type { GraphNode } from "../graph/model";
-import { nearestName } from "../graph/names";
-import { didYouMean, quote, quoteList } from "../graph/wording";
-import { FlowsiftError } from "../json/error";
+import { nearestName } from "../text/names";
+import { didYouMean, quote, quoteList } from "../text/wording";
+import { FlowsiftError } from "../syntax/error";
 import { requireSound } from "./edit";
 
 export interface Selection {

@@ -1,6 +1,6 @@
-import { type Options, SEVERITIES } from "../dialects/options";
-import { describeType, quoteList, typeOf } from "../graph/wording";
-import { FlowsiftError } from "../json/error";
+import { type Options, SEVERITIES } from "../contract/options";
+import { describeType, quoteList, typeOf } from "../text/wording";
+import { FlowsiftError } from "../syntax/error";
 import { describeUnknownRule, ruleById } from "../rules/registry";
 import { FOLLOW_CHOICES } from "./downstream";
 

@@ -1,8 +1,8 @@
-import { manualFix, type Rule } from "../dialects/rule";
-import { quote } from "../graph/wording";
-import { renameKey } from "../json/changes";
+import { manualFix, type Rule } from "../contract/rule";
+import { quote } from "../text/wording";
+import { renameKey } from "../syntax/changes";
 import { PROPER_NAMES } from "./bare-node-type";
-import { nodeTypeSites } from "./node-type-sites";
+import { nodeTypeKeys } from "./node-type-keys";
 
 export const bareNodeTypeInData: Rule = {
   id: "bare-node-type-in-data",
@@ -21,7 +21,7 @@ export const bareNodeTypeInData: Rule = {
 +  "node_type_id": "loader" } }] }`,
   },
   check(file, report) {
-    for (const { path, owner, ruling } of nodeTypeSites(file)) {
+    for (const { path, owner, ruling } of nodeTypeKeys(file)) {
       if (ruling.kind !== "data") continue;
       report({
         at: { path, part: "key" },

@@ -1,10 +1,10 @@
-import type { NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialects/dialect";
-import { type Fix, manualFix, type Rule, safeFix } from "../dialects/rule";
-import { quote, quoteList } from "../graph/wording";
-import { type Change, Copy, type NewValue, remove, renameKey, set } from "../json/changes";
-import type { JsonPath } from "../json/path";
-import { isObject, sameValue } from "../json/value";
-import { nodeTypeSites } from "./node-type-sites";
+import type { NodeTypeRuling, NodeTypeKey, WorkflowFile } from "../contract/dialect";
+import { type Fix, manualFix, type Rule, safeFix } from "../contract/rule";
+import { quote, quoteList } from "../text/wording";
+import { type Change, Copy, type NewValue, remove, renameKey, set } from "../syntax/changes";
+import type { JsonPath } from "../syntax/path";
+import { isObject, sameValue } from "../syntax/value";
+import { nodeTypeKeys } from "./node-type-keys";
 
 export const PROPER_NAMES = ["node_type_id", "visual_type"];
 
@@ -27,16 +27,16 @@ export const bareNodeType: Rule = {
 +  "type": "buy_node" }] }`,
   },
   check(file, report) {
-    for (const { ruling, ...site } of nodeTypeSites(file)) {
+    for (const { ruling, ...key } of nodeTypeKeys(file)) {
       if (ruling.kind !== "structure") continue;
-      const { advice, fixes } = repair(file, site, ruling);
+      const { advice, fixes } = repair(file, key, ruling);
       const message = `The bare key "node_type" is ambiguous. ${advice}`;
-      report({ at: { path: site.path, part: "key" }, severity: ruling.severity, message, fixes: () => fixes });
+      report({ at: { path: key.path, part: "key" }, severity: ruling.severity, message, fixes: () => fixes });
     }
   },
 };
 
-function repair(file: WorkflowFile, { path, owner }: NodeTypeSite, ruling: Ruling): { advice: string; fixes: Fix[] } {
+function repair(file: WorkflowFile, { path, owner }: NodeTypeKey, ruling: Ruling): { advice: string; fixes: Fix[] } {
   const { names = PROPER_NAMES, twins = names, certain, moveTo } = ruling;
   const removal = 'Remove "node_type"';
   const atHome = moveTo && file.json.valueAt(moveTo);

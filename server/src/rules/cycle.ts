@@ -1,8 +1,8 @@
-import { scopesOf } from "../dialects/editing";
-import type { Rule } from "../dialects/rule";
+import { scopesOf } from "../contract/editing";
+import type { Rule } from "../contract/rule";
 import type { GraphEdge } from "../graph/model";
 import { type Cycle, findCycles } from "../graph/traversal";
-import { quote } from "../graph/wording";
+import { quote } from "../text/wording";
 import { removeEdgesFix } from "./rewiring";
 
 const NODES_NAMED = 8;

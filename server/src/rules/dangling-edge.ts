@@ -1,8 +1,8 @@
-import { type Scope, scopesOf } from "../dialects/editing";
-import { type Fix, type Rule, suggestionFixes } from "../dialects/rule";
+import { type Scope, scopesOf } from "../contract/editing";
+import { type Fix, type Rule, suggestionFixes } from "../contract/rule";
 import { type GraphEdge, type GraphNode, knowsPortsOn, type Port, portsOn, type Side, SIDES } from "../graph/model";
-import { suggester } from "../graph/names";
-import { didYouMean, quote } from "../graph/wording";
+import { suggester } from "../text/names";
+import { didYouMean, quote } from "../text/wording";
 import { hasUnreadNodes, orRemoveEdge, reattachFix, severityOn } from "./rewiring";
 
 export const danglingEdge: Rule = {

@@ -1,9 +1,9 @@
-import type { Reference } from "../dialects/mentions";
-import { correction, type Rule, suggestionFixes } from "../dialects/rule";
-import { groupBy } from "../graph/collections";
-import { suggester } from "../graph/names";
-import { didYouMean, quote } from "../graph/wording";
-import { rewrite } from "../json/changes";
+import type { Reference } from "../contract/mentions";
+import { correction, type Rule, suggestionFixes } from "../contract/rule";
+import { groupBy } from "../util/collections";
+import { suggester } from "../text/names";
+import { didYouMean, quote } from "../text/wording";
+import { rewrite } from "../syntax/changes";
 
 export const deadReference: Rule = {
   id: "dead-reference",

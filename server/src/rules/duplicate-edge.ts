@@ -1,8 +1,8 @@
-import { scopesOf } from "../dialects/editing";
-import type { Rule } from "../dialects/rule";
-import { groupBy, repeats } from "../graph/collections";
+import { scopesOf } from "../contract/editing";
+import type { Rule } from "../contract/rule";
+import { groupBy, repeats } from "../util/collections";
 import { connectionOf } from "../graph/traversal";
-import { quote } from "../graph/wording";
+import { quote } from "../text/wording";
 import { orRemoveEdge, severityOn } from "./rewiring";
 
 export const duplicateEdge: Rule = {

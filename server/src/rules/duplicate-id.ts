@@ -1,12 +1,12 @@
-import { edgeIdMaker, idMaker, reattachmentOf, type Scope, scopesOf, writeId } from "../dialects/editing";
-import { mentionsIn } from "../dialects/mentions";
-import { manualFix, type Report, type Rule, unsafeFix } from "../dialects/rule";
-import { repeats } from "../graph/collections";
+import { edgeIdMaker, idMaker, reattachmentOf, type Scope, scopesOf, writeId } from "../contract/editing";
+import { mentionsIn } from "../contract/mentions";
+import { manualFix, type Report, type Rule, unsafeFix } from "../contract/rule";
+import { repeats } from "../util/collections";
 import { type GraphNode, type Port, SIDES } from "../graph/model";
-import { quote } from "../graph/wording";
-import { type Change, remove, replace } from "../json/changes";
-import { isWithin } from "../json/path";
-import { sameValue } from "../json/value";
+import { quote } from "../text/wording";
+import { type Change, remove, replace } from "../syntax/changes";
+import { isWithin } from "../syntax/path";
+import { sameValue } from "../syntax/value";
 
 const FIRST_USE = "It is first used here.";
 

@@ -1,6 +1,6 @@
-import { manualFix, type Rule, safeFix } from "../dialects/rule";
-import { quote } from "../graph/wording";
-import { removeShadowed } from "../json/changes";
+import { manualFix, type Rule, safeFix } from "../contract/rule";
+import { quote } from "../text/wording";
+import { removeShadowed } from "../syntax/changes";
 
 export const duplicateKey: Rule = {
   id: "duplicate-key",

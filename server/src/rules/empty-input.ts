@@ -1,7 +1,7 @@
-import { manualFix, type Rule } from "../dialects/rule";
-import { quote } from "../graph/wording";
-import { set } from "../json/changes";
-import { isEmpty } from "../json/value";
+import { manualFix, type Rule } from "../contract/rule";
+import { quote } from "../text/wording";
+import { set } from "../syntax/changes";
+import { isEmpty } from "../syntax/value";
 
 export const emptyInput: Rule = {
   id: "empty-input",

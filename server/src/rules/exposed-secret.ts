@@ -1,7 +1,7 @@
-import { manualFix, type Rule } from "../dialects/rule";
-import { findSecrets } from "../dialects/secrets";
-import { type Change, rewrite } from "../json/changes";
-import type { Span } from "../json/edits";
+import { manualFix, type Rule } from "../contract/rule";
+import { findSecrets } from "../contract/secrets";
+import { type Change, rewrite } from "../syntax/changes";
+import type { Span } from "../syntax/text-edits";
 
 export const exposedSecret: Rule = {
   id: "exposed-secret",

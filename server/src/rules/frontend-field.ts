@@ -1,7 +1,7 @@
-import { type Field, type FieldSite, lossOf } from "../dialects/fields";
-import { type Rule, safeFix, unsafeFix } from "../dialects/rule";
-import { quote } from "../graph/wording";
-import { remove } from "../json/changes";
+import { type Field, type FieldContext, lossOf } from "../contract/fields";
+import { type Rule, safeFix, unsafeFix } from "../contract/rule";
+import { quote } from "../text/wording";
+import { remove } from "../syntax/changes";
 
 export const frontendField: Rule = {
   id: "frontend-field",
@@ -28,11 +28,11 @@ export const frontendField: Rule = {
     // While a file is being edited, the unreported keys of each untouched node are remembered.
     const memo = fields.isLocal ? file.json.memo : undefined;
     const unreported: string[] = [];
-    const visit = (field: Field, site: FieldSite): void => {
+    const visit = (field: Field, context: FieldContext): void => {
       if (field.kind !== "frontend") return;
-      if (report.isFull()) return void unreported.push(site.key);
-      const { path, key } = site;
-      const loss = lossOf(field, site);
+      if (report.isFull()) return void unreported.push(context.key);
+      const { path, key } = context;
+      const loss = lossOf(field, context);
       let wording = wordings.get(field);
       if (wording?.key !== key) {
         wording = {

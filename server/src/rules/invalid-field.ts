@@ -1,9 +1,9 @@
-import { describeFault } from "../dialects/fault-wording";
-import { type Fix, type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
-import { type ShapeFault, shapeFaults } from "../dialects/shape";
-import { similarNames } from "../graph/names";
-import { quote } from "../graph/wording";
-import { RawNumber, remove, replace } from "../json/changes";
+import { describeSchemaError } from "../contract/schema-wording";
+import { type Fix, type Rule, suggestionFixes, unsafeFix } from "../contract/rule";
+import { type SchemaError, schemaErrors } from "../contract/shape";
+import { similarNames } from "../text/names";
+import { quote } from "../text/wording";
+import { RawNumber, remove, replace } from "../syntax/changes";
 
 export const invalidField: Rule = {
   id: "invalid-field",
@@ -21,16 +21,20 @@ export const invalidField: Rule = {
 +  "position": { "x": 120, "y": 0 } }] }`,
   },
   check(file, report) {
-    for (const fault of shapeFaults(file)) {
-      if (fault.keyword === "required") continue;
-      const { severity, message = describeFault(fault), fixes } = file.dialect.judgeFault?.(file, fault) ?? {};
+    for (const error of schemaErrors(file)) {
+      if (error.keyword === "required") continue;
+      const {
+        severity,
+        message = describeSchemaError(error),
+        fixes,
+      } = file.dialect.overrideSchemaError?.(file, error) ?? {};
       if (severity === "off") continue;
-      report({ at: fault.path, severity, message, fixes: fixes ?? (() => evidentFixes(fault)) });
+      report({ at: error.path, severity, message, fixes: fixes ?? (() => evidentFixes(error)) });
     }
   },
 };
 
-function evidentFixes({ keyword, params, path, value }: ShapeFault): Fix[] {
+function evidentFixes({ keyword, params, path, value }: SchemaError): Fix[] {
   if (keyword === "enum" && typeof value === "string") {
     const allowed = (params.allowedValues as unknown[]).filter((each) => typeof each === "string");
     return suggestionFixes(similarNames(value, allowed), (name) =>

@@ -1,12 +1,12 @@
-import { type Fix, manualFix, type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
+import { type Fix, manualFix, type Rule, suggestionFixes, unsafeFix } from "../contract/rule";
 import type { InputSpec } from "../graph/catalogue";
 import type { Setting } from "../graph/model";
-import { isSlip, similarNames } from "../graph/names";
-import { describeType, didYouMean, listOf, plural, quote, quoteList, typeOf } from "../graph/wording";
-import { replace } from "../json/changes";
-import { type JsonValue, sameValue } from "../json/value";
+import { isSlip, similarNames } from "../text/names";
+import { describeType, didYouMean, listOf, plural, quote, quoteList, typeOf } from "../text/wording";
+import { replace } from "../syntax/changes";
+import { type JsonValue, sameValue } from "../syntax/value";
 
-interface Fault {
+interface Violation {
   /** Completes "The value of x …". */
   complaint: string;
   mistyped?: boolean;
@@ -34,15 +34,15 @@ export const invalidValue: Rule = {
       for (const node of graph.nodes) {
         for (const setting of node.settings) {
           const { spec, value, blank, opaque, name, path } = setting;
-          const fault = spec && value !== undefined && !blank && !opaque ? faultOf(spec, value) : undefined;
-          if (!fault || node.inputs.some((port) => port.spec === spec && port.wired)) continue;
-          const consequence = spec?.consequence && !fault.mistyped ? ` ${spec.consequence}` : "";
+          const violation = spec && value !== undefined && !blank && !opaque ? violationOf(spec, value) : undefined;
+          if (!violation || node.inputs.some((port) => port.spec === spec && port.wired)) continue;
+          const consequence = spec?.consequence && !violation.mistyped ? ` ${spec.consequence}` : "";
           report({
             at: path,
             severity: node.idle ? "warning" : undefined,
             // The value itself is left out: it could be a secret.
-            message: `The value of ${quote(name)} ${fault.complaint}.${consequence}${didYouMean(fault.similar?.[0])}`,
-            fixes: () => fixesFor(setting, fault),
+            message: `The value of ${quote(name)} ${violation.complaint}.${consequence}${didYouMean(violation.similar?.[0])}`,
+            fixes: () => fixesFor(setting, violation),
           });
         }
       }
@@ -50,7 +50,7 @@ export const invalidValue: Rule = {
   },
 };
 
-function faultOf(spec: InputSpec, value: JsonValue): Fault | undefined {
+function violationOf(spec: InputSpec, value: JsonValue): Violation | undefined {
   const { types, options, min, max, minLength, maxLength } = spec;
   const isNumeric = spec.numericStrings && typeof value === "string" && value.trim() !== "" && !Number.isNaN(+value);
   const number = typeof value === "number" || isNumeric ? Number(value) : undefined;
@@ -79,7 +79,7 @@ function faultOf(spec: InputSpec, value: JsonValue): Fault | undefined {
     : undefined;
 }
 
-function fixesFor({ path, copies = [], value }: Setting, { similar = [], nearest }: Fault): Fix[] {
+function fixesFor({ path, copies = [], value }: Setting, { similar = [], nearest }: Violation): Fix[] {
   const changeTo = (fix: typeof manualFix, next: string | number): Fix =>
     fix(
       `Change to ${quote(next)}`,

@@ -1,16 +1,16 @@
-import type { WorkflowFile } from "../dialects/dialect";
-import { edgeIdMaker } from "../dialects/editing";
-import { nameOf } from "../dialects/fault-wording";
-import { nodeIdsAt } from "../dialects/owners";
-import { type Fix, type Rule, safeFix, unsafeFix } from "../dialects/rule";
-import { type ShapeFault, shapeFaults } from "../dialects/shape";
-import { asPoint, COLUMN_WIDTH, freePosition } from "../dialects/shared/canvas";
+import type { WorkflowFile } from "../contract/dialect";
+import { edgeIdMaker } from "../contract/editing";
+import { nameOf } from "../contract/schema-wording";
+import { nodeIdsAt } from "../contract/owners";
+import { type Fix, type Rule, safeFix, unsafeFix } from "../contract/rule";
+import { type SchemaError, schemaErrors } from "../contract/shape";
+import { asPoint, COLUMN_WIDTH, freePosition } from "../contract/shared/canvas";
 import type { GraphEdge } from "../graph/model";
-import { similarNames } from "../graph/names";
-import { didYouMean, quote } from "../graph/wording";
-import { renameKey, set } from "../json/changes";
-import { type JsonPath, parentOf, PathMap } from "../json/path";
-import { asObject } from "../json/value";
+import { similarNames } from "../text/names";
+import { didYouMean, quote } from "../text/wording";
+import { renameKey, set } from "../syntax/changes";
+import { type JsonPath, parentOf, PathMap } from "../syntax/path";
+import { asObject } from "../syntax/value";
 
 export const missingField: Rule = {
   id: "missing-field",
@@ -29,13 +29,13 @@ export const missingField: Rule = {
   },
   check(file, report) {
     let supplied: PathMap<Fix> | undefined;
-    for (const fault of shapeFaults(file)) {
-      if (fault.keyword !== "required") continue;
-      const { severity, message, fixes } = file.dialect.judgeFault?.(file, fault) ?? {};
+    for (const error of schemaErrors(file)) {
+      if (error.keyword !== "required") continue;
+      const { severity, message, fixes } = file.dialect.overrideSchemaError?.(file, error) ?? {};
       if (severity === "off") continue;
-      const key = String(fault.path.at(-1));
-      const owner = parentOf(fault.path);
-      const slip = misspelling(file, fault);
+      const key = String(error.path.at(-1));
+      const owner = parentOf(error.path);
+      const slip = misspelling(file, error);
       const advice = slip === undefined ? " Add it." : ` It has ${quote(slip)}.${didYouMean(key)}`;
       report({
         at: slip === undefined ? owner : { path: [...owner, slip], part: "key" },
@@ -43,7 +43,7 @@ export const missingField: Rule = {
         message: message ?? `${quote(key)} is missing from ${describeOwner(file, owner)}.${advice}`,
         fixes() {
           if (slip !== undefined) return [unsafeFix(`Rename to ${quote(key)}`, [renameKey([...owner, slip], key)])];
-          const fix = (supplied ??= suppliableFields(file)).get(fault.path);
+          const fix = (supplied ??= suppliableFields(file)).get(error.path);
           return fixes?.() ?? (fix ? [fix] : []);
         },
       });
@@ -60,7 +60,7 @@ function describeOwner(file: WorkflowFile, path: JsonPath): string {
 }
 
 /** A sibling that the format does not know and whose name is all but the missing one. */
-function misspelling(file: WorkflowFile, { path }: ShapeFault): string | undefined {
+function misspelling(file: WorkflowFile, { path }: SchemaError): string | undefined {
   const key = String(path.at(-1));
   const owner = parentOf(path);
   const strangers = Object.keys(asObject(file.json.valueAt(owner))).filter(

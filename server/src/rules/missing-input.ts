@@ -1,7 +1,7 @@
-import { scopesOf } from "../dialects/editing";
-import { manualFix, type Rule, unsafeFix } from "../dialects/rule";
-import { similarNames } from "../graph/names";
-import { quote } from "../graph/wording";
+import { scopesOf } from "../contract/editing";
+import { manualFix, type Rule, unsafeFix } from "../contract/rule";
+import { similarNames } from "../text/names";
+import { quote } from "../text/wording";
 
 export const missingInput: Rule = {
   id: "missing-input",
@@ -28,11 +28,11 @@ export const missingInput: Rule = {
           const strays = node.settings.filter((setting) => !setting.spec).map(({ name }) => name);
           const [misnamed] = similarNames(spec.id, strays);
           const advice = misnamed === undefined ? "Add it." : `Rename ${quote(misnamed)} to that, or add it.`;
-          const fault = port?.path ? "is not connected. Connect it." : `is missing. ${advice}`;
+          const error = port?.path ? "is not connected. Connect it." : `is missing. ${advice}`;
           report({
             at: port?.path ?? node.idAt,
             severity: node.idle ? "warning" : undefined,
-            message: `The required input ${quote(spec.id)} of ${quote(node.id)} ${fault}`,
+            message: `The required input ${quote(spec.id)} of ${quote(node.id)} ${error}`,
             fixes() {
               const changes = file.dialect.editing?.addInput?.(scope, node, spec);
               const fix = misnamed === undefined ? unsafeFix : manualFix;

@@ -1,8 +1,8 @@
-import { correction, manualFix, type Rule, suggestionFixes } from "../dialects/rule";
+import { correction, manualFix, type Rule, suggestionFixes } from "../contract/rule";
 import { recordsOf } from "../graph/model";
-import { suggester } from "../graph/names";
-import { didYouMean, quote } from "../graph/wording";
-import { remove, replace } from "../json/changes";
+import { suggester } from "../text/names";
+import { didYouMean, quote } from "../text/wording";
+import { remove, replace } from "../syntax/changes";
 
 export const missingParent: Rule = {
   id: "missing-parent",

@@ -1,8 +1,8 @@
-import { type Fix, type Rule, unsafeFix } from "../dialects/rule";
+import { type Fix, type Rule, unsafeFix } from "../contract/rule";
 import type { Graph, GraphNode } from "../graph/model";
-import { quote } from "../graph/wording";
-import { append, Copy, remove } from "../json/changes";
-import { parentOf } from "../json/path";
+import { quote } from "../text/wording";
+import { append, Copy, remove } from "../syntax/changes";
+import { parentOf } from "../syntax/path";
 
 export const parentOrder: Rule = {
   id: "parent-order",

@@ -1,7 +1,7 @@
 import { DIALECTS } from "../dialects/registry";
-import type { Rule } from "../dialects/rule";
-import { similarNames } from "../graph/names";
-import { didYouMean, quote } from "../graph/wording";
+import type { Rule } from "../contract/rule";
+import { similarNames } from "../text/names";
+import { didYouMean, quote } from "../text/wording";
 import { bareNodeType } from "./bare-node-type";
 import { bareNodeTypeInData } from "./bare-node-type-in-data";
 import { cycle } from "./cycle";

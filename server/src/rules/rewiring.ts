@@ -1,14 +1,14 @@
 // The fixes that the wiring rules share.
-import type { WorkflowFile } from "../dialects/dialect";
-import { reattachmentOf, removalOf, type Scope } from "../dialects/editing";
-import type { Severity } from "../dialects/options";
-import { correction, type Fix, manualFix, unsafeFix } from "../dialects/rule";
-import { type ShapeFault, shapeFaults } from "../dialects/shape";
-import { groupBy } from "../graph/collections";
+import type { WorkflowFile } from "../contract/dialect";
+import { reattachmentOf, removalOf, type Scope } from "../contract/editing";
+import type { Severity } from "../contract/options";
+import { correction, type Fix, manualFix, unsafeFix } from "../contract/rule";
+import { type SchemaError, schemaErrors } from "../contract/shape";
+import { groupBy } from "../util/collections";
 import { type Graph, type GraphEdge, type GraphNode, opposite, type Port, type Side } from "../graph/model";
-import { isSlip } from "../graph/names";
+import { isSlip } from "../text/names";
 import { connectionOf, type Ends } from "../graph/traversal";
-import { quote } from "../graph/wording";
+import { quote } from "../text/wording";
 
 /** What the application ignores cannot be an error. */
 export function severityOn(edge: GraphEdge): Severity | undefined {
@@ -25,9 +25,9 @@ const unreadByFile = new WeakMap<WorkflowFile, boolean>();
 
 /** Whether the list of nodes, an entry of it or an id is malformed, so that an edge may mean a node that the model lacks. */
 export function hasUnreadNodes(file: WorkflowFile): boolean {
-  const hidesNodes = ({ path, keyword }: ShapeFault): boolean =>
+  const hidesNodes = ({ path, keyword }: SchemaError): boolean =>
     keyword !== "minItems" && /(?:^|\/)nodes(?:\/\d+(?:\/id)?)?$/.test(path.join("/"));
-  if (!unreadByFile.has(file)) unreadByFile.set(file, shapeFaults(file).some(hidesNodes));
+  if (!unreadByFile.has(file)) unreadByFile.set(file, schemaErrors(file).some(hidesNodes));
   return unreadByFile.get(file)!;
 }
 
@@ -58,7 +58,7 @@ export function reattachFix(scope: Scope, edge: GraphEdge, side: Side, node: Gra
   if (node !== edge[side].node || !port) return correction(edge[side].nodeId!, node.id, changes);
   // A node's only output is all that it has to give. Its only input may be for something else entirely.
   const isOnlyOutput = side === "source" && node.outputs.length === 1 && (node.definition?.outputs.length ?? 1) <= 1;
-  const isEvident = !edge[side].excuse && (isOnlyOutput || isSlip(edge[side].handle ?? "", port.handle));
+  const isEvident = !edge[side].toleratedBecause && (isOnlyOutput || isSlip(edge[side].handle ?? "", port.handle));
   return (isEvident ? unsafeFix : manualFix)(`Change to ${quote(port.id)}`, changes);
 }
 

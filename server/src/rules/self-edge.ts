@@ -1,6 +1,6 @@
-import { scopesOf } from "../dialects/editing";
-import type { Rule } from "../dialects/rule";
-import { quote } from "../graph/wording";
+import { scopesOf } from "../contract/editing";
+import type { Rule } from "../contract/rule";
+import { quote } from "../text/wording";
 import { orRemoveEdge, severityOn } from "./rewiring";
 
 export const selfEdge: Rule = {

@@ -1,5 +1,5 @@
-import type { Rule } from "../dialects/rule";
-import { firstSyntaxError } from "../dialects/syntax";
+import type { Rule } from "../contract/rule";
+import { firstSyntaxError } from "../contract/syntax";
 
 export const syntaxError: Rule = {
   id: "syntax-error",

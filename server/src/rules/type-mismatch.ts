@@ -1,7 +1,7 @@
-import { scopesOf } from "../dialects/editing";
-import type { Rule } from "../dialects/rule";
+import { scopesOf } from "../contract/editing";
+import type { Rule } from "../contract/rule";
 import type { Port } from "../graph/model";
-import { quote } from "../graph/wording";
+import { quote } from "../text/wording";
 import { removeEdgesFix } from "./rewiring";
 
 export const typeMismatch: Rule = {

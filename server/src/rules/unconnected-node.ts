@@ -1,6 +1,6 @@
-import type { Rule } from "../dialects/rule";
-import { shapeFaults } from "../dialects/shape";
-import { quote } from "../graph/wording";
+import type { Rule } from "../contract/rule";
+import { schemaErrors } from "../contract/shape";
+import { quote } from "../text/wording";
 
 export const unconnectedNode: Rule = {
   id: "unconnected-node",
@@ -19,7 +19,7 @@ export const unconnectedNode: Rule = {
   },
   check(file, report) {
     // The list of edges is the fault to mend, and every node would only echo it.
-    if (shapeFaults(file).some(({ path }) => path.length === 1 && path[0] === "edges")) return;
+    if (schemaErrors(file).some(({ path }) => path.length === 1 && path[0] === "edges")) return;
     for (const { nodes, edges } of file.workflow.graphs) {
       const steps = nodes.filter((node) => node.role === "step");
       // With an edge astray, that is the fault to mend, and this would only be its echo.

@@ -1,9 +1,9 @@
-import { type Scope, scopesOf } from "../dialects/editing";
-import { type Rule, suggestionFixes, unsafeFix } from "../dialects/rule";
+import { type Scope, scopesOf } from "../contract/editing";
+import { type Rule, suggestionFixes, unsafeFix } from "../contract/rule";
 import { type GraphNode, knowsPortsOn, type Port, portsOn, type Side, SIDES } from "../graph/model";
-import { similarNames } from "../graph/names";
-import { didYouMean, quote, quoteList } from "../graph/wording";
-import type { Change } from "../json/changes";
+import { similarNames } from "../text/names";
+import { didYouMean, quote, quoteList } from "../text/wording";
+import type { Change } from "../syntax/changes";
 import { reattachFix, removeEdgesFix, severityOn } from "./rewiring";
 
 const MAX_PREFIX = 300;
@@ -27,7 +27,7 @@ export const unknownHandle: Rule = {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {
         for (const side of SIDES) {
-          const { node, port, handle, handlePath, excuse } = edge[side];
+          const { node, port, handle, handlePath, toleratedBecause } = edge[side];
           if (!node || port || handle === undefined || !knowsPortsOn(node, side)) continue;
           const ports = portsOn(node, side);
           const declaring = declaration(scope, node, side, handle);
@@ -38,8 +38,8 @@ export const unknownHandle: Rule = {
           const advice = didYouMean(likely[0]?.id, declaring ? `Its type has one: add it to the node.` : listing);
           report({
             at: handlePath ?? edge.path,
-            severity: excuse ? "warning" : severityOn(edge),
-            message: `Node ${quote(node.id)} has no ${noun} ${quote(handle)}.${excuse ? ` ${excuse}` : ""}${advice}`,
+            severity: toleratedBecause ? "warning" : severityOn(edge),
+            message: `Node ${quote(node.id)} has no ${noun} ${quote(handle)}.${toleratedBecause ? ` ${toleratedBecause}` : ""}${advice}`,
             fixes: () => [
               ...(declaring ? [unsafeFix(`Add the ${noun} ${quote(handle)}`, declaring)] : []),
               ...suggestionFixes(likely, (each) => reattachFix(scope, edge, side, node, each)),

@@ -1,8 +1,8 @@
-import { manualFix, type Rule } from "../dialects/rule";
+import { manualFix, type Rule } from "../contract/rule";
 import type { Graph, GraphNode, Setting } from "../graph/model";
-import { similarNames } from "../graph/names";
-import { didYouMean, quote } from "../graph/wording";
-import { type Change, rewrite } from "../json/changes";
+import { similarNames } from "../text/names";
+import { didYouMean, quote } from "../text/wording";
+import { type Change, rewrite } from "../syntax/changes";
 
 export const unknownInput: Rule = {
   id: "unknown-input",

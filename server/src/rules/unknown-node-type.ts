@@ -1,8 +1,8 @@
-import { allNodes } from "../dialects/editing";
-import { manualFix, type Rule } from "../dialects/rule";
-import { suggester } from "../graph/names";
-import { didYouMean, quote } from "../graph/wording";
-import { replace } from "../json/changes";
+import { allNodes } from "../contract/editing";
+import { manualFix, type Rule } from "../contract/rule";
+import { suggester } from "../text/names";
+import { didYouMean, quote } from "../text/wording";
+import { replace } from "../syntax/changes";
 
 export const unknownNodeType: Rule = {
   id: "unknown-node-type",

@@ -1,6 +1,6 @@
-import { allEdges } from "../dialects/editing";
-import type { Rule } from "../dialects/rule";
-import { quote } from "../graph/wording";
+import { allEdges } from "../contract/editing";
+import type { Rule } from "../contract/rule";
+import { quote } from "../text/wording";
 
 export const unroutableId: Rule = {
   id: "unroutable-id",

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { makeRandom, pick } from "../../../server/src/graph/random";
-import { FlowsiftError } from "../../../server/src/json/error";
+import { makeRandom, pick } from "../../../server/src/util/random";
+import { FlowsiftError } from "../../../server/src/syntax/error";
 import { exportFile } from "../../../server/src/operations/export";
 import { fixFile } from "../../../server/src/operations/fix";
 import { errorsOf } from "../../support/harness";

@@ -1,5 +1,5 @@
 import { requireWorkflow } from "../../../server/src/dialects/open";
-import { diffFiles, formatDiff } from "../../../server/src/operations/diff";
+import { diffFiles, formatDiff } from "../../../server/src/compare";
 
 export const node = (id, x, data = {}, type = "step") => ({ id, type, position: { x, y: 0 }, data });
 export const edge = (source, target, more = {}) => ({ id: `e-${source}-${target}`, source, target, ...more });

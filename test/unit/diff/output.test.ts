@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { openWorkflow } from "../../../server/src/dialects/open";
-import { codeBlock, codeSpan, escapeMarkdown } from "../../../server/src/graph/markdown";
-import { diffTexts, formatDiff } from "../../../server/src/operations/diff";
+import { codeBlock, codeSpan, escapeMarkdown } from "../../../server/src/text/markdown";
+import { diffTexts, formatDiff } from "../../../server/src/compare";
 import { afterEdit, diffOf, edge, everyFormat, flow, linesOf, node } from "./flows";
 
 const keyEnding = (end) => `sk-${"Ab3d".repeat(6)}${end}`;

@@ -43,16 +43,16 @@ const ELEMENTS = ["svg", "title", "style", "g", "rect", "path", "circle", "text"
 /** Holds the SVG to a strict subset of XML, since happy-dom's parser forgives what a browser's does not. */
 export function expectInertXml(svg) {
   const open = [];
-  const faults = [];
+  const errors = [];
   let length = 0;
   for (const [token, closes, name, attributes, isEmpty] of svg.matchAll(XML_TOKEN)) {
     length += token.length;
     const isForeign =
       !ELEMENTS.includes(name) || / (?:style|href|on\w+)="|"-?(?:NaN|Infinity)|[ (]NaN/.test(attributes);
-    if (isForeign || (closes && open.pop() !== name)) faults.push(token);
+    if (isForeign || (closes && open.pop() !== name)) errors.push(token);
     if (!closes && !isEmpty) open.push(name);
   }
-  expect({ faults, open, rest: svg.slice(length, length + 200) }).toEqual({ faults: [], open: [], rest: "" });
+  expect({ errors, open, rest: svg.slice(length, length + 200) }).toEqual({ errors: [], open: [], rest: "" });
 }
 
 export function parseSvg(svg) {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { pictureOf } from "../../../server/src/operations/drawing/picture";
+import { pictureOf } from "../../../server/src/views/drawing/picture";
 import { LAYOUTS } from "../../support/layouts";
 import { makeFlow } from "../../support/make-flow.mjs";
 import { coveredWires, edge, expectInertXml, flowWith, HOSTILE, KEY, node, open, overlaps, parseSvg } from "./flows";

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { pageHtml } from "../../../client/src/preview/page";
 import { TextMap } from "../../../client/src/preview/text-map";
 import { startPreview } from "../../../client/src/preview/webview/app";
-import { pictureOf } from "../../../server/src/operations/drawing/picture";
+import { pictureOf } from "../../../server/src/views/drawing/picture";
 import { edge, flowWith, HOSTILE, node, open } from "./flows";
 
 const FLOW = {

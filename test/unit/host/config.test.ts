@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { check, fix } from "../../../server/src";
 import { Configuration } from "../../../server/src/host/config";
 import { EMPTY_CONFIG, suppressionEdits } from "../../../server/src/host/suppression";
-import { applyEdits } from "../../../server/src/json/edits";
+import { applyEdits } from "../../../server/src/syntax/text-edits";
 import { tempFolder } from "../../support/cli";
 import { code, edge, feed, flow } from "../../support/weather";
 

@@ -1,6 +1,6 @@
 import { requireWorkflow } from "../../../server/src/dialects/open";
 import { completionsAt } from "../../../server/src/ide/completion";
-import { applyEdits } from "../../../server/src/json/edits";
+import { applyEdits } from "../../../server/src/syntax/text-edits";
 
 /** Opens a text, or a value printed as one, in which `‸` marks the cursor. */
 export function marked(source, options = {}) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { outlineFile } from "../../../server/src/operations/outline";
+import { outlineFile } from "../../../server/src/views/outline";
 import { LAYOUTS } from "../../support/layouts";
 import { makeFlow } from "../../support/make-flow.mjs";
 import { edge, expectInertXml, flowWith, HOSTILE, KEY, node, open } from "../drawing/flows";

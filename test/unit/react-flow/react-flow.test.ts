@@ -21,7 +21,7 @@ const OTHER_GRAPHS = {
   graphology: { nodes: [{ key: "a", attributes: position }], edges: [{ source: "a", target: "a" }] },
   vis: { nodes: [{ id: 1, ...position }], edges: [{ from: 1, to: 1 }] },
   X6: canvas([node("a")], [{ source: { cell: "a" }, target: { cell: "a" } }]),
-  "a GraphQL connection": { data: { issues: { nodes: [{ id: "a", position: 1 }], edges: [{ node: { id: "a" } }] } } },
+  "a GraphQL connection": { data: { findings: { nodes: [{ id: "a", position: 1 }], edges: [{ node: { id: "a" } }] } } },
   glTF: { scenes: [{ nodes: [0] }], nodes: [{ mesh: 0, translation: [0, 0, 0] }] },
   n8n: { nodes: [{ id: "a", type: "n8n-nodes-base.set", position: [0, 0], parameters: {} }], connections: {} },
   "Node-RED": [

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openWorkflow } from "../../../server/src/dialects/open";
-import { forEachIssue, spanOf } from "../../../server/src/operations/check";
+import { forEachFinding, spanOf } from "../../../server/src/operations/check";
 import { runs } from "../../support/arbitraries";
 import { makeFlow } from "../../support/make-flow.mjs";
 
@@ -12,15 +12,15 @@ const TEXT = JSON.stringify(flow, null, 1);
 
 /** What an editor with room for 30 fields would be sent. */
 function outcome(file) {
-  const issues = [];
-  const visit = (issue) => issues.push([issue.message, issue.severity, spanOf(file, issue)]);
+  const findings = [];
+  const visit = (finding) => findings.push([finding.message, finding.severity, spanOf(file, finding)]);
   const unreported = [];
-  forEachIssue(file, visit, undefined, { enough: 30, count: (key) => unreported.push(key) });
+  forEachFinding(file, visit, undefined, { enough: 30, count: (key) => unreported.push(key) });
   const wired = file.workflow.graphs[0].nodes.map(({ inputs, outputs, path }) => [
     path,
     [...inputs, ...outputs].map((port) => [port.wired, port.spec?.required]),
   ]);
-  return { issues, unreported, wired };
+  return { findings, unreported, wired };
 }
 
 const replacing = (pattern, text) => (before, choice) => {

@@ -79,8 +79,8 @@ test("a quick-fix suppresses a finding for one node", async () => {
 
 test("flowsift.json completes rule ids, and shows a wrong one", async () => {
   const document = await open('{ "rules": { "cycles": "off", } }', "flowsift.json");
-  const [mistake] = await expectFindings(document, "configuration", 1);
-  assert.equal(document.getText(mistake.range), '"cycles"');
+  const [error] = await expectFindings(document, "configuration", 1);
+  assert.equal(document.getText(error.range), '"cycles"');
   await eventually(async () => {
     const position = after(document, '"off", ');
     const list = await execute<vscode.CompletionList>("vscode.executeCompletionItemProvider", document.uri, position);

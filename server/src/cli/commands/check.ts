@@ -1,6 +1,6 @@
 import { reopen } from "../../dialects/open";
-import type { Severity } from "../../dialects/options";
-import { listOf, plural } from "../../graph/wording";
+import type { Severity } from "../../contract/options";
+import { listOf, plural } from "../../text/wording";
 import { type FileReport, reportOn } from "../../operations/findings";
 import { fixFile } from "../../operations/fix";
 import type { CommonFlags } from "../flags";
@@ -8,7 +8,7 @@ import { type Input, Inputs, save, STDIN } from "../inputs";
 import { formatGithub } from "../reporters/github";
 import { formatJson } from "../reporters/json";
 import { formatSarif } from "../reporters/sarif";
-import { foldedIssues, formatText } from "../reporters/text";
+import { foldedFindings, formatText } from "../reporters/text";
 import { coloursFor, EXIT, fail, note, print } from "../terminal";
 
 const REPORTERS = { json: formatJson, sarif: formatSarif, github: formatGithub };
@@ -36,7 +36,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
     checked++;
     for (const each of file.workflow.notes ?? []) notes.add(each);
     if (flags.format === "text") {
-      write(formatText(input.path, file, foldedIssues(file, tally), colours));
+      write(formatText(input.path, file, foldedFindings(file, tally), colours));
     } else {
       const report = { path: input.path, ...reportOn(file) };
       for (const { severity } of report.findings) tally(severity, 1);

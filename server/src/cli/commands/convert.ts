@@ -1,5 +1,5 @@
 import { whyUnread } from "../../dialects/open";
-import { FlowsiftError } from "../../json/error";
+import { FlowsiftError } from "../../syntax/error";
 import { convertFile, describeNote, type Form } from "../../operations/convert";
 import type { CommonFlags } from "../flags";
 import { type Input, Inputs, isFolder, save } from "../inputs";

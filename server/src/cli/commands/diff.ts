@@ -1,8 +1,8 @@
-import type { WorkflowFile } from "../../dialects/dialect";
+import type { WorkflowFile } from "../../contract/dialect";
 import { requireWorkflow } from "../../dialects/open";
-import type { Options } from "../../dialects/options";
-import { type ErrorCode, FlowsiftError } from "../../json/error";
-import { diffFiles, type DiffFormat, diffTexts, formatDiff, type WorkflowDiff } from "../../operations/diff";
+import type { Options } from "../../contract/options";
+import { type ErrorCode, FlowsiftError } from "../../syntax/error";
+import { diffFiles, type DiffFormat, diffTexts, formatDiff, type WorkflowDiff } from "../../compare";
 import { requireSound } from "../../operations/edit";
 import type { CommonFlags } from "../flags";
 import { Inputs, STDIN } from "../inputs";

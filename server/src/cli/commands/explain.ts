@@ -1,4 +1,4 @@
-import { FlowsiftError } from "../../json/error";
+import { FlowsiftError } from "../../syntax/error";
 import { describeScope, explainRule } from "../../operations/explain";
 import { ALL_RULES, describeUnknownRule, ruleById } from "../../rules/registry";
 import { EXIT, print } from "../terminal";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { openWorkflow, reopen } from "../../dialects/open";
-import { printable } from "../../graph/wording";
-import { codeOf, FlowsiftError, messageOf } from "../../json/error";
-import { formatDiff, type WorkflowDiff } from "../../operations/diff";
+import { printable } from "../../text/wording";
+import { codeOf, FlowsiftError, messageOf } from "../../syntax/error";
+import { formatDiff, type WorkflowDiff } from "../../compare";
 import type { CommonFlags } from "../flags";
 import { Inputs } from "../inputs";
 import { coloursFor, EXIT, note, print, usesColour } from "../terminal";

@@ -1,5 +1,5 @@
 // The commands that act on nodes named by id.
-import { printable, quoteList } from "../../graph/wording";
+import { printable, quoteList } from "../../text/wording";
 import { deleteNodes } from "../../operations/delete";
 import { downstreamIn, type DownstreamOptions } from "../../operations/downstream";
 import { renameNode } from "../../operations/rename";

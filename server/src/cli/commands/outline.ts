@@ -1,6 +1,6 @@
 import { whyUnread } from "../../dialects/open";
 import { requireSound } from "../../operations/edit";
-import { outlineFile } from "../../operations/outline";
+import { outlineFile } from "../../views/outline";
 import type { CommonFlags } from "../flags";
 import { Inputs } from "../inputs";
 import { EXIT, note, print } from "../terminal";

@@ -1,9 +1,9 @@
-import type { WorkflowFile } from "../../dialects/dialect";
-import { findSecrets } from "../../dialects/secrets";
-import { MASK } from "../../graph/key-shapes";
-import { printable } from "../../graph/wording";
-import type { Span } from "../../json/edits";
-import type { LineIndex } from "../../json/lines";
+import type { WorkflowFile } from "../../contract/dialect";
+import { findSecrets } from "../../contract/secrets";
+import { MASK } from "../../secrets/key-shapes";
+import { printable } from "../../text/wording";
+import type { Span } from "../../syntax/text-edits";
+import type { LineIndex } from "../../syntax/lines";
 
 /** A minified file is one line, so only this much is shown on either side of the start of a finding. */
 const BEFORE = 60;

@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
-import type { Severity } from "../../dialects/options";
-import { printable } from "../../graph/wording";
+import type { Severity } from "../../contract/options";
+import { printable } from "../../text/wording";
 import type { FileReport, Finding } from "../../operations/findings";
 
 const COMMANDS: Record<Severity, string> = { error: "error", warning: "warning", info: "notice", hint: "notice" };

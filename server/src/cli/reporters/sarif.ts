@@ -1,7 +1,7 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
-import type { Severity } from "../../dialects/options";
+import type { Severity } from "../../contract/options";
 import type { FileReport, Finding, Location } from "../../operations/findings";
 import { ruleById } from "../../rules/registry";
 

@@ -1,9 +1,9 @@
-import { type Change, Copy, remove, replace } from "../../json/changes";
-import { exactValueAt } from "../../json/exact-value";
-import { applyChanges } from "../../json/printer";
+import { type Change, Copy, remove, replace } from "../../syntax/changes";
+import { exactValueAt } from "../../syntax/json/exact-value";
+import { applyChanges } from "../../syntax/json/printer";
 import { isSeedName, newSeed } from "../comfyui/export/fresh";
 import { asLiteral } from "../comfyui/export/values";
-import type { Exporting } from "../exporting";
+import type { Exporting } from "../../contract/exporting";
 
 export const exporting: Exporting = {
   /** The nodes alone: without a request around them, and without the server's cache data. */

@@ -1,14 +1,14 @@
-import { set } from "../../json/changes";
-import type { JsonPath } from "../../json/path";
-import { asObject } from "../../json/value";
+import { set } from "../../syntax/changes";
+import type { JsonPath } from "../../syntax/path";
+import { asObject } from "../../syntax/value";
 import { highestId, nextNumber } from "../comfyui/counters";
 import { roundedSeed } from "../comfyui/rules/rounded-seed";
 import { typesClash } from "../comfyui/slot-types";
-import type { Dialect, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
-import type { Editing } from "../editing";
-import { FieldTable, fieldsOf } from "../fields";
-import { hasKeys } from "../shared/canvas";
-import { isSecretName, secretsByName } from "../shared/secret-names";
+import type { Dialect, NodeTypeRuling, NodeTypeKey, WorkflowFile } from "../../contract/dialect";
+import type { Editing } from "../../contract/editing";
+import { FieldTable, fieldsOf } from "../../contract/fields";
+import { hasKeys } from "../../contract/shared/canvas";
+import { isSecretName, secretsByName } from "../../contract/shared/secret-names";
 import { exporting } from "./exporting";
 import { findPrompt, read } from "./read";
 import { malformedLink } from "./rules/malformed-link";
@@ -52,7 +52,7 @@ export const comfyuiApi: Dialect = {
   exporting,
 };
 
-function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeSite): NodeTypeRuling {
+function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeKey): NodeTypeRuling {
   const { length } = workflow.graphs[0]!.path;
   const isBesidePrompt = length > 0 && path[0] !== "prompt" && path.length > 1;
   if (isBesidePrompt || path[length + 1] === "inputs") return { kind: "data" };

@@ -1,8 +1,8 @@
 import shape from "../../../../schemas/comfyui-api.schema.json?shape";
 import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Setting } from "../../graph/model";
-import type { JsonDocument } from "../../json/document";
-import type { JsonPath } from "../../json/path";
-import { asObject, asString, isObject, type JsonObject, type MaybeJson } from "../../json/value";
+import type { JsonDocument } from "../../syntax/json/document";
+import type { JsonPath } from "../../syntax/path";
+import { asObject, asString, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
 import {
   AUTOGROW,
   type ClassInput,
@@ -14,8 +14,8 @@ import {
 import { serverChecks, validatedIds } from "../comfyui/policy";
 import type { TypedPort } from "../comfyui/slot-types";
 import { CUSTOM_COMBO, layOut } from "../comfyui/widgets";
-import type { Workflow } from "../dialect";
-import type { Options } from "../options";
+import type { Workflow } from "../../contract/dialect";
+import type { Options } from "../../contract/options";
 
 /** Buttons and previews that editors export as inputs. The server passes over them. */
 const EDITOR_WIDGET = /upload|preview|^(?:audioUI|clear|refresh)$/;

@@ -1,5 +1,5 @@
 // Which nodes and links take part in a run. A fault in the others does not stop the file from running.
-import { groupBy } from "../../graph/collections";
+import { groupBy } from "../../util/collections";
 import { downstreamOf, findCycles } from "../../graph/traversal";
 import { type ComfyGraph, type ComfyNode, INPUT_NODE, type Link, OUTPUT_NODE } from "./model";
 import { EDITOR_TYPES, PANELS, SETTER } from "./node-types";

@@ -1,7 +1,7 @@
 // The counters from which the editor takes new ids. The root graph and its definitions share them.
-import { type Change, replace } from "../../json/changes";
-import type { JsonPath } from "../../json/path";
-import { asNumber, valueAt } from "../../json/value";
+import { type Change, replace } from "../../syntax/changes";
+import type { JsonPath } from "../../syntax/path";
+import { asNumber, valueAt } from "../../syntax/value";
 import { allCitations } from "./links";
 import type { ComfyGraph, ComfyWorkflow } from "./model";
 

@@ -1,6 +1,6 @@
 import type { GraphEdge, GraphNode, Port, Side } from "../../graph/model";
-import { type Change, remove, replace } from "../../json/changes";
-import { type Editing, isInteger, type Scope } from "../editing";
+import { type Change, remove, replace } from "../../syntax/changes";
+import { type Editing, isInteger, type Scope } from "../../contract/editing";
 import { lastId, LinkIds, nextNumber, raiseCounters } from "./counters";
 import { asWritten, citationPath, citationsIn, cite, forgetLinks, repoint, uncite } from "./links";
 import { mentions } from "./mentions";

@@ -1,9 +1,9 @@
-import { asObject, asString, isEmpty, isObject } from "../../json/value";
-import { type Field, type FieldSite, FieldTable, fieldsOf } from "../fields";
+import { asObject, asString, isEmpty, isObject } from "../../syntax/value";
+import { type Field, type FieldContext, FieldTable, fieldsOf } from "../../contract/fields";
 import { getsSearchName, SEARCH_NAME } from "./node-types";
 
 const VIEW_STATE = new Set(["ds", "frontendVersion"]);
-const WHEN_EMPTY = { when: ({ value }: FieldSite) => isEmpty(value), condition: "it is empty" };
+const WHEN_EMPTY = { when: ({ value }: FieldContext) => isEmpty(value), condition: "it is empty" };
 const SAME_WHEN_ABSENT = "The editor loads the same without it.";
 const FROM_CLASS = "The editor takes it from the node's class.";
 const REQUIRED = "The schema requires it, though it has no effect on the run.";
@@ -19,7 +19,7 @@ const SLOT_COSMETICS = {
   color_off: "The editor colours a slot by its type.",
 };
 
-function isDefaultSearchName({ file, path, value }: FieldSite): boolean {
+function isDefaultSearchName({ file, path, value }: FieldContext): boolean {
   const type = asString(asObject(file.json.valueAt(path.slice(0, -2))).type);
   return type !== undefined && value === type && getsSearchName(type);
 }

@@ -1,13 +1,13 @@
-import { isObject } from "../../json/value";
-import type { Dialect, NodeTypeRuling, NodeTypeSite } from "../dialect";
-import { allNodes } from "../editing";
-import { hasKeys } from "../shared/canvas";
-import { secretsByName } from "../shared/secret-names";
+import { isObject } from "../../syntax/value";
+import type { Dialect, NodeTypeRuling, NodeTypeKey } from "../../contract/dialect";
+import { allNodes } from "../../contract/editing";
+import { hasKeys } from "../../contract/shared/canvas";
+import { secretsByName } from "../../contract/shared/secret-names";
 import { editing } from "./editing";
 import { clone } from "./export/clone";
 import { promote } from "./export/promote";
 import { prompt } from "./export/prompt";
-import { judgeFault } from "./faults";
+import { overrideSchemaError } from "./schema-errors";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
 import type { ComfyFile, ComfyWorkflow } from "./model";
@@ -40,7 +40,7 @@ export const comfyui: Dialect<ComfyWorkflow> = {
   fields,
   rules: [linkMismatch, staleCounter, missingSubgraph, recursiveSubgraph, roundedSeed, widgetMismatch],
   ruleOnNodeType,
-  judgeFault,
+  overrideSchemaError,
   typesClash,
   // Older editors write a size as `{"0": width, "1": height}`.
   spellings: {
@@ -54,7 +54,7 @@ export const comfyui: Dialect<ComfyWorkflow> = {
   exporting: { prompt, clone, promote },
 };
 
-function ruleOnNodeType(_: ComfyFile, { path }: NodeTypeSite): NodeTypeRuling {
+function ruleOnNodeType(_: ComfyFile, { path }: NodeTypeKey): NodeTypeRuling {
   const isData = path.some(
     (step, index) => step === "extra" || (path[index - 2] === "nodes" && AUTHORS_DATA.has(step)),
   );

@@ -1,10 +1,10 @@
 // A link is recorded three times: as a row, on the input that it enters and on the output that it leaves.
-import { append, type Change, type NewValue, remove, replace, set } from "../../json/changes";
-import type { JsonDocument } from "../../json/document";
-import type { JsonPath, PathStep } from "../../json/path";
-import { asArray, mapObjects, valueAt } from "../../json/value";
-import { isInteger } from "../editing";
-import { asId } from "../shared/canvas";
+import { append, type Change, type NewValue, remove, replace, set } from "../../syntax/changes";
+import type { JsonDocument } from "../../syntax/json/document";
+import type { JsonPath, PathStep } from "../../syntax/path";
+import { asArray, mapObjects, valueAt } from "../../syntax/value";
+import { isInteger } from "../../contract/editing";
+import { asId } from "../../contract/shared/canvas";
 import type { ComfyGraph, ComfyNode, Link, Slot } from "./model";
 
 const LINK_FIELDS = ["id", "origin_id", "origin_slot", "target_id", "target_slot", "type"] as const;

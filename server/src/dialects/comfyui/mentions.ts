@@ -1,7 +1,7 @@
-import type { JsonPath, Place } from "../../json/path";
-import { asArray } from "../../json/value";
-import type { Mention } from "../mentions";
-import { asId } from "../shared/canvas";
+import type { JsonPath, Place } from "../../syntax/path";
+import { asArray } from "../../syntax/value";
+import type { Mention } from "../../contract/mentions";
+import { asId } from "../../contract/shared/canvas";
 import type { ComfyFile, ComfyGraph, ComfyNode } from "./model";
 import { proxiesOf, proxiesPath, QUARANTINE, valuePlaces } from "./promoted";
 import { definitionsUsedBy, instancesIn } from "./subgraphs";

@@ -1,8 +1,8 @@
 import type { EdgeEnd, Graph, GraphEdge, GraphNode } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, type JsonObject } from "../../json/value";
-import type { Workflow, WorkflowFile } from "../dialect";
-import type { Scope } from "../editing";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asObject, type JsonObject } from "../../syntax/value";
+import type { Workflow, WorkflowFile } from "../../contract/dialect";
+import type { Scope } from "../../contract/editing";
 import type { NodeClass, NodeClasses } from "./object-info";
 import type { TypedPort } from "./slot-types";
 import type { Layout } from "./widgets";

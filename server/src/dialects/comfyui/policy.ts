@@ -1,7 +1,7 @@
 // What workflows and prompts have in common in how they are judged.
 import type { GraphEdge, GraphNode } from "../../graph/model";
 import { upstreamOf } from "../../graph/traversal";
-import type { RuleLevels } from "../options";
+import type { RuleLevels } from "../../contract/options";
 
 /** What the server rejects is an error, unless an extension may supply the input or do its own validation. */
 export function serverChecks(isCertain: boolean): RuleLevels {

@@ -1,7 +1,7 @@
 // The values that a subgraph instance holds for widgets inside its definition, in their three encodings.
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, asString, childOf } from "../../json/value";
-import { asId } from "../shared/canvas";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asObject, asString, childOf } from "../../syntax/value";
+import { asId } from "../../contract/shared/canvas";
 import { type ComfyGraph, type ComfyNode, INPUT_NODE, inputsOf, type Link } from "./model";
 import { VALUES } from "./settings";
 

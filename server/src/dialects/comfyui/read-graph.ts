@@ -1,8 +1,8 @@
 import { type Group, makeGraph, type Point } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
-import { asArray, asNumber, asObject, asString, childOf, isObject, mapObjects } from "../../json/value";
-import type { JsonObject, MaybeJson } from "../../json/value";
-import { asId } from "../shared/canvas";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asNumber, asObject, asString, childOf, isObject, mapObjects } from "../../syntax/value";
+import type { JsonObject, MaybeJson } from "../../syntax/value";
+import { asId } from "../../contract/shared/canvas";
 import { type ComfyGraph, type ComfyNode, INPUT_NODE, type Link, OUTPUT_NODE, type Slot } from "./model";
 import { NOTES } from "./node-types";
 import type { NodeClasses } from "./object-info";

@@ -1,6 +1,6 @@
-import type { JsonPath } from "../../json/path";
-import { childOf, type JsonValue } from "../../json/value";
-import { asId } from "../shared/canvas";
+import type { JsonPath } from "../../syntax/path";
+import { childOf, type JsonValue } from "../../syntax/value";
+import { asId } from "../../contract/shared/canvas";
 import { linkField, type LinkField } from "./links";
 import type { Link, LinkEnd, Slot } from "./model";
 

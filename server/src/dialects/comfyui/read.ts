@@ -1,9 +1,9 @@
 import shape from "../../../../schemas/comfyui.schema.json?shape";
-import type { JsonDocument } from "../../json/document";
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, childOf, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
-import type { Options } from "../options";
-import { hasNode } from "../shared/canvas";
+import type { JsonDocument } from "../../syntax/json/document";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asObject, childOf, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
+import type { Options } from "../../contract/options";
+import { hasNode } from "../../contract/shared/canvas";
 import { markActivity } from "./activity";
 import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, hasUnseenLinks, outputsOf } from "./model";
 import { EDITOR_TYPES, isLegacyGroup, isUuid, PRIMITIVE } from "./node-types";

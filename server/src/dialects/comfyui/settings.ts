@@ -1,4 +1,4 @@
-import { groupBy } from "../../graph/collections";
+import { groupBy } from "../../util/collections";
 import type { Setting } from "../../graph/model";
 import {
   asArray,
@@ -9,7 +9,7 @@ import {
   type JsonObject,
   type JsonValue,
   sameValue,
-} from "../../json/value";
+} from "../../syntax/value";
 import type { ComfyNode } from "./model";
 import { GETTER, NOTES, PRIMITIVE, SETTER } from "./node-types";
 import { CONTROL, uniqueNames, replacementOnLoad, type Widget } from "./widgets";

@@ -1,5 +1,5 @@
 import type { Port } from "../../graph/model";
-import type { MaybeJson } from "../../json/value";
+import type { MaybeJson } from "../../syntax/value";
 
 export const ANY_TYPE = "*";
 export const COMBO = "COMBO";

@@ -1,5 +1,5 @@
 // How a file's subgraph definitions use one another.
-import { groupBy } from "../../graph/collections";
+import { groupBy } from "../../util/collections";
 import type { ComfyGraph, ComfyNode, ComfyWorkflow } from "./model";
 
 export function instancesIn(graph: ComfyGraph): ComfyNode[] {

@@ -1,6 +1,6 @@
 // The names by which a GetNode finds its SetNode: in its own graph, or else in those around it.
-import { asString } from "../../json/value";
-import type { Reference } from "../mentions";
+import { asString } from "../../syntax/value";
+import type { Reference } from "../../contract/mentions";
 import type { ComfyFile, ComfyGraph, ComfyNode } from "./model";
 import { GETTER, SETTER } from "./node-types";
 

@@ -1,5 +1,5 @@
 // Which widget each position of `widgets_values` belongs to.
-import { asArray, childOf, isObject, type JsonValue, type MaybeJson } from "../../json/value";
+import { asArray, childOf, isObject, type JsonValue, type MaybeJson } from "../../syntax/value";
 import { type ClassInput, hasUpload, type NodeClass } from "./object-info";
 import { ANY_TYPE, COMBO, type TypedPort } from "./slot-types";
 

@@ -1,5 +1,5 @@
 import type { GraphNode } from "../../graph/model";
-import { quote } from "../../graph/wording";
+import { quote } from "../../text/wording";
 import { asWritten, type Socket } from "./links";
 
 /** An id as the file would write it: `7`, or `"a"`. */

@@ -10,8 +10,8 @@ import {
   isObject,
   type JsonObject,
   type MaybeJson,
-} from "../../json/value";
-import { settingsIn } from "../shared/canvas";
+} from "../../syntax/value";
+import { settingsIn } from "../../contract/shared/canvas";
 import { configPathOf } from "./model";
 import { DYNAMIC_PORT_KEYS } from "./ports";
 

@@ -1,9 +1,9 @@
 import type { InputSpec } from "../../graph/catalogue";
 import type { GraphNode } from "../../graph/model";
-import { quote } from "../../graph/wording";
-import { type Change, type NewValue, remove, set } from "../../json/changes";
-import { asString, isEmpty, isObject } from "../../json/value";
-import type { Editing, Scope } from "../editing";
+import { quote } from "../../text/wording";
+import { type Change, type NewValue, remove, set } from "../../syntax/changes";
+import { asString, isEmpty, isObject } from "../../syntax/value";
+import type { Editing, Scope } from "../../contract/editing";
 import { handleOf, splitHandle } from "./handles";
 import { type Binding, configPathOf, type FlowdropWorkflow, type WorkflowPort } from "./model";
 import { hiddenPorts } from "./ports";

@@ -1,11 +1,11 @@
-import { remove, renameKey } from "../../json/changes";
-import { asObject, type JsonObject } from "../../json/value";
-import type { Reduction } from "../dialect";
-import { type FieldSite, FieldTable, fieldsOf } from "../fields";
-import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../shared/canvas-fields";
+import { remove, renameKey } from "../../syntax/changes";
+import { asObject, type JsonObject } from "../../syntax/value";
+import type { Reduction } from "../../contract/dialect";
+import { type FieldContext, FieldTable, fieldsOf } from "../../contract/fields";
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/shared/canvas-fields";
 import { anchorKeyOf, type FlowdropFile, type FlowdropWorkflow, metadataOf } from "./model";
 
-type Site = FieldSite<FlowdropWorkflow>;
+type Context = FieldContext<FlowdropWorkflow>;
 
 const NODE_ID = "A server drops this copy of the node's id, but the 1.x editor builds handles from it.";
 const NODE_TYPE = "A server restores the node's `type` from its type id, but the 1.x editor cannot draw it without.";
@@ -18,7 +18,7 @@ const ANCHORED = "the node's metadata names its type";
 const isAnchored = (data: JsonObject): boolean => anchorKeyOf(asObject(data.metadata)) !== undefined;
 
 /** Importing a bundle makes node types out of its metadata. */
-const isReducible = ({ file, path, owner }: Site): boolean =>
+const isReducible = ({ file, path, owner }: Context): boolean =>
   anchorKeyOf(owner) !== undefined && file.workflow.parts.enclosing(path)?.kind !== "bundled-workflow";
 
 export const fields = new FieldTable<FlowdropWorkflow>([
@@ -46,7 +46,7 @@ export const fields = new FieldTable<FlowdropWorkflow>([
     at: "nodes[].data.metadata.id",
     kind: "lossy",
     why: METADATA,
-    when: (site) => isReducible(site) && anchorKeyOf(site.owner) !== "id",
+    when: (context) => isReducible(context) && anchorKeyOf(context.owner) !== "id",
     condition: "`node_type_id` is beside it, outside a bundle",
   },
   ...fieldsOf("nodes[].data.metadata", "essential", {

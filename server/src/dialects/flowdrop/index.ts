@@ -1,10 +1,10 @@
-import type { JsonPath } from "../../json/path";
-import { asObject, childOf } from "../../json/value";
-import type { Dialect, FaultVerdict } from "../dialect";
-import { allNodes } from "../editing";
-import type { ShapeFault } from "../shape";
-import { hasKeys } from "../shared/canvas";
-import { secretsByName } from "../shared/secret-names";
+import type { JsonPath } from "../../syntax/path";
+import { asObject, childOf } from "../../syntax/value";
+import type { Dialect, SchemaErrorOverride } from "../../contract/dialect";
+import { allNodes } from "../../contract/editing";
+import type { SchemaError } from "../../contract/shape";
+import { hasKeys } from "../../contract/shared/canvas";
+import { secretsByName } from "../../contract/shared/secret-names";
 import { editing } from "./editing";
 import { fields, reductions } from "./fields";
 import { whyUnroutable } from "./handles";
@@ -32,7 +32,7 @@ export const flowdrop: Dialect<FlowdropWorkflow> = {
   reductions,
   rules,
   ruleOnNodeType,
-  judgeFault,
+  overrideSchemaError,
   secrets,
   references,
   mentions,
@@ -46,7 +46,7 @@ const UNCHECKED = new Set<unknown>([
   ...["sourceHandle", "targetHandle", "branches", "ports"],
 ]);
 
-function judgeFault({ workflow }: FlowdropFile, { path }: ShapeFault): FaultVerdict | undefined {
+function overrideSchemaError({ workflow }: FlowdropFile, { path }: SchemaError): SchemaErrorOverride | undefined {
   const within = path.slice(workflow.parts.enclosing(path)?.path.length);
   // A workflow's `label` is its name, and a dynamic port's `schema` has keys like those of a node.
   if (within[0] === "label" || within.includes("schema")) return undefined;

@@ -1,6 +1,6 @@
 import { SIDES } from "../../graph/model";
-import type { Mention, Reference } from "../mentions";
-import { repeatedIds } from "../shared/repeated-ids";
+import type { Mention, Reference } from "../../contract/mentions";
+import { repeatedIds } from "../../contract/shared/repeated-ids";
 import { splitHandle } from "./handles";
 import type { FlowdropFile } from "./model";
 

@@ -1,8 +1,8 @@
 import type { Graph, GraphNode, Side } from "../../graph/model";
-import type { JsonPath, PathMap } from "../../json/path";
-import { asObject, asString, type JsonObject, type MaybeJson } from "../../json/value";
-import type { Workflow, WorkflowFile } from "../dialect";
-import type { Rule } from "../rule";
+import type { JsonPath, PathMap } from "../../syntax/path";
+import { asObject, asString, type JsonObject, type MaybeJson } from "../../syntax/value";
+import type { Workflow, WorkflowFile } from "../../contract/dialect";
+import type { Rule } from "../../contract/rule";
 import type { Part } from "./recognise";
 
 export interface FlowdropWorkflow extends Workflow {

@@ -1,6 +1,6 @@
-import type { JsonPath } from "../../json/path";
-import type { JsonObject } from "../../json/value";
-import type { NodeTypeRuling, NodeTypeSite } from "../dialect";
+import type { JsonPath } from "../../syntax/path";
+import type { JsonObject } from "../../syntax/value";
+import type { NodeTypeRuling, NodeTypeKey } from "../../contract/dialect";
 import type { FlowdropFile } from "./model";
 import { NODE_STATE_KEYS, type PayloadKind } from "./payloads";
 import type { Part } from "./recognise";
@@ -24,7 +24,7 @@ const HOLDERS: Partial<Record<PayloadKind, string>> = { job: "metadata", message
 const TYPE_ID = { kind: "structure", certain: true, twins: ["node_type_id"] } as const;
 const VISUAL_FIRST = ["visual_type", "node_type_id"];
 
-export function ruleOnNodeType({ workflow }: FlowdropFile, { path, owner }: NodeTypeSite): NodeTypeRuling {
+export function ruleOnNodeType({ workflow }: FlowdropFile, { path, owner }: NodeTypeKey): NodeTypeRuling {
   const value = owner.node_type;
   if (typeof value !== "string" || KEYED_BY_ID.has(path.at(-2))) return { kind: "ignore" };
   const part = workflow.parts.enclosing(path);

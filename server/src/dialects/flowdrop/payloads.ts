@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../json/value";
+import { isObject, type JsonObject } from "../../syntax/value";
 
 export type PayloadKind = "snapshot" | "job" | "job-metadata" | "broadcast" | "message" | "polled-status" | "result";
 

@@ -1,7 +1,7 @@
 import { type GraphNode, knowsPortsOn, type Port, portsOn, type Side } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, asString, type JsonObject, mapObjects } from "../../json/value";
-import type { WorkflowFile } from "../dialect";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asObject, asString, type JsonObject, mapObjects } from "../../syntax/value";
+import type { WorkflowFile } from "../../contract/dialect";
 import { handleOf, splitHandle } from "./handles";
 import { configPathOf, PORT_LISTS } from "./model";
 

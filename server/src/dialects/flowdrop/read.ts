@@ -1,11 +1,11 @@
 import shape from "../../../../schemas/flowdrop.schema.json?shape";
-import { groupBy } from "../../graph/collections";
+import { groupBy } from "../../util/collections";
 import { type GraphEdge, type GraphNode, makeGraph, type Side } from "../../graph/model";
-import type { JsonDocument } from "../../json/document";
-import { type JsonPath, PathMap } from "../../json/path";
-import { asObject, asString, type JsonObject, mapObjects } from "../../json/value";
-import type { RuleLevels } from "../options";
-import { readCanvasEdge, readCanvasNode } from "../shared/canvas";
+import type { JsonDocument } from "../../syntax/json/document";
+import { type JsonPath, PathMap } from "../../syntax/path";
+import { asObject, asString, type JsonObject, mapObjects } from "../../syntax/value";
+import type { RuleLevels } from "../../contract/options";
+import { readCanvasEdge, readCanvasNode } from "../../contract/shared/canvas";
 import { readConfig } from "./config";
 import { anchorKeyOf, type Flow, type FlowdropWorkflow } from "./model";
 import { readPorts } from "./ports";

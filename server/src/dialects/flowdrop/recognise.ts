@@ -1,7 +1,7 @@
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, asString, isObject, type JsonObject, type MaybeJson } from "../../json/value";
-import { hasNode } from "../shared/canvas";
-import { canvasesIn } from "../shared/find-canvases";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asObject, asString, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
+import { hasNode } from "../../contract/shared/canvas";
+import { canvasesIn } from "../../contract/shared/find-canvases";
 import { isWellFormed } from "./handles";
 import { type PayloadKind, payloadKindOf } from "./payloads";
 

@@ -1,6 +1,6 @@
-import { replace } from "../../json/changes";
-import type { Editing } from "../editing";
-import type { Exporting } from "../exporting";
+import { replace } from "../../syntax/changes";
+import type { Editing } from "../../contract/editing";
+import type { Exporting } from "../../contract/exporting";
 import { AGENTFLOW_VARIABLES } from "./completion";
 import { adoptReferences } from "./extraction";
 import { addMirror, clearMirror, clearMirrorsOf, mirrorOf, mirrorsIn, mirrorText } from "./mirrors";

@@ -1,9 +1,9 @@
-import { groupBy } from "../../graph/collections";
-import { quote } from "../../graph/wording";
-import { type Change, replace, rewrite } from "../../json/changes";
-import { toPointer } from "../../json/path";
-import type { Adoption } from "../exporting";
-import type { Reference } from "../mentions";
+import { groupBy } from "../../util/collections";
+import { quote } from "../../text/wording";
+import { type Change, replace, rewrite } from "../../syntax/changes";
+import { toPointer } from "../../syntax/path";
+import type { Adoption } from "../../contract/exporting";
+import type { Reference } from "../../contract/mentions";
 import type { FlowiseFile } from "./read";
 import { attributesIn, LOOP_TARGET, placeholdersIn } from "./references";
 

@@ -1,11 +1,11 @@
 import type { Port } from "../../graph/model";
-import { isWithin, type JsonPath } from "../../json/path";
-import { asArray, asObject } from "../../json/value";
-import type { Dialect, FaultVerdict, NodeTypeRuling, NodeTypeSite } from "../dialect";
-import { allNodes } from "../editing";
-import type { ShapeFault } from "../shape";
-import { hasKeys, isDispensable } from "../shared/canvas";
-import { secretsByName } from "../shared/secret-names";
+import { isWithin, type JsonPath } from "../../syntax/path";
+import { asArray, asObject } from "../../syntax/value";
+import type { Dialect, SchemaErrorOverride, NodeTypeRuling, NodeTypeKey } from "../../contract/dialect";
+import { allNodes } from "../../contract/editing";
+import type { SchemaError } from "../../contract/shape";
+import { hasKeys, isDispensable } from "../../contract/shared/canvas";
+import { secretsByName } from "../../contract/shared/secret-names";
 import { completeText } from "./completion";
 import { editing, exporting } from "./editing";
 import { fields } from "./fields";
@@ -26,7 +26,7 @@ export const flowise: Dialect<FlowiseWorkflow> = {
   keys: { parent: ["parentNode"], settings: ["inputs"] },
   rules: [unusedEdge],
   ruleOnNodeType,
-  judgeFault,
+  overrideSchemaError,
   typesClash,
   whyUnroutable: (id, of) =>
     of === "node" && /[-.]/.test(id) ? 'Flowise splits handles at "-" and references at ".".' : undefined,
@@ -39,7 +39,7 @@ export const flowise: Dialect<FlowiseWorkflow> = {
 };
 
 /** The server reads no viewport or edge id, and an Agentflow node has only one input to draw an edge to. */
-function judgeFault({ workflow }: FlowiseFile, { path }: ShapeFault): FaultVerdict | undefined {
+function overrideSchemaError({ workflow }: FlowiseFile, { path }: SchemaError): SchemaErrorOverride | undefined {
   const isImplied =
     path.at(-1) === "targetHandle" && [...workflow.agentflows].some((graph) => isWithin(path, graph.path));
   return isDispensable(path) || isImplied ? { severity: "warning" } : undefined;
@@ -48,7 +48,7 @@ function judgeFault({ workflow }: FlowiseFile, { path }: ShapeFault): FaultVerdi
 /** What the user fills in, and what a component's author declares. */
 const DATA_KEYS = new Set<unknown>(["inputs", "outputs", ...ANCHOR_LISTS]);
 
-function ruleOnNodeType({ workflow }: FlowiseFile, { path }: NodeTypeSite): NodeTypeRuling {
+function ruleOnNodeType({ workflow }: FlowiseFile, { path }: NodeTypeKey): NodeTypeRuling {
   const graph = workflow.graphs.find((each) => isWithin(path, each.path));
   const [list, , member, key] = path.slice(graph?.path.length);
   if (!graph || (list === "nodes" && member === "data" && DATA_KEYS.has(key))) return { kind: "data" };

@@ -1,9 +1,9 @@
 import { type Graph, SIDES } from "../../graph/model";
-import type { JsonDocument } from "../../json/document";
-import type { JsonPath } from "../../json/path";
-import { forEachString } from "../../json/value";
-import type { Mention } from "../mentions";
-import { repeatedIds } from "../shared/repeated-ids";
+import type { JsonDocument } from "../../syntax/json/document";
+import type { JsonPath } from "../../syntax/path";
+import { forEachString } from "../../syntax/value";
+import type { Mention } from "../../contract/mentions";
+import { repeatedIds } from "../../contract/shared/repeated-ids";
 import { type FlowiseFile, readAnchors } from "./read";
 import { ANCHOR_LISTS } from "./recognise";
 import { attributesIn } from "./references";

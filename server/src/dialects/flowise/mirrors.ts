@@ -1,10 +1,10 @@
 // A chatflow records each edge a second time, as `{{source.data.instance}}` in the input that it enters.
-import { groupBy } from "../../graph/collections";
+import { groupBy } from "../../util/collections";
 import type { Graph, GraphEdge, GraphNode, Port } from "../../graph/model";
-import { append, type Change, remove, replace, set } from "../../json/changes";
-import { type JsonPath, parentOf } from "../../json/path";
-import { asObject, isEmpty, isObject, type MaybeJson } from "../../json/value";
-import type { WorkflowFile } from "../dialect";
+import { append, type Change, remove, replace, set } from "../../syntax/changes";
+import { type JsonPath, parentOf } from "../../syntax/path";
+import { asObject, isEmpty, isObject, type MaybeJson } from "../../syntax/value";
+import type { WorkflowFile } from "../../contract/dialect";
 
 export interface Mirror {
   sourceId: string;

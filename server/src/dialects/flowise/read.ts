@@ -1,10 +1,10 @@
 import shape from "../../../../schemas/flowise.schema.json?shape";
 import { type Graph, type GraphNode, makeGraph, type Port } from "../../graph/model";
-import type { JsonDocument } from "../../json/document";
-import type { JsonPath } from "../../json/path";
-import { asObject, asString, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
-import type { Workflow, WorkflowFile } from "../dialect";
-import { hasNode, readCanvasEdge, readCanvasNode, settingsIn } from "../shared/canvas";
+import type { JsonDocument } from "../../syntax/json/document";
+import type { JsonPath } from "../../syntax/path";
+import { asObject, asString, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
+import type { Workflow, WorkflowFile } from "../../contract/dialect";
+import { hasNode, readCanvasEdge, readCanvasNode, settingsIn } from "../../contract/shared/canvas";
 import { findFlows, isAgentflowNode, isApiForm } from "./recognise";
 
 export interface FlowiseWorkflow extends Workflow {

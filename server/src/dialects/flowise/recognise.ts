@@ -1,6 +1,6 @@
-import { asObject, asString, type JsonObject, type MaybeJson } from "../../json/value";
-import { hasNode } from "../shared/canvas";
-import { type Canvas, canvasesIn } from "../shared/find-canvases";
+import { asObject, asString, type JsonObject, type MaybeJson } from "../../syntax/value";
+import { hasNode } from "../../contract/shared/canvas";
+import { type Canvas, canvasesIn } from "../../contract/shared/find-canvases";
 
 export const ANCHOR_LISTS = ["inputParams", "inputAnchors", "outputAnchors"];
 

@@ -1,8 +1,8 @@
 import type { Graph, GraphNode, Setting } from "../../graph/model";
-import type { Span } from "../../json/edits";
-import type { JsonPath } from "../../json/path";
-import { forEachString } from "../../json/value";
-import type { Reference } from "../mentions";
+import type { Span } from "../../syntax/text-edits";
+import type { JsonPath } from "../../syntax/path";
+import { forEachString } from "../../syntax/value";
+import type { Reference } from "../../contract/mentions";
 import type { FlowiseFile } from "./read";
 
 /** `{{ id }}`, or the same with a path after the id. */

@@ -1,7 +1,7 @@
 import { portsOn, SIDES } from "../../graph/model";
-import { type JsonPath, parentOf, samePath } from "../../json/path";
-import { allEdges } from "../editing";
-import type { TextCompletions } from "../mentions";
+import { type JsonPath, parentOf, samePath } from "../../syntax/path";
+import { allEdges } from "../../contract/editing";
+import type { TextCompletions } from "../../contract/mentions";
 import { encode, HANDLE_KEYS, handleFor } from "./handles";
 import type { LangflowFile, LangflowPort } from "./read";
 

@@ -1,11 +1,11 @@
 import type { Graph } from "../../graph/model";
-import { randomText } from "../../graph/random";
-import { quote } from "../../graph/wording";
-import { rewrite } from "../../json/changes";
-import { isWithin, PathMap } from "../../json/path";
-import { type Editing, idMaker, type Scope } from "../editing";
-import type { Exporting } from "../exporting";
-import { mentionsIn } from "../mentions";
+import { randomText } from "../../util/random";
+import { quote } from "../../text/wording";
+import { rewrite } from "../../syntax/changes";
+import { isWithin, PathMap } from "../../syntax/path";
+import { type Editing, idMaker, type Scope } from "../../contract/editing";
+import type { Exporting } from "../../contract/exporting";
+import { mentionsIn } from "../../contract/mentions";
 import { removeProxies } from "./groups";
 import { copiesOf, earlyHandleParts, handleFor, QUOTE_MARK, writeHandle } from "./handles";
 import type { LangflowWorkflow } from "./read";

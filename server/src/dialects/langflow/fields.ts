@@ -1,5 +1,5 @@
-import { FieldTable, fieldsOf } from "../fields";
-import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../shared/canvas-fields";
+import { FieldTable, fieldsOf } from "../../contract/fields";
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/shared/canvas-fields";
 
 const FIXED_SIZE = "The size that the author gave the node.";
 const OVERWRITTEN = "The editor overwrites it each time it loads the flow.";

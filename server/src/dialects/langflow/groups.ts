@@ -1,12 +1,12 @@
 // A group is a node that holds a flow. Its fields and outputs stand for those of the nodes inside, and name them in a
 // `proxy`. The backend puts those nodes in the group's place, so their ids must be unique in the whole flow.
 import type { Graph, GraphNode, Port } from "../../graph/model";
-import { type Change, remove } from "../../json/changes";
-import type { JsonDocument } from "../../json/document";
-import { parentOf } from "../../json/path";
-import { asString } from "../../json/value";
-import type { Scope } from "../editing";
-import type { Reference } from "../mentions";
+import { type Change, remove } from "../../syntax/changes";
+import type { JsonDocument } from "../../syntax/json/document";
+import { parentOf } from "../../syntax/path";
+import { asString } from "../../syntax/value";
+import type { Scope } from "../../contract/editing";
+import type { Reference } from "../../contract/mentions";
 import type { Group, LangflowFile, LangflowWorkflow } from "./read";
 
 /** The fields, hidden ones included, and the outputs of a group. */

@@ -1,8 +1,8 @@
 // An edge holds each handle twice: as an object in `data` for the backend, and as a string for the editor.
 import type { GraphEdge, GraphNode, Port, Side } from "../../graph/model";
-import { type Change, set } from "../../json/changes";
-import type { JsonDocument } from "../../json/document";
-import type { JsonPath } from "../../json/path";
+import { type Change, set } from "../../syntax/changes";
+import type { JsonDocument } from "../../syntax/json/document";
+import type { JsonPath } from "../../syntax/path";
 import {
   asArray,
   asObject,
@@ -12,9 +12,9 @@ import {
   type JsonObject,
   type JsonValue,
   type MaybeJson,
-} from "../../json/value";
-import type { Dialect } from "../dialect";
-import { allEdges } from "../editing";
+} from "../../syntax/value";
+import type { Dialect } from "../../contract/dialect";
+import { allEdges } from "../../contract/editing";
 
 export const HANDLE_KEYS = { source: "sourceHandle", target: "targetHandle" } as const;
 

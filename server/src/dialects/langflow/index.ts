@@ -1,8 +1,8 @@
-import { type JsonPath, parentOf } from "../../json/path";
-import { asObject } from "../../json/value";
-import type { Dialect, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
-import { allNodes } from "../editing";
-import { hasKeys, isDispensable } from "../shared/canvas";
+import { type JsonPath, parentOf } from "../../syntax/path";
+import { asObject } from "../../syntax/value";
+import type { Dialect, NodeTypeRuling, NodeTypeKey, WorkflowFile } from "../../contract/dialect";
+import { allNodes } from "../../contract/editing";
+import { hasKeys, isDispensable } from "../../contract/shared/canvas";
 import { completeText } from "./completion";
 import { editing, exporting } from "./editing";
 import { fields } from "./fields";
@@ -25,7 +25,8 @@ export const langflow: Dialect<LangflowWorkflow> = {
   rules: [handleMismatch, droppedEdge],
   ruleOnNodeType,
   // The editor lays out nodes that have no position.
-  judgeFault: (_, { path }) => (isDispensable(path) || path.includes("position") ? { severity: "warning" } : undefined),
+  overrideSchemaError: (_, { path }) =>
+    isDispensable(path) || path.includes("position") ? { severity: "warning" } : undefined,
   typesClash,
   secrets,
   references,
@@ -39,7 +40,7 @@ export const langflow: Dialect<LangflowWorkflow> = {
 /** A component's fields are named by its author and filled in by the user. */
 const DATA_KEYS = new Set<unknown>(["template", "custom_fields", "metadata", "outputs"]);
 
-function ruleOnNodeType(_file: WorkflowFile, { path }: NodeTypeSite): NodeTypeRuling {
+function ruleOnNodeType(_file: WorkflowFile, { path }: NodeTypeKey): NodeTypeRuling {
   if (path.some((step, index) => DATA_KEYS.has(step) && path[index - 1] === "node")) return { kind: "data" };
   return { kind: "structure", twins: ["type", "node_type_id", "visual_type"] };
 }

@@ -1,8 +1,8 @@
 import { type Graph, type GraphNode, SIDES } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
-import { asObject, asString, childOf } from "../../json/value";
-import type { Mention, Reference } from "../mentions";
-import { repeatedIds } from "../shared/repeated-ids";
+import type { JsonPath } from "../../syntax/path";
+import { asObject, asString, childOf } from "../../syntax/value";
+import type { Mention, Reference } from "../../contract/mentions";
+import { repeatedIds } from "../../contract/shared/repeated-ids";
 import { proxyReferences } from "./groups";
 import { copiesOf } from "./handles";
 import type { LangflowFile } from "./read";

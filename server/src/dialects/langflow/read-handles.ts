@@ -1,5 +1,5 @@
 import { type Graph, type GraphEdge, portsOn, SIDES } from "../../graph/model";
-import type { JsonDocument } from "../../json/document";
+import type { JsonDocument } from "../../syntax/json/document";
 import { outputStandingFor } from "./groups";
 import { copiesOf, earlyHandleParts, portKeyOf, portNameOf } from "./handles";
 
@@ -24,7 +24,7 @@ export function readHandles(json: JsonDocument, edge: GraphEdge, nodesById: Grap
     if (end.handle === undefined) continue;
     if (side === "target") edge.mayLoop = key === "name";
     else if (node && !isPort(end.handle) && outputStandingFor(json, node, end.handle)) {
-      end.excuse = "The backend finds it inside the group, but the editor may drop this edge.";
+      end.toleratedBecause = "The backend finds it inside the group, but the editor may drop this edge.";
     }
   }
 }

@@ -1,10 +1,10 @@
 import shape from "../../../../schemas/langflow.schema.json?shape";
 import { type Graph, type GraphNode, makeGraph, type Port } from "../../graph/model";
-import type { JsonDocument } from "../../json/document";
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, asString, isObject, type JsonObject, mapObjects } from "../../json/value";
-import type { Workflow, WorkflowFile } from "../dialect";
-import { readCanvasEdge, readCanvasNode } from "../shared/canvas";
+import type { JsonDocument } from "../../syntax/json/document";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asObject, asString, isObject, type JsonObject, mapObjects } from "../../syntax/value";
+import type { Workflow, WorkflowFile } from "../../contract/dialect";
+import { readCanvasEdge, readCanvasNode } from "../../contract/shared/canvas";
 import { readHandles } from "./read-handles";
 import { findFlows } from "./recognise";
 

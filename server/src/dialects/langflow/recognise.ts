@@ -1,7 +1,7 @@
-import { type JsonPath, parentOf } from "../../json/path";
-import { asObject, type JsonObject, type MaybeJson, valueAt } from "../../json/value";
-import { hasNode } from "../shared/canvas";
-import { canvasesIn } from "../shared/find-canvases";
+import { type JsonPath, parentOf } from "../../syntax/path";
+import { asObject, type JsonObject, type MaybeJson, valueAt } from "../../syntax/value";
+import { hasNode } from "../../contract/shared/canvas";
+import { canvasesIn } from "../../contract/shared/find-canvases";
 
 /** The flows in a file. Each holds its canvas in `data`, or is only that canvas. */
 export function findFlows(root: MaybeJson): JsonPath[] {

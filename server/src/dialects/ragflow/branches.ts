@@ -1,7 +1,7 @@
 // The branches of a Switch or Categorize node. The engine refuses to load a workflow in which one leads nowhere.
-import { groupBy } from "../../graph/collections";
+import { groupBy } from "../../util/collections";
 import type { GraphEdge } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
+import type { JsonPath } from "../../syntax/path";
 import type { IdList } from "./id-lists";
 import { linksFrom, oncePer, type RagflowWorkflow, type Step } from "./model";
 

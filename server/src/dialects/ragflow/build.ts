@@ -1,6 +1,6 @@
 // Building entries of `components` from the canvas, as the editor does on saving.
-import { MAX_DEPTH, tooDeep } from "../../json/limits";
-import { asArray, asObject, type JsonObject } from "../../json/value";
+import { MAX_DEPTH, tooDeep } from "../../syntax/limits";
+import { asArray, asObject, type JsonObject } from "../../syntax/value";
 import { handleOf } from "./canvas";
 import { type Link, linksFrom, linksInto, type RagflowWorkflow, type Step } from "./model";
 import { paramsOf, wrappedIn } from "./params";

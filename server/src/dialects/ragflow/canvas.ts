@@ -1,7 +1,7 @@
 import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Port } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
-import { asNumber, asObject, asString, type JsonObject, mapObjects } from "../../json/value";
-import { asId, readCanvasEdge, readCanvasNode, settingsIn } from "../shared/canvas";
+import type { JsonPath } from "../../syntax/path";
+import { asNumber, asObject, asString, type JsonObject, mapObjects } from "../../syntax/value";
+import { asId, readCanvasEdge, readCanvasNode, settingsIn } from "../../contract/shared/canvas";
 import { portNamed, readSettings } from "./components";
 import type { Link, Settings } from "./model";
 import { CONTAINER_STARTS, ENTRY_IDS, HANDLE, hasKnownHandles } from "./operators";

@@ -1,7 +1,7 @@
-import { nameMaker } from "../../graph/names";
-import { type Change, replace, set } from "../../json/changes";
-import type { Scope } from "../editing";
-import type { CloneChanges, ClonePlan } from "../exporting";
+import { nameMaker } from "../../text/names";
+import { type Change, replace, set } from "../../syntax/changes";
+import type { Scope } from "../../contract/editing";
+import type { CloneChanges, ClonePlan } from "../../contract/exporting";
 import { dropEntries } from "./id-lists";
 import { allLists, componentPath, entriesOf, linksInto, type RagflowWorkflow, type Step } from "./model";
 

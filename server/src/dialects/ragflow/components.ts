@@ -1,7 +1,7 @@
 import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Port } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
-import { asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
-import { asId, settingsIn } from "../shared/canvas";
+import type { JsonPath } from "../../syntax/path";
+import { asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
+import { asId, settingsIn } from "../../contract/shared/canvas";
 import { readList, readRoutes } from "./id-lists";
 import type { Layout } from "./layout";
 import { type Component, listsOf, type Settings } from "./model";

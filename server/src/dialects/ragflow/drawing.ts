@@ -1,8 +1,8 @@
 // Adding nodes and edges to the canvas.
 import type { GraphNode, Point } from "../../graph/model";
-import { freshName } from "../../graph/names";
-import { append, type Change } from "../../json/changes";
-import { asObject, asString, type JsonObject, type MaybeJson } from "../../json/value";
+import { freshName } from "../../text/names";
+import { append, type Change } from "../../syntax/changes";
+import { asObject, asString, type JsonObject, type MaybeJson } from "../../syntax/value";
 import { EXAMPLES } from "./build";
 import { NODE_WIDTH } from "./canvas";
 import { subAgentsOf, type Tool, toolsOf } from "./components";

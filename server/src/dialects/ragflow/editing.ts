@@ -1,8 +1,8 @@
 import { type GraphEdge, type GraphNode, opposite, type Port, type Side } from "../../graph/model";
-import { type Random, randomText } from "../../graph/random";
-import { quote } from "../../graph/wording";
-import { type Change, remove, set } from "../../json/changes";
-import type { Editing, Scope } from "../editing";
+import { type Random, randomText } from "../../util/random";
+import { quote } from "../../text/wording";
+import { type Change, remove, set } from "../../syntax/changes";
+import type { Editing, Scope } from "../../contract/editing";
 import { branchesInto, emptiesBranch } from "./branches";
 import { buildComponent } from "./build";
 import { linkOf } from "./canvas";

@@ -1,12 +1,12 @@
 // Making whole again the nodes that a clone or a selection cuts off from the others.
 import type { GraphNode } from "../../graph/model";
-import { nameMaker } from "../../graph/names";
-import { quote, quoteList } from "../../graph/wording";
-import { type Change, rewrite, set } from "../../json/changes";
-import { isObject } from "../../json/value";
-import { idMaker, type Scope } from "../editing";
-import type { Adoption } from "../exporting";
-import type { Reference } from "../mentions";
+import { nameMaker } from "../../text/names";
+import { quote, quoteList } from "../../text/wording";
+import { type Change, rewrite, set } from "../../syntax/changes";
+import { isObject } from "../../syntax/value";
+import { idMaker, type Scope } from "../../contract/editing";
+import type { Adoption } from "../../contract/exporting";
+import type { Reference } from "../../contract/mentions";
 import { branchesOf, emptyCopyOf } from "./branches";
 import { Drawing } from "./drawing";
 import { addEntries } from "./id-lists";

@@ -1,7 +1,7 @@
 // The places outside the edges where a file says which node comes next.
-import { append, type Change, remove, replace, set } from "../../json/changes";
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, isEmpty, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
+import { append, type Change, remove, replace, set } from "../../syntax/changes";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asObject, isEmpty, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 import { HANDLE } from "./operators";
 
 export interface IdList {

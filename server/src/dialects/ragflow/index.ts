@@ -1,5 +1,5 @@
-import { replace } from "../../json/changes";
-import type { Dialect, Reduction } from "../dialect";
+import { replace } from "../../syntax/changes";
+import type { Dialect, Reduction } from "../../contract/dialect";
 import { clone } from "./clone";
 import { completeText } from "./completion";
 import { editing } from "./editing";
@@ -22,7 +22,7 @@ import { missingEntry } from "./rules/missing-entry";
 import { missingToolBox } from "./rules/missing-tool-box";
 import { routeMismatch } from "./rules/route-mismatch";
 import { undeclaredOutput } from "./rules/undeclared-output";
-import { judgeFault, ruleOnNodeType } from "./rulings";
+import { overrideSchemaError, ruleOnNodeType } from "./rulings";
 import { leftoversIn, RUN_STATE_LOSS } from "./run-state";
 import { secrets } from "./secrets";
 import { declarationsOf } from "./variables";
@@ -50,7 +50,7 @@ export const ragflow: Dialect<RagflowWorkflow> = {
     importsEmpty,
   ],
   ruleOnNodeType,
-  judgeFault,
+  overrideSchemaError,
   secrets,
   references,
   declaredOutputs({ workflow }, { id }) {

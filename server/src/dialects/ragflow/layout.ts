@@ -1,6 +1,6 @@
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, asString, isEmpty, isObject, type JsonObject, type MaybeJson } from "../../json/value";
-import { hasKeys, hasNode } from "../shared/canvas";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asObject, asString, isEmpty, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
+import { hasKeys, hasNode } from "../../contract/shared/canvas";
 import { ENTRY_IDS } from "./operators";
 
 /** Where the parts of a file are. */

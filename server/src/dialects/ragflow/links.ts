@@ -1,8 +1,8 @@
 // Keeping the lists of node ids in step with the edges.
-import { groupBy } from "../../graph/collections";
+import { groupBy } from "../../util/collections";
 import { downstreamOf } from "../../graph/traversal";
-import { append, type Change, set } from "../../json/changes";
-import { edgeIdMaker } from "../editing";
+import { append, type Change, set } from "../../syntax/changes";
+import { edgeIdMaker } from "../../contract/editing";
 import { addEntries, dropEntry, type IdList } from "./id-lists";
 import { type Link, linksFrom, type RagflowFile, type RagflowWorkflow } from "./model";
 import { HANDLE } from "./operators";

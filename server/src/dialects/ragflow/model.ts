@@ -1,8 +1,8 @@
 // A RAGFlow file holds its workflow twice: `graph` is what the editor draws, and `components` is what the engine runs.
 import type { Graph, GraphEdge, GraphNode } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
-import type { JsonObject } from "../../json/value";
-import type { Workflow, WorkflowFile } from "../dialect";
+import type { JsonPath } from "../../syntax/path";
+import type { JsonObject } from "../../syntax/value";
+import type { Workflow, WorkflowFile } from "../../contract/dialect";
 import type { IdList } from "./id-lists";
 import type { Layout } from "./layout";
 import { isOnlyDrawn } from "./operators";

@@ -1,5 +1,5 @@
 // How the editor turns a node's `form` into a component's `params`. Most settings are copied as they are.
-import { asArray, asObject, childOf, isEmpty, isObject, type JsonObject, type JsonValue } from "../../json/value";
+import { asArray, asObject, childOf, isEmpty, isObject, type JsonObject, type JsonValue } from "../../syntax/value";
 import type { Settings } from "./model";
 
 /** A setting that the two copies spell differently. */

@@ -1,8 +1,8 @@
-import { quote } from "../../graph/wording";
-import { FlowsiftError } from "../../json/error";
-import { exactValueAt } from "../../json/exact-value";
-import { type JsonPath, parentOf } from "../../json/path";
-import { stringify } from "../../json/stringify";
+import { quote } from "../../text/wording";
+import { FlowsiftError } from "../../syntax/error";
+import { exactValueAt } from "../../syntax/json/exact-value";
+import { type JsonPath, parentOf } from "../../syntax/path";
+import { stringify } from "../../syntax/json/stringify";
 import {
   asArray,
   asObject,
@@ -14,8 +14,8 @@ import {
   sameValue,
   setMember,
   valueAt,
-} from "../../json/value";
-import type { PromptRequest } from "../exporting";
+} from "../../syntax/value";
+import type { PromptRequest } from "../../contract/exporting";
 import { buildComponent } from "./build";
 import { isRun, type RagflowFile, type RagflowWorkflow } from "./model";
 import { spellingOf } from "./params";

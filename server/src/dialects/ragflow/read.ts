@@ -1,8 +1,8 @@
 import shape from "../../../../schemas/ragflow.schema.json?shape";
-import { groupBy } from "../../graph/collections";
+import { groupBy } from "../../util/collections";
 import type { Graph, GraphNode } from "../../graph/model";
-import type { JsonDocument } from "../../json/document";
-import { asObject, asString } from "../../json/value";
+import type { JsonDocument } from "../../syntax/json/document";
+import { asObject, asString } from "../../syntax/value";
 import { linkOf, readCanvas } from "./canvas";
 import { graphOfComponents, readComponents, subAgentsOf, type Tool } from "./components";
 import { layoutOf } from "./layout";

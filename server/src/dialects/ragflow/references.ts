@@ -1,6 +1,6 @@
-import type { JsonPath, Place } from "../../json/path";
-import { childOf, forEachString } from "../../json/value";
-import type { Reference } from "../mentions";
+import type { JsonPath, Place } from "../../syntax/path";
+import { childOf, forEachString } from "../../syntax/value";
+import type { Reference } from "../../contract/mentions";
 import { withTools } from "./components";
 import { isRun, oncePer, type RagflowFile, type RagflowWorkflow, type Settings } from "./model";
 import { currentName } from "./operators";

@@ -1,17 +1,17 @@
 // RAGFlow's answers to the questions that the general rules ask.
-import { set } from "../../json/changes";
-import { isWithin, type JsonPath, PathMap } from "../../json/path";
-import { sameValue } from "../../json/value";
-import type { FaultVerdict, NodeTypeRuling, NodeTypeSite } from "../dialect";
-import { type Fix, unsafeFix } from "../rule";
-import type { ShapeFault } from "../shape";
+import { set } from "../../syntax/changes";
+import { isWithin, type JsonPath, PathMap } from "../../syntax/path";
+import { sameValue } from "../../syntax/value";
+import type { SchemaErrorOverride, NodeTypeRuling, NodeTypeKey } from "../../contract/dialect";
+import { type Fix, unsafeFix } from "../../contract/rule";
+import type { SchemaError } from "../../contract/shape";
 import { oncePer, type RagflowFile, type RagflowWorkflow } from "./model";
 
 const USER_DATA = new Set(["globals", "variables", "history", "messages", "memory", "retrieval", "reference"]);
 
 const TYPE_KEYS = ["type", "label", "component_name", "node_type_id", "visual_type"];
 
-export function ruleOnNodeType(file: RagflowFile, { path }: NodeTypeSite): NodeTypeRuling {
+export function ruleOnNodeType(file: RagflowFile, { path }: NodeTypeKey): NodeTypeRuling {
   const { layout } = file.workflow;
   const [section, ...rest] = isWithin(path, layout.path) ? path.slice(layout.path.length) : [];
   if (section === "components" && rest.length === 1) return { kind: "ignore" };
@@ -41,7 +41,10 @@ function counterpartsOf({ json, workflow }: RagflowFile, path: JsonPath): JsonPa
 
 const RUN_LISTS = new Set(["history", "path", "retrieval"]);
 
-export function judgeFault({ workflow }: RagflowFile, { keyword, path }: ShapeFault): FaultVerdict | undefined {
+export function overrideSchemaError(
+  { workflow }: RagflowFile,
+  { keyword, path }: SchemaError,
+): SchemaErrorOverride | undefined {
   if (keyword !== "required") return undefined;
   const key = String(path.at(-1));
   const addList = (): Fix[] => [unsafeFix(`Add an empty "${key}"`, [set(path, [])])];

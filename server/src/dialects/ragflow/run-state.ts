@@ -1,5 +1,5 @@
-import type { JsonPath } from "../../json/path";
-import { asObject, isEmpty, isObject, type JsonValue, type MaybeJson } from "../../json/value";
+import type { JsonPath } from "../../syntax/path";
+import { asObject, isEmpty, isObject, type JsonValue, type MaybeJson } from "../../syntax/value";
 import type { Layout } from "./layout";
 
 /** Something that a run left in the file. The engine indexes these directly, so they are emptied, never removed. */

@@ -1,7 +1,7 @@
-import { isPlaceholder } from "../../graph/key-shapes";
-import type { JsonPath } from "../../json/path";
-import { asObject, forEachString } from "../../json/value";
-import { isSecretName } from "../shared/secret-names";
+import { isPlaceholder } from "../../secrets/key-shapes";
+import type { JsonPath } from "../../syntax/path";
+import { asObject, forEachString } from "../../syntax/value";
+import { isSecretName } from "../../contract/shared/secret-names";
 import type { RagflowFile } from "./model";
 
 /** Names too plain to count in other formats: a webhook's credentials, TuShare's token and an HTTP header. */

@@ -1,6 +1,6 @@
 // Where among a node's settings the engine looks for references.
-import { type JsonPath, parentOf } from "../../json/path";
-import { asObject, asString, valueAt } from "../../json/value";
+import { type JsonPath, parentOf } from "../../syntax/path";
+import { asObject, asString, valueAt } from "../../syntax/value";
 import type { Settings } from "./model";
 
 /** The settings that hold one reference and no braces, by their keys without array indexes. */

@@ -1,6 +1,6 @@
 // What a reference can name: the workflow's variables, and each node's outputs.
-import type { Place } from "../../json/path";
-import { asObject, mapObjects } from "../../json/value";
+import type { Place } from "../../syntax/path";
+import { asObject, mapObjects } from "../../syntax/value";
 import type { RagflowWorkflow, Step } from "./model";
 import { usualOutputOf } from "./operators";
 

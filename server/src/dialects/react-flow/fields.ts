@@ -1,5 +1,5 @@
-import { FieldTable, fieldsOf } from "../fields";
-import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../shared/canvas-fields";
+import { FieldTable, fieldsOf } from "../../contract/fields";
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/shared/canvas-fields";
 
 const FIXED_SIZE = "React Flow 12 reads it as a fixed size, and the file does not say which version will open it.";
 

@@ -1,7 +1,7 @@
-import { isWithin } from "../../json/path";
-import type { Dialect, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
-import { hasKeys, isDispensable } from "../shared/canvas";
-import { secretsByName } from "../shared/secret-names";
+import { isWithin } from "../../syntax/path";
+import type { Dialect, NodeTypeRuling, NodeTypeKey, WorkflowFile } from "../../contract/dialect";
+import { hasKeys, isDispensable } from "../../contract/shared/canvas";
+import { secretsByName } from "../../contract/shared/secret-names";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
 import { findCanvases, read } from "./read";
@@ -19,12 +19,12 @@ export const reactFlow: Dialect = {
   keys: { parent: ["parentId", "parentNode"] },
   rules: [],
   ruleOnNodeType,
-  judgeFault: (_, { path }) => (isDispensable(path) ? { severity: "warning" } : undefined),
+  overrideSchemaError: (_, { path }) => (isDispensable(path) ? { severity: "warning" } : undefined),
   secrets: secretsByName,
   mentions,
 };
 
-function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeSite): NodeTypeRuling {
+function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeKey): NodeTypeRuling {
   const graph = workflow.graphs.find((each) => isWithin(path, each.path));
   const [list, , member] = path.slice(graph?.path.length);
   const onCanvas = graph !== undefined && (list === "nodes" || list === "edges" || list === "node_type");

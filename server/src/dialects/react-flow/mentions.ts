@@ -1,8 +1,8 @@
 import { type EdgeEnd, type Graph, SIDES } from "../../graph/model";
-import { asString } from "../../json/value";
-import type { WorkflowFile } from "../dialect";
-import type { Mention } from "../mentions";
-import { repeatedIds } from "../shared/repeated-ids";
+import { asString } from "../../syntax/value";
+import type { WorkflowFile } from "../../contract/dialect";
+import type { Mention } from "../../contract/mentions";
+import { repeatedIds } from "../../contract/shared/repeated-ids";
 
 const SEPARATOR = /[-_:.|]/;
 

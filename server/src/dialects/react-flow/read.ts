@@ -1,11 +1,11 @@
 import shape from "../../../../schemas/react-flow.schema.json?shape";
 import { type Graph, type GraphNode, makeGraph, type Port } from "../../graph/model";
-import type { JsonDocument } from "../../json/document";
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
-import type { Workflow } from "../dialect";
-import { asId, asPoint, hasNode, readCanvasEdge, readCanvasNode, settingsIn } from "../shared/canvas";
-import { canvasesIn } from "../shared/find-canvases";
+import type { JsonDocument } from "../../syntax/json/document";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
+import type { Workflow } from "../../contract/dialect";
+import { asId, asPoint, hasNode, readCanvasEdge, readCanvasNode, settingsIn } from "../../contract/shared/canvas";
+import { canvasesIn } from "../../contract/shared/find-canvases";
 
 export function findCanvases(value: MaybeJson): JsonPath[] {
   return canvasesIn(value).flatMap(({ object, path }) => (isCanvas(object) ? [path] : []));

@@ -1,4 +1,4 @@
-import type { DeclaredNodeType, Options } from "../options";
+import type { DeclaredNodeType, Options } from "../../contract/options";
 import type { WeatherType } from "./specs";
 import { INPUT_TYPES } from "./types-input";
 import { PROCESSING_TYPES } from "./types-processing";

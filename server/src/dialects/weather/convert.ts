@@ -1,11 +1,11 @@
-import { groupBy } from "../../graph/collections";
+import { groupBy } from "../../util/collections";
 import { type GraphEdge, SIDES } from "../../graph/model";
-import { quote } from "../../graph/wording";
-import { type Change, Copy, type NewValue, remove, set } from "../../json/changes";
-import type { JsonPath } from "../../json/path";
-import { asArray, asObject, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../json/value";
-import type { Reduction, WorkflowFile } from "../dialect";
-import { asId } from "../shared/canvas";
+import { quote } from "../../text/wording";
+import { type Change, Copy, type NewValue, remove, set } from "../../syntax/changes";
+import type { JsonPath } from "../../syntax/path";
+import { asArray, asObject, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
+import type { Reduction, WorkflowFile } from "../../contract/dialect";
+import { asId } from "../../contract/shared/canvas";
 import { deletedPorts } from "./deleted-ports";
 import { strayDataIds } from "./rules/id-mismatch";
 

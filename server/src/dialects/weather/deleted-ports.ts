@@ -1,10 +1,10 @@
-import { groupBy } from "../../graph/collections";
+import { groupBy } from "../../util/collections";
 import { SIDES } from "../../graph/model";
-import { type Change, remove } from "../../json/changes";
-import { type JsonPath, toPointer } from "../../json/path";
-import { asArray, asObject, asString } from "../../json/value";
-import type { WorkflowFile } from "../dialect";
-import { removalOf } from "../editing";
+import { type Change, remove } from "../../syntax/changes";
+import { type JsonPath, toPointer } from "../../syntax/path";
+import { asArray, asObject, asString } from "../../syntax/value";
+import type { WorkflowFile } from "../../contract/dialect";
+import { removalOf } from "../../contract/editing";
 
 export interface DeletedPort {
   id: string;

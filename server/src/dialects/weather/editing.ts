@@ -1,12 +1,12 @@
 import type { NodeType, PortSpec } from "../../graph/catalogue";
 import { type GraphEdge, type GraphNode, SIDES } from "../../graph/model";
-import { freshName } from "../../graph/names";
-import { append, type Change, remove, set } from "../../json/changes";
-import { isObject, type JsonObject, mapObjects } from "../../json/value";
-import type { WorkflowFile } from "../dialect";
-import type { Editing, Scope } from "../editing";
-import { type Mention, mentionsInEdgeId } from "../mentions";
-import { asId, freePosition, readCanvasEdge } from "../shared/canvas";
+import { freshName } from "../../text/names";
+import { append, type Change, remove, set } from "../../syntax/changes";
+import { isObject, type JsonObject, mapObjects } from "../../syntax/value";
+import type { WorkflowFile } from "../../contract/dialect";
+import type { Editing, Scope } from "../../contract/editing";
+import { type Mention, mentionsInEdgeId } from "../../contract/mentions";
+import { asId, freePosition, readCanvasEdge } from "../../contract/shared/canvas";
 import type { WeatherInput, WeatherType } from "./specs";
 
 export const editing: Editing = {

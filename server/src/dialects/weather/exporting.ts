@@ -1,15 +1,15 @@
 import type { GraphEdge, GraphNode } from "../../graph/model";
 import { findCycles } from "../../graph/traversal";
-import { quote } from "../../graph/wording";
-import { type NewValue, replace } from "../../json/changes";
-import { FlowsiftError } from "../../json/error";
-import { exactValueAt, verbatimAt } from "../../json/exact-value";
-import { parentOf } from "../../json/path";
-import { stringify } from "../../json/stringify";
-import { asArray, asObject, setMember } from "../../json/value";
-import type { WorkflowFile } from "../dialect";
-import type { Scope } from "../editing";
-import type { CloneChanges, ClonePlan, Exporting, PromptRequest } from "../exporting";
+import { quote } from "../../text/wording";
+import { type NewValue, replace } from "../../syntax/changes";
+import { FlowsiftError } from "../../syntax/error";
+import { exactValueAt, verbatimAt } from "../../syntax/json/exact-value";
+import { parentOf } from "../../syntax/path";
+import { stringify } from "../../syntax/json/stringify";
+import { asArray, asObject, setMember } from "../../syntax/value";
+import type { WorkflowFile } from "../../contract/dialect";
+import type { Scope } from "../../contract/editing";
+import type { CloneChanges, ClonePlan, Exporting, PromptRequest } from "../../contract/exporting";
 import { isStandIn } from "./inputs";
 
 export const exporting: Exporting = { prompt, clone };

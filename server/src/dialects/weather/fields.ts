@@ -1,7 +1,7 @@
-import { parentOf } from "../../json/path";
-import { asObject, isEmpty, sameValue } from "../../json/value";
-import { type Field, type FieldSite, FieldTable, fieldsOf } from "../fields";
-import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../shared/canvas-fields";
+import { parentOf } from "../../syntax/path";
+import { asObject, isEmpty, sameValue } from "../../syntax/value";
+import { type Field, type FieldContext, FieldTable, fieldsOf } from "../../contract/fields";
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/shared/canvas-fields";
 
 const NODE = "nodes[]";
 const DATA = "nodes[].data";
@@ -13,7 +13,7 @@ const CALLBACK = "It is a callback that the editor attaches when it loads the fl
 const SIZE = "The editor works it out from the node's content.";
 const CONTROL_STATE = "It is the working state of the input's control.";
 
-const isLean = ({ file }: FieldSite): boolean => file.options.weatherEdition === "lean";
+const isLean = ({ file }: FieldContext): boolean => file.options.weatherEdition === "lean";
 const LEAN = { when: isLean, condition: "lean edition" };
 
 const same = (why: string, ...keys: string[]): Record<string, string> =>
@@ -30,7 +30,7 @@ function suggestedEdits(owner: string, ...properties: string[]): Field[] {
 }
 
 /** Numbers that are equal as doubles can still differ in their last digits. */
-function repeatsValue({ file: { json }, path, value, owner }: FieldSite): boolean {
+function repeatsValue({ file: { json }, path, value, owner }: FieldContext): boolean {
   const isInexact = typeof value === "number" && !Number.isSafeInteger(value);
   return isInexact
     ? json.sourceAt(path) === json.sourceAt([...parentOf(path), "value"])
@@ -106,8 +106,8 @@ const FRONTEND: Field[] = [
     at: `${INPUT}._actualValue`,
     kind: "frontend",
     why: "The editor keeps the real value here while `value` shows a label.",
-    loss: (site) =>
-      repeatsValue(site) ? undefined : "This one differs from `value`, so removing it loses the real value.",
+    loss: (context) =>
+      repeatsValue(context) ? undefined : "This one differs from `value`, so removing it loses the real value.",
   },
   { at: `${INPUT}.options`, kind: "frontend", why: RELOADED, ...LEAN },
   ...suggestedEdits(INPUT, "title", "tooltip", "type", "required", "placeholder", "value", "options", "handle"),

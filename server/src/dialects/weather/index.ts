@@ -1,4 +1,4 @@
-import type { Dialect } from "../dialect";
+import type { Dialect } from "../../contract/dialect";
 import { reductions, toFull } from "./convert";
 import { editing, mentions, newNode } from "./editing";
 import { exporting } from "./exporting";
@@ -18,7 +18,7 @@ import { prereleaseVersion } from "./rules/prerelease-version";
 import { retiredNodeType } from "./rules/retired-node-type";
 import { retiredPort } from "./rules/retired-port";
 import { unknownOutput } from "./rules/unknown-output";
-import { judgeFault, ruleOnNodeType, secrets, typesClash } from "./rulings";
+import { overrideSchemaError, ruleOnNodeType, secrets, typesClash } from "./rulings";
 
 export const weather: Dialect = {
   name: "weather",
@@ -47,7 +47,7 @@ export const weather: Dialect = {
     overlappingNodes,
   ],
   ruleOnNodeType,
-  judgeFault,
+  overrideSchemaError,
   typesClash,
   whyUnroutable: (id) => (id.includes(".") ? "The engine joins ids with dots to route messages." : undefined),
   secrets,

@@ -1,5 +1,5 @@
 // What a node's inputs mean beyond their entries: stand-in values, dynamic ports and alternatives.
-import { asArray, asObject, asString, isEmpty, isObject, type JsonObject, type MaybeJson } from "../../json/value";
+import { asArray, asObject, asString, isEmpty, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
 import { AMOUNT, PERCENTAGE } from "./types-trade";
 
 /** What the editor shows, and saves, as the value of an input that an edge feeds. */

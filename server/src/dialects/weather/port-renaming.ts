@@ -1,8 +1,8 @@
 import { type GraphNode, type Port, portsOn, type Side } from "../../graph/model";
-import { quote } from "../../graph/wording";
-import { replace } from "../../json/changes";
-import type { WorkflowFile } from "../dialect";
-import { type Fix, unsafeFix } from "../rule";
+import { quote } from "../../text/wording";
+import { replace } from "../../syntax/changes";
+import type { WorkflowFile } from "../../contract/dialect";
+import { type Fix, unsafeFix } from "../../contract/rule";
 
 /** Renames a port, and the handles of its edges, unless the node has that name already. */
 export function renamePort(

@@ -10,8 +10,8 @@ import {
   type Setting,
   SIDES,
 } from "../../graph/model";
-import type { JsonDocument } from "../../json/document";
-import { below, type JsonPath } from "../../json/path";
+import type { JsonDocument } from "../../syntax/json/document";
+import { below, type JsonPath } from "../../syntax/path";
 import {
   asArray,
   asNumber,
@@ -21,10 +21,10 @@ import {
   type JsonObject,
   mapObjects,
   type MaybeJson,
-} from "../../json/value";
-import type { Workflow } from "../dialect";
-import type { Options } from "../options";
-import { asId, readCanvasEdge, readCanvasNode } from "../shared/canvas";
+} from "../../syntax/value";
+import type { Workflow } from "../../contract/dialect";
+import type { Options } from "../../contract/options";
+import { asId, readCanvasEdge, readCanvasNode } from "../../contract/shared/canvas";
 import { catalogueFor } from "./catalogue";
 import { ALTERNATIVES, dynamicPorts, inputValue, isBlank, isStandIn } from "./inputs";
 import type { WeatherInput, WeatherType } from "./specs";
@@ -53,7 +53,7 @@ function readGraph(json: JsonDocument, catalogue: ReadonlyMap<string, WeatherTyp
       : readNode(node, path, catalogue),
   );
   const graph = makeGraph({ path: [], nodes, edges });
-  for (const { source } of edges) excusePassThrough(source);
+  for (const { source } of edges) toleratePassThrough(source);
   for (const node of nodes) waiveAlternatives(json, node);
   return graph;
 }
@@ -173,9 +173,9 @@ function readEdge(object: JsonObject, path: JsonPath): GraphEdge {
   return edge;
 }
 
-function excusePassThrough(source: EdgeEnd): void {
+function toleratePassThrough(source: EdgeEnd): void {
   if (source.port || !source.node?.inputs.some(({ handle }) => handle === source.handle)) return;
-  source.excuse = "The engine passes on the input of that name, but TradingFlow's linter rejects this.";
+  source.toleratedBecause = "The engine passes on the input of that name, but TradingFlow's linter rejects this.";
 }
 
 function waiveAlternatives(json: JsonDocument, node: GraphNode): void {

@@ -1,5 +1,5 @@
-import { asArray, asObject, isObject, type JsonObject, type MaybeJson } from "../../json/value";
-import { hasKeys, hasNode } from "../shared/canvas";
+import { asArray, asObject, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
+import { hasKeys, hasNode } from "../../contract/shared/canvas";
 import { BUILT_IN } from "./catalogue";
 
 const COLLECTIONS = new Set<MaybeJson>(["input", "compute", "trade", "core"]);

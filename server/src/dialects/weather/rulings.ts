@@ -1,16 +1,16 @@
 // Weather's answers to the questions that the format-neutral rules ask.
 import type { Port } from "../../graph/model";
-import { replace, set } from "../../json/changes";
-import { type JsonPath, parentOf } from "../../json/path";
-import { asArray, asObject, asString, forEachString, isEmpty, type JsonObject, mapObjects } from "../../json/value";
-import type { FaultVerdict, NodeTypeRuling, NodeTypeSite, WorkflowFile } from "../dialect";
-import { manualFix, safeFix, unsafeFix } from "../rule";
-import type { ShapeFault } from "../shape";
+import { replace, set } from "../../syntax/changes";
+import { type JsonPath, parentOf } from "../../syntax/path";
+import { asArray, asObject, asString, forEachString, isEmpty, type JsonObject, mapObjects } from "../../syntax/value";
+import type { SchemaErrorOverride, NodeTypeRuling, NodeTypeKey, WorkflowFile } from "../../contract/dialect";
+import { manualFix, safeFix, unsafeFix } from "../../contract/rule";
+import type { SchemaError } from "../../contract/shape";
 import { catalogueFor } from "./catalogue";
 import type { WeatherOutput } from "./specs";
 import { AMOUNT, VAULT } from "./types-trade";
 
-export function ruleOnNodeType(file: WorkflowFile, { path, owner }: NodeTypeSite): NodeTypeRuling {
+export function ruleOnNodeType(file: WorkflowFile, { path, owner }: NodeTypeKey): NodeTypeRuling {
   if (path.length === 3 && path[0] === "nodes") {
     return { kind: "structure", names: ["type", "node_type_id", "visual_type"], certain: !("type" in owner) };
   }
@@ -33,7 +33,10 @@ const DATA_HOLDERS = new Set<JsonPath[number]>([
 const VITAL =
   /^(?:nodes|edges)?$|^nodes\/#(?:\/(?:id|type|position.*|data))?$|^edges\/|puts(?:\/#(?:\/id)?)?$|outputs\/#\/isDeleted$/;
 
-export function judgeFault({ json }: WorkflowFile, { keyword, path, value }: ShapeFault): FaultVerdict {
+export function overrideSchemaError(
+  { json }: WorkflowFile,
+  { keyword, path, value }: SchemaError,
+): SchemaErrorOverride {
   const position = path.map((step) => (typeof step === "number" ? "#" : step)).join("/");
   const isList = /^edges$|puts$/.test(position);
   if (keyword === "required" && isList) {

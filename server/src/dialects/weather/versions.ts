@@ -1,7 +1,7 @@
 import type { GraphNode } from "../../graph/model";
-import type { JsonPath } from "../../json/path";
-import { asObject, isEmpty, type MaybeJson } from "../../json/value";
-import type { WorkflowFile } from "../dialect";
+import type { JsonPath } from "../../syntax/path";
+import { asObject, isEmpty, type MaybeJson } from "../../syntax/value";
+import type { WorkflowFile } from "../../contract/dialect";
 
 const VERSION =
   /^(?:latest(?:-[A-Za-z]+)?|(?:[\^~]|[<>]=?)\d+\.\d+\.\d+|\d+\.\d+\.\d+(?<prerelease>-[\w.-]+)?(?:\+[\w.-]+)?)$/;

@@ -1,7 +1,7 @@
-import type { WorkflowFile } from "../../dialects/dialect";
-import type { Cursor } from "../../json/cursor";
-import type { JsonPath } from "../../json/path";
-import type { JsonValue } from "../../json/value";
+import type { WorkflowFile } from "../../contract/dialect";
+import type { Cursor } from "../../syntax/json/cursor";
+import type { JsonPath } from "../../syntax/path";
+import type { JsonValue } from "../../syntax/value";
 
 export type CandidateKind = "node" | "port" | "type" | "value" | "key" | "reference" | "snippet";
 
@@ -17,7 +17,7 @@ export interface Candidate {
 }
 
 /** A value that is being written. */
-export interface Site {
+export interface CompletionContext {
   file: WorkflowFile;
   cursor: Cursor;
   path: JsonPath;

@@ -1,12 +1,12 @@
-import type { WorkflowFile } from "../../dialects/dialect";
-import { commaBefore, type Cursor, cursorAt, withTokenFinished } from "../../json/cursor";
-import { parseJson } from "../../json/document";
-import type { Span } from "../../json/edits";
-import { decodeString } from "../../json/parse-tolerant";
-import { advanceInString, escapeString } from "../../json/strings";
-import { isMultiline, styleOf } from "../../json/style";
+import type { WorkflowFile } from "../../contract/dialect";
+import { commaBefore, type Cursor, cursorAt, withTokenFinished } from "../../syntax/json/cursor";
+import { parseJson } from "../../syntax/json/document";
+import type { Span } from "../../syntax/text-edits";
+import { decodeString } from "../../syntax/json/parse-tolerant";
+import { advanceInString, escapeString } from "../../syntax/json/strings";
+import { isMultiline, styleOf } from "../../syntax/json/style";
 import { plainText } from "../markdown";
-import type { Candidate, CandidateKind, Site } from "./candidate";
+import type { Candidate, CandidateKind, CompletionContext } from "./candidate";
 import { keysFor } from "./keys";
 import { snippetsFor, writeSnippet } from "./snippets";
 import { valuesFor } from "./values";
@@ -37,11 +37,11 @@ export function completionsAt(original: WorkflowFile, offset: number): Completio
     const current = quotes === "none" ? undefined : decodeString(file.json.text, token.start);
     return listed(keysFor(file, container, current), (key) => writeKey(file, cursor, key));
   }
-  const site = { file, cursor, path: [...container, step] };
+  const context = { file, cursor, path: [...container, step] };
   const snippets = quotes === "none" ? snippetsFor(file, container) : [];
   if (snippets.length > 0) return listed(snippets, (snippet) => writeWhole(file, cursor, snippet));
-  const references = quotes === "none" ? [] : referencesAt(site, offset);
-  return references.length > 0 ? references : listed(valuesFor(site), (value) => writeValue(cursor, value));
+  const references = quotes === "none" ? [] : referencesAt(context, offset);
+  return references.length > 0 ? references : listed(valuesFor(context), (value) => writeValue(cursor, value));
 }
 
 /** The file as it will be once the token at the cursor is finished. Offsets up to the cursor hold in both. */
@@ -93,7 +93,7 @@ function writeWhole({ json }: WorkflowFile, { token, next }: Cursor, { value }: 
 
 const REST_OF_NAME = /^[\w:.@$-]*/;
 
-function referencesAt({ file, cursor, path }: Site, offset: number): Completion[] {
+function referencesAt({ file, cursor, path }: CompletionContext, offset: number): Completion[] {
   const found = file.dialect.completeText?.(file, path, cursor.before);
   if (!found) return [];
   const { token, quotes } = cursor;

@@ -1,6 +1,6 @@
-import type { WorkflowFile } from "../../dialects/dialect";
-import { type JsonPath, parentOf, samePath } from "../../json/path";
-import { asObject, childOf } from "../../json/value";
+import type { WorkflowFile } from "../../contract/dialect";
+import { type JsonPath, parentOf, samePath } from "../../syntax/path";
+import { asObject, childOf } from "../../syntax/value";
 import { descriptionIn, schemasAt } from "../schema";
 import { nodeAround } from "../selection";
 import type { Candidate } from "./candidate";

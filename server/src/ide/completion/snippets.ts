@@ -1,10 +1,10 @@
-import type { WorkflowFile } from "../../dialects/dialect";
-import { edgeIdMaker } from "../../dialects/editing";
+import type { WorkflowFile } from "../../contract/dialect";
+import { edgeIdMaker } from "../../contract/editing";
 import type { Graph } from "../../graph/model";
-import { type JsonPath, samePath } from "../../json/path";
-import type { JsonObject, JsonValue } from "../../json/value";
-import { stringify } from "../../json/stringify";
-import { DEFAULT_STYLE } from "../../json/style";
+import { type JsonPath, samePath } from "../../syntax/path";
+import type { JsonObject, JsonValue } from "../../syntax/value";
+import { stringify } from "../../syntax/json/stringify";
+import { DEFAULT_STYLE } from "../../syntax/json/style";
 import type { Candidate } from "./candidate";
 
 /** Whole nodes in a graph's list of nodes, and a whole edge in its list of edges. */

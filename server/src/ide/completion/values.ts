@@ -1,15 +1,15 @@
-import { isInteger } from "../../dialects/editing";
+import { isInteger } from "../../contract/editing";
 import { type Graph, type GraphNode, knowsPortsOn, portsOn, recordsOf, type Side, SIDES } from "../../graph/model";
-import { isWithin, type JsonPath, samePath } from "../../json/path";
-import { asArray, type JsonValue } from "../../json/value";
+import { isWithin, type JsonPath, samePath } from "../../syntax/path";
+import { asArray, type JsonValue } from "../../syntax/value";
 import { schemasAt } from "../schema";
 import { nodeAround, type NodeRef } from "../selection";
-import type { Candidate, Site } from "./candidate";
+import type { Candidate, CompletionContext } from "./candidate";
 
 /** The whole values that fit a site, from the most particular source that knows any. */
-export function valuesFor(site: Site): Candidate[] {
-  const around = nodeAround(site.file, site.path);
-  const sources = [() => inEdge(site), () => (around ? inNode(site, around) : []), () => fromSchema(site)];
+export function valuesFor(context: CompletionContext): Candidate[] {
+  const around = nodeAround(context.file, context.path);
+  const sources = [() => inEdge(context), () => (around ? inNode(context, around) : []), () => fromSchema(context)];
   for (const source of sources) {
     const candidates = source();
     if (candidates.length > 0) return candidates;
@@ -17,22 +17,22 @@ export function valuesFor(site: Site): Candidate[] {
   return [];
 }
 
-function isAt({ path }: Site, other: JsonPath | undefined): boolean {
+function isAt({ path }: CompletionContext, other: JsonPath | undefined): boolean {
   return other !== undefined && samePath(other, path);
 }
 
-function inEdge(site: Site): Candidate[] {
-  for (const graph of site.file.workflow.graphs) {
+function inEdge(context: CompletionContext): Candidate[] {
+  for (const graph of context.file.workflow.graphs) {
     for (const edge of graph.edges) {
-      if (!isWithin(site.path, edge.path)) continue;
+      if (!isWithin(context.path, edge.path)) continue;
       for (const side of SIDES) {
         const { at, handlePath, node } = edge[side];
         const isWholeValue = at.part !== "key" && at.start === undefined;
-        if (isWholeValue && isAt(site, at.path)) return nodeIds(site, graph, ({ role }) => role !== "note");
-        if (!node || !isAt(site, handlePath)) continue;
+        if (isWholeValue && isAt(context, at.path)) return nodeIds(context, graph, ({ role }) => role !== "note");
+        if (!node || !isAt(context, handlePath)) continue;
         return [
-          ...handles(site, node, side),
-          ...(knowsPortsOn(node, side) ? [] : likelyHandles(site, graph, node, side)),
+          ...handles(context, node, side),
+          ...(knowsPortsOn(node, side) ? [] : likelyHandles(context, graph, node, side)),
         ];
       }
     }
@@ -40,7 +40,7 @@ function inEdge(site: Site): Candidate[] {
   return [];
 }
 
-function nodeIds({ file }: Site, graph: Graph, fits: (node: GraphNode) => boolean): Candidate[] {
+function nodeIds({ file }: CompletionContext, graph: Graph, fits: (node: GraphNode) => boolean): Candidate[] {
   return [...graph.nodesById.values()].filter(fits).map(({ id, idAt, title, type }) => ({
     kind: "node",
     value: isInteger(id) && idAt.part !== "key" && typeof file.json.valueAt(idAt.path) === "number" ? Number(id) : id,
@@ -48,7 +48,7 @@ function nodeIds({ file }: Site, graph: Graph, fits: (node: GraphNode) => boolea
   }));
 }
 
-function handles({ cursor }: Site, node: GraphNode, side: Side): Candidate[] {
+function handles({ cursor }: CompletionContext, node: GraphNode, side: Side): Candidate[] {
   return portsOn(node, side).map(({ id, handle, title, type, spec }) => {
     // A slot goes by its number.
     const isSlot = isInteger(handle) && handle !== id;
@@ -62,11 +62,11 @@ function handles({ cursor }: Site, node: GraphNode, side: Side): Candidate[] {
 }
 
 /** Where the node does not list its ports, the best evidence is its type's, and the edges of nodes of that type. */
-function likelyHandles(site: Site, graph: Graph, own: GraphNode, side: Side): Candidate[] {
+function likelyHandles(context: CompletionContext, graph: Graph, own: GraphNode, side: Side): Candidate[] {
   const declared = side === "source" ? own.definition?.outputs : undefined;
   const inUse = graph.edges.flatMap(({ [side]: { node, handlePath } }) => {
     const isAlike = node && (node === own || (own.type !== undefined && node.type === own.type));
-    const value = isAlike && handlePath && !isAt(site, handlePath) && site.file.json.valueAt(handlePath);
+    const value = isAlike && handlePath && !isAt(context, handlePath) && context.file.json.valueAt(handlePath);
     if (!value || typeof value !== "string") return [];
     // Some formats begin a handle with its node's id.
     return value.startsWith(`${node.id}-`) ? own.id + value.slice(node.id.length) : value;
@@ -74,19 +74,19 @@ function likelyHandles(site: Site, graph: Graph, own: GraphNode, side: Side): Ca
   return [...(declared ?? []).map(({ id }) => id), ...inUse].map((value) => ({ kind: "port", value }));
 }
 
-function inNode(site: Site, { graph, node }: NodeRef): Candidate[] {
-  if (isAt(site, node.typePath)) return nodeTypes(site, node);
-  const parentKeys = site.file.dialect.keys?.parent ?? [];
-  if (recordsOf(node).some((record) => parentKeys.some((key) => isAt(site, [...record, key])))) {
-    return nodeIds(site, graph, (other) => other !== node && other.role !== "note");
+function inNode(context: CompletionContext, { graph, node }: NodeRef): Candidate[] {
+  if (isAt(context, node.typePath)) return nodeTypes(context, node);
+  const parentKeys = context.file.dialect.keys?.parent ?? [];
+  if (recordsOf(node).some((record) => parentKeys.some((key) => isAt(context, [...record, key])))) {
+    return nodeIds(context, graph, (other) => other !== node && other.role !== "note");
   }
-  const setting = node.settings.find((each) => recordsOf(each).some((path) => isAt(site, path)));
-  if (!setting) return portNames(site, node);
+  const setting = node.settings.find((each) => recordsOf(each).some((path) => isAt(context, path)));
+  if (!setting) return portNames(context, node);
   const { options, types } = setting.spec ?? {};
   return (options ?? (types?.includes("boolean") ? [true, false] : [])).map(plainValue);
 }
 
-function nodeTypes({ file: { workflow } }: Site, own: GraphNode): Candidate[] {
+function nodeTypes({ file: { workflow } }: CompletionContext, own: GraphNode): Candidate[] {
   const { catalogue, graphs } = workflow;
   if (catalogue) {
     return [...catalogue.keys()].flatMap((name) => {
@@ -99,17 +99,17 @@ function nodeTypes({ file: { workflow } }: Site, own: GraphNode): Candidate[] {
 }
 
 /** In the entry of a port, the ports of the node's definition that it does not have yet. */
-function portNames(site: Site, node: GraphNode): Candidate[] {
-  const [list, index, key] = site.path.slice(-3);
+function portNames(context: CompletionContext, node: GraphNode): Candidate[] {
+  const [list, index, key] = context.path.slice(-3);
   const isName = typeof index === "number" && (key === "id" || key === "name");
   if (!node.definition || !isName || (list !== "inputs" && list !== "outputs")) return [];
-  const taken = new Set(node[list].flatMap(({ id, idPath }) => (idPath && !isAt(site, idPath) ? id : [])));
+  const taken = new Set(node[list].flatMap(({ id, idPath }) => (idPath && !isAt(context, idPath) ? id : [])));
   return node.definition[list]
     .filter(({ id }) => !taken.has(id))
     .map(({ id, description }) => ({ kind: "port", value: id, description }));
 }
 
-function fromSchema({ file, path }: Site): Candidate[] {
+function fromSchema({ file, path }: CompletionContext): Candidate[] {
   return schemasAt(file, path)
     .flatMap((schema) => [
       ...asArray(schema.enum),

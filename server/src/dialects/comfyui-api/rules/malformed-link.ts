@@ -1,7 +1,7 @@
-import { quote } from "../../../graph/wording";
-import { Copy, replace } from "../../../json/changes";
-import { manualFix, type Rule, unsafeFix } from "../../rule";
-import { asId } from "../../shared/canvas";
+import { quote } from "../../../text/wording";
+import { Copy, replace } from "../../../syntax/changes";
+import { manualFix, type Rule, unsafeFix } from "../../../contract/rule";
+import { asId } from "../../../contract/shared/canvas";
 
 export const malformedLink: Rule = {
   id: "malformed-link",

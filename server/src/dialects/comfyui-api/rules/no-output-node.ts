@@ -1,5 +1,5 @@
 import { classesFor } from "../../comfyui/object-info";
-import type { Rule } from "../../rule";
+import type { Rule } from "../../../contract/rule";
 
 export const noOutputNode: Rule = {
   id: "no-output-node",

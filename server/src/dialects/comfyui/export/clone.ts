@@ -1,8 +1,8 @@
 import type { Setting } from "../../../graph/model";
-import type { Random } from "../../../graph/random";
-import { type Change, Copy, remove, replace } from "../../../json/changes";
-import type { Scope } from "../../editing";
-import type { CloneChanges, ClonePlan } from "../../exporting";
+import type { Random } from "../../../util/random";
+import { type Change, Copy, remove, replace } from "../../../syntax/changes";
+import type { Scope } from "../../../contract/editing";
+import type { CloneChanges, ClonePlan } from "../../../contract/exporting";
 import { highestId, LinkIds, raiseCounters } from "../counters";
 import { allCitations, asWritten, citationPath, uncite } from "../links";
 import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, graphOf, inputsOf, outputsOf } from "../model";

@@ -1,5 +1,5 @@
-import { groupBy } from "../../../graph/collections";
-import { type Change, set } from "../../../json/changes";
+import { groupBy } from "../../../util/collections";
+import { type Change, set } from "../../../syntax/changes";
 import { asWritten, cite, recordPath, type Row, rowBetween } from "../links";
 import { type ComfyNode, INPUT_NODE, OUTPUT_NODE, type Slot } from "../model";
 import { ANY_TYPE } from "../slot-types";

@@ -1,8 +1,8 @@
 // How a selection is wired to the rest of its graph.
-import { groupBy } from "../../../graph/collections";
+import { groupBy } from "../../../util/collections";
 import { downstreamOf } from "../../../graph/traversal";
-import { quote } from "../../../graph/wording";
-import { FlowsiftError } from "../../../json/error";
+import { quote } from "../../../text/wording";
+import { FlowsiftError } from "../../../syntax/error";
 import { citationsIn, type Socket } from "../links";
 import type { ComfyGraph, ComfyNode, Link } from "../model";
 import { describeSocket, showId } from "../wording";

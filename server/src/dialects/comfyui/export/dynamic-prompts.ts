@@ -1,4 +1,4 @@
-import { pick, type Random } from "../../../graph/random";
+import { pick, type Random } from "../../../util/random";
 
 /** Drops comments, and replaces each `{a|b}` with one of its alternatives. */
 export function resolveDynamicPrompt(text: string, random: Random): string {

@@ -1,5 +1,5 @@
-import { plural, quote } from "../../../graph/wording";
-import { FlowsiftError } from "../../../json/error";
+import { plural, quote } from "../../../text/wording";
+import { FlowsiftError } from "../../../syntax/error";
 import type { ComfyGraph, ComfyNode } from "../model";
 
 /** A few definitions that each use the next twice expand to more nodes than memory holds. */

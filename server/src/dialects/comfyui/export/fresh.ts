@@ -1,7 +1,7 @@
 import type { InputSpec } from "../../../graph/catalogue";
-import { pick, type Random, randomText } from "../../../graph/random";
-import { type Change, type NewValue, set } from "../../../json/changes";
-import { isObject } from "../../../json/value";
+import { pick, type Random, randomText } from "../../../util/random";
+import { type Change, type NewValue, set } from "../../../syntax/changes";
+import { isObject } from "../../../syntax/value";
 import { appendAll } from "../links";
 import type { ComfyWorkflow } from "../model";
 

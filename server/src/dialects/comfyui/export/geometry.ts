@@ -1,8 +1,8 @@
 // Where the parts of a new subgraph are drawn.
-import { type Change, Copy, remove } from "../../../json/changes";
-import type { JsonDocument } from "../../../json/document";
-import { asArray, asNumber, asObject, mapObjects } from "../../../json/value";
-import { asId } from "../../shared/canvas";
+import { type Change, Copy, remove } from "../../../syntax/changes";
+import type { JsonDocument } from "../../../syntax/json/document";
+import { asArray, asNumber, asObject, mapObjects } from "../../../syntax/value";
+import { asId } from "../../../contract/shared/canvas";
 import { highestId } from "../counters";
 import { reroutesPath } from "../links";
 import type { ComfyFile, ComfyGraph, ComfyNode } from "../model";

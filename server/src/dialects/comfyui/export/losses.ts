@@ -1,7 +1,7 @@
 // What is lost when nodes move into a subgraph.
-import { groupBy } from "../../../graph/collections";
-import { quote } from "../../../graph/wording";
-import { FlowsiftError } from "../../../json/error";
+import { groupBy } from "../../../util/collections";
+import { quote } from "../../../text/wording";
+import { FlowsiftError } from "../../../syntax/error";
 import type { ComfyGraph, ComfyNode, ComfyWorkflow } from "../model";
 import { GETTER, PRIMITIVE, SETTER } from "../node-types";
 import { proxiesOf } from "../promoted";

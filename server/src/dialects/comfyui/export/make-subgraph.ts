@@ -1,7 +1,7 @@
 // Moves a selection into a new definition, and puts an instance of it in the selection's place.
-import { groupBy } from "../../../graph/collections";
-import { append, type Change, Copy, type NewValue, remove, replace } from "../../../json/changes";
-import { asNumber } from "../../../json/value";
+import { groupBy } from "../../../util/collections";
+import { append, type Change, Copy, type NewValue, remove, replace } from "../../../syntax/changes";
+import { asNumber } from "../../../syntax/value";
 import { lastId, raiseCounters } from "../counters";
 import { forgetNodes } from "../editing";
 import { asWritten, fieldPath, forgetLinks, rowBetween } from "../links";

@@ -1,7 +1,7 @@
 // Turns inner widgets into inputs of their subgraph.
-import { groupBy } from "../../../graph/collections";
-import { append, type Change, type NewValue, replace, set } from "../../../json/changes";
-import { asArray } from "../../../json/value";
+import { groupBy } from "../../../util/collections";
+import { append, type Change, type NewValue, replace, set } from "../../../syntax/changes";
+import { asArray } from "../../../syntax/value";
 import type { LinkIds } from "../counters";
 import { addRows, appendAll, asWritten, cite, idOf, type Row } from "../links";
 import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, INPUT_NODE, inputsOf } from "../model";

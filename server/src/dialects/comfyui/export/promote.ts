@@ -1,7 +1,7 @@
-import { quote } from "../../../graph/wording";
-import type { Change } from "../../../json/changes";
-import type { Scope } from "../../editing";
-import type { PromoteRequest } from "../../exporting";
+import { quote } from "../../../text/wording";
+import type { Change } from "../../../syntax/changes";
+import type { Scope } from "../../../contract/editing";
+import type { PromoteRequest } from "../../../contract/exporting";
 import { LinkIds } from "../counters";
 import { type ComfyNode, type ComfyWorkflow, graphOf } from "../model";
 import { uuidMaker } from "./fresh";

@@ -1,9 +1,9 @@
-import { quote } from "../../../graph/wording";
-import { FlowsiftError } from "../../../json/error";
-import type { ExactValue } from "../../../json/exact-value";
-import { stringify } from "../../../json/stringify";
-import { asArray, setMember } from "../../../json/value";
-import type { PromptRequest } from "../../exporting";
+import { quote } from "../../../text/wording";
+import { FlowsiftError } from "../../../syntax/error";
+import type { ExactValue } from "../../../syntax/json/exact-value";
+import { stringify } from "../../../syntax/json/stringify";
+import { asArray, setMember } from "../../../syntax/value";
+import type { PromptRequest } from "../../../contract/exporting";
 import { type ComfyFile, type ComfyNode, hasUnseenLinks } from "../model";
 import { EDITOR_TYPES, isLegacyGroup, isUuid } from "../node-types";
 import { CAPTURE_WIDGETS, HOW_TO_GET_DUMP, PLAIN_WIDGETS } from "../object-info";

@@ -1,7 +1,7 @@
 // Follows an input back through everything that only the editor has, to what the server should read.
-import { quote } from "../../../graph/wording";
-import { FlowsiftError } from "../../../json/error";
-import type { JsonPath } from "../../../json/path";
+import { quote } from "../../../text/wording";
+import { FlowsiftError } from "../../../syntax/error";
+import type { JsonPath } from "../../../syntax/path";
 import { INPUT_NODE, inputsOf, type Link, outputsOf, type Slot } from "../model";
 import { GETTER, PRIMITIVE, REROUTES, SETTER } from "../node-types";
 import { promotedValuePath, proxiedValuePath } from "../promoted";
@@ -16,10 +16,10 @@ export type Source =
   | { kind: "promoted"; path: JsonPath };
 
 export function resolveInput(consumer: Placed, input: Slot): Source | undefined {
-  const refusal = (fault: string): FlowsiftError =>
+  const refusal = (error: string): FlowsiftError =>
     new FlowsiftError(
       "refused",
-      `Input ${quote(input.id)} of node ${quote(flatId(consumer))} ${fault}. \`flowsift check\` shows where.`,
+      `Input ${quote(input.id)} of node ${quote(flatId(consumer))} ${error}. \`flowsift check\` shows where.`,
     );
   const linkInto = ({ graph }: Frame, slot: Slot | undefined): Link | undefined => {
     const id = slot?.cited[0];

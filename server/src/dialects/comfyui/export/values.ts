@@ -1,6 +1,6 @@
-import type { JsonDocument } from "../../../json/document";
-import { type ExactValue, exactValueAt } from "../../../json/exact-value";
-import type { JsonPath } from "../../../json/path";
+import type { JsonDocument } from "../../../syntax/json/document";
+import { type ExactValue, exactValueAt } from "../../../syntax/json/exact-value";
+import type { JsonPath } from "../../../syntax/path";
 
 /** A value with every digit of its integers, and null for `NaN` and `Infinity`, as the editor reads those. */
 export function loadedValueAt(json: JsonDocument, path: JsonPath): ExactValue | undefined {

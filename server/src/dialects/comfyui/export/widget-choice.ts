@@ -1,10 +1,10 @@
 // The widgets that `--widget ID.NAME` names.
 import type { Setting } from "../../../graph/model";
-import { nearestName } from "../../../graph/names";
-import { didYouMean, quote } from "../../../graph/wording";
-import { Copy, type NewValue } from "../../../json/changes";
-import { FlowsiftError } from "../../../json/error";
-import type { JsonValue } from "../../../json/value";
+import { nearestName } from "../../../text/names";
+import { didYouMean, quote } from "../../../text/wording";
+import { Copy, type NewValue } from "../../../syntax/changes";
+import { FlowsiftError } from "../../../syntax/error";
+import type { JsonValue } from "../../../syntax/value";
 import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, inputsOf, type Slot } from "../model";
 import { EDITOR_TYPES } from "../node-types";
 import { HOW_TO_GET_DUMP } from "../object-info";

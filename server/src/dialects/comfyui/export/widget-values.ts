@@ -1,6 +1,6 @@
-import type { ExactValue } from "../../../json/exact-value";
-import { asObject, asString, childOf } from "../../../json/value";
-import type { PromptRequest } from "../../exporting";
+import type { ExactValue } from "../../../syntax/json/exact-value";
+import { asObject, asString, childOf } from "../../../syntax/value";
+import type { PromptRequest } from "../../../contract/exporting";
 import type { ComfyFile, ComfyNode } from "../model";
 import { getsSearchName, SEARCH_NAME } from "../node-types";
 import { valuesPath } from "../promoted";

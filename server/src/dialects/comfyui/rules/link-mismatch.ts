@@ -1,7 +1,7 @@
-import { groupBy, repeats } from "../../../graph/collections";
-import { type Change, remove, replace } from "../../../json/changes";
-import { asId } from "../../shared/canvas";
-import { type Fix, manualFix, type Problem, type Rule, safeFix, unsafeFix } from "../../rule";
+import { groupBy, repeats } from "../../../util/collections";
+import { type Change, remove, replace } from "../../../syntax/changes";
+import { asId } from "../../../contract/shared/canvas";
+import { type Fix, manualFix, type FindingDraft, type Rule, safeFix, unsafeFix } from "../../../contract/rule";
 import { LinkIds } from "../counters";
 import { editing } from "../editing";
 import { addRows, type Citation, citationPath, citationsIn, cite, repoint, rowBetween, uncite } from "../links";
@@ -42,8 +42,8 @@ export const linkMismatch: Rule<ComfyWorkflow> = {
       };
       // Until `duplicate-id` is settled, there is no telling which row a record means.
       const repeated = new Set(repeats(graph.edges, ({ id }) => id).map(([{ id }]) => id));
-      const tell = (id: string | undefined, problem: Problem | undefined): void => {
-        if (problem && !repeated.has(id)) report(problem);
+      const tell = (id: string | undefined, finding: FindingDraft | undefined): void => {
+        if (finding && !repeated.has(id)) report(finding);
       };
       for (const citation of inputs) tell(citation.id, checkInput(records, citation));
       for (const citation of outputs) tell(citation.id, checkOutput(records, citation));
@@ -69,7 +69,7 @@ function isListed(outputs: Records["outputs"], { id = "", source }: Link): boole
   return outputs.get(id)?.some(({ slot }) => slot === source.port) ?? false;
 }
 
-function checkInput(records: Records, input: Citation): Problem | undefined {
+function checkInput(records: Records, input: Citation): FindingDraft | undefined {
   const { file, graph } = records;
   const link = graph.linksById.get(input.id);
   if (link?.attached && link.target.port === input.slot) return undefined;
@@ -97,7 +97,7 @@ function checkInput(records: Records, input: Citation): Problem | undefined {
   };
 }
 
-function missingRow({ file, graph, outputs }: Records, input: Citation): Problem {
+function missingRow({ file, graph, outputs }: Records, input: Citation): FindingDraft {
   const origins = outputs.get(input.id) ?? [];
   const isUsed = (instance: ComfyNode): boolean => !instance.idle && instance.outputs[input.slot.index]?.wired === true;
   const isRead =
@@ -121,7 +121,7 @@ function missingRow({ file, graph, outputs }: Records, input: Citation): Problem
   };
 }
 
-function checkOutput({ graph, inputs, outputs }: Records, output: Citation): Problem | undefined {
+function checkOutput({ graph, inputs, outputs }: Records, output: Citation): FindingDraft | undefined {
   const link = graph.linksById.get(output.id);
   // An input that cites the missing row is reported instead, and this entry lets the row be restored.
   if (!link)
@@ -133,17 +133,17 @@ function checkOutput({ graph, inputs, outputs }: Records, output: Citation): Pro
   return port !== output.slot && isListed(outputs, link) && !isShadowed ? strayEntry(output, link) : undefined;
 }
 
-function strayEntry(citation: Citation, link?: Link): Problem {
-  const fault = link ? "its row does not meet that slot" : 'has no row in "links"';
+function strayEntry(citation: Citation, link?: Link): FindingDraft {
+  const error = link ? "its row does not meet that slot" : 'has no row in "links"';
   return {
     at: citationPath(citation),
-    message: `Link ${showId(citation.id)} is listed by ${describeSocket(citation)} but ${fault}. Remove the entry.`,
+    message: `Link ${showId(citation.id)} is listed by ${describeSocket(citation)} but ${error}. Remove the entry.`,
     related: link && [{ at: link.path, message: "The link's row." }],
     fixes: () => [safeFix(`Remove link ${showId(citation.id)} from the list`, [uncite(citation)])],
   };
 }
 
-function checkTarget(records: Records, link: Link, id: string): Problem | undefined {
+function checkTarget(records: Records, link: Link, id: string): FindingDraft | undefined {
   const { node, port: slot, handlePath } = link.target;
   if (!link.attached) return records.inputs.has(id) ? undefined : unusedRow(records, link, id);
   if (!node || !slot) return undefined;
@@ -157,7 +157,7 @@ function checkTarget(records: Records, link: Link, id: string): Problem | undefi
   };
 }
 
-function unusedRow({ file, graph }: Records, link: Link, id: string): Problem {
+function unusedRow({ file, graph }: Records, link: Link, id: string): FindingDraft {
   const { node, port: slot } = link.target;
   const deletion = (): Change[] => [...editing.remove!({ file, graph }, [], [link]), remove(link.path)];
   const title = `Delete link ${showId(id)}`;
@@ -179,7 +179,7 @@ function unusedRow({ file, graph }: Records, link: Link, id: string): Problem {
   };
 }
 
-function checkOrigin({ inputs, outputs }: Records, link: Link, id: string): Problem | undefined {
+function checkOrigin({ inputs, outputs }: Records, link: Link, id: string): FindingDraft | undefined {
   const { node, port } = link.source;
   if (isListed(outputs, link) || !(link.attached || inputs.has(id))) return undefined;
   const others = outputs.get(id) ?? [];
@@ -201,7 +201,7 @@ function checkOrigin({ inputs, outputs }: Records, link: Link, id: string): Prob
   };
 }
 
-function unlisted(link: Link, id: string, side: "source" | "target"): Problem {
+function unlisted(link: Link, id: string, side: "source" | "target"): FindingDraft {
   const { node, port: slot, handlePath } = link[side];
   if (!node || !slot?.path) {
     return { at: handlePath, message: `Link ${showId(id)} leaves an output that its node does not list.` };

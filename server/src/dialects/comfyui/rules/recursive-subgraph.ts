@@ -1,7 +1,7 @@
 import type { GraphEdge, GraphNode } from "../../../graph/model";
 import { findCycles } from "../../../graph/traversal";
-import { quote } from "../../../graph/wording";
-import type { Rule } from "../../rule";
+import { quote } from "../../../text/wording";
+import type { Rule } from "../../../contract/rule";
 import { type ComfyGraph, type ComfyWorkflow, INPUT_NODE } from "../model";
 import { instancesIn } from "../subgraphs";
 

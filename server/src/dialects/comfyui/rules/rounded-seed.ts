@@ -1,5 +1,5 @@
-import { RawNumber, replace } from "../../../json/changes";
-import { manualFix, type Rule } from "../../rule";
+import { RawNumber, replace } from "../../../syntax/changes";
+import { manualFix, type Rule } from "../../../contract/rule";
 
 /** The server's largest seed is just below this, and rounds up to it. */
 const SEED_LIMIT = 2 ** 64;

@@ -1,5 +1,5 @@
-import { replace } from "../../../json/changes";
-import { type Rule, safeFix } from "../../rule";
+import { replace } from "../../../syntax/changes";
+import { type Rule, safeFix } from "../../../contract/rule";
 import { counterOf, highestIn } from "../counters";
 import type { ComfyWorkflow } from "../model";
 

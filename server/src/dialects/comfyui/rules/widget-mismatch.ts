@@ -1,7 +1,7 @@
-import { quote } from "../../../graph/wording";
-import { Copy, replace } from "../../../json/changes";
-import { sameValue } from "../../../json/value";
-import { manualFix, type Rule } from "../../rule";
+import { quote } from "../../../text/wording";
+import { Copy, replace } from "../../../syntax/changes";
+import { sameValue } from "../../../syntax/value";
+import { manualFix, type Rule } from "../../../contract/rule";
 import type { ComfyWorkflow } from "../model";
 import { NAMED_VALUES, VALUES } from "../settings";
 import { showId } from "../wording";

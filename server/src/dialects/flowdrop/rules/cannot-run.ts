@@ -1,6 +1,6 @@
-import { quote } from "../../../graph/wording";
-import type { JsonPath } from "../../../json/path";
-import { isEmpty } from "../../../json/value";
+import { quote } from "../../../text/wording";
+import type { JsonPath } from "../../../syntax/path";
+import { isEmpty } from "../../../syntax/value";
 import type { FlowdropRule } from "../model";
 
 export const cannotRun: FlowdropRule = {

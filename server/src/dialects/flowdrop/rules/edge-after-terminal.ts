@@ -1,8 +1,8 @@
-import { quote } from "../../../graph/wording";
-import { remove } from "../../../json/changes";
-import { asString, type JsonObject } from "../../../json/value";
-import { allEdges } from "../../editing";
-import { manualFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { remove } from "../../../syntax/changes";
+import { asString, type JsonObject } from "../../../syntax/value";
+import { allEdges } from "../../../contract/editing";
+import { manualFix } from "../../../contract/rule";
 import { type FlowdropRule, metadataOf } from "../model";
 
 export const edgeAfterTerminal: FlowdropRule = {

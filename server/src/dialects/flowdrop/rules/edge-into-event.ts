@@ -1,7 +1,7 @@
-import { quote } from "../../../graph/wording";
-import { remove } from "../../../json/changes";
-import { allEdges } from "../../editing";
-import { manualFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { remove } from "../../../syntax/changes";
+import { allEdges } from "../../../contract/editing";
+import { manualFix } from "../../../contract/rule";
 import type { FlowdropRule } from "../model";
 
 export const edgeIntoEvent: FlowdropRule = {

@@ -1,6 +1,6 @@
-import { remove } from "../../../json/changes";
-import { asObject, isEmpty } from "../../../json/value";
-import { unsafeFix } from "../../rule";
+import { remove } from "../../../syntax/changes";
+import { asObject, isEmpty } from "../../../syntax/value";
+import { unsafeFix } from "../../../contract/rule";
 import type { FlowdropRule } from "../model";
 
 export const emptyInterface: FlowdropRule = {

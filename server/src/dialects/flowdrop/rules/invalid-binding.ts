@@ -1,8 +1,8 @@
 import { knowsPortsOn, portsOn } from "../../../graph/model";
-import { similarNames } from "../../../graph/names";
-import { describeType, didYouMean, quote } from "../../../graph/wording";
-import { remove, replace } from "../../../json/changes";
-import { type Fix, manualFix, type Report } from "../../rule";
+import { similarNames } from "../../../text/names";
+import { describeType, didYouMean, quote } from "../../../text/wording";
+import { remove, replace } from "../../../syntax/changes";
+import { type Fix, manualFix, type Report } from "../../../contract/rule";
 import type { Binding, FlowdropFile, FlowdropRule, WorkflowPort } from "../model";
 import { hiddenPorts } from "../ports";
 

@@ -1,6 +1,6 @@
-import { quote } from "../../../graph/wording";
-import { replace } from "../../../json/changes";
-import { unsafeFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { replace } from "../../../syntax/changes";
+import { unsafeFix } from "../../../contract/rule";
 import { toMachineName } from "../machine-name";
 import type { FlowdropRule } from "../model";
 

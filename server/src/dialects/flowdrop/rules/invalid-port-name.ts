@@ -1,11 +1,11 @@
-import { repeats } from "../../../graph/collections";
+import { repeats } from "../../../util/collections";
 import { type GraphNode, portsOn, type Side, SIDES } from "../../../graph/model";
-import { freshName } from "../../../graph/names";
-import { quote } from "../../../graph/wording";
-import { remove, replace } from "../../../json/changes";
-import { parentOf, toPointer } from "../../../json/path";
-import { asString } from "../../../json/value";
-import { type Fix, manualFix, type Report } from "../../rule";
+import { freshName } from "../../../text/names";
+import { quote } from "../../../text/wording";
+import { remove, replace } from "../../../syntax/changes";
+import { parentOf, toPointer } from "../../../syntax/path";
+import { asString } from "../../../syntax/value";
+import { type Fix, manualFix, type Report } from "../../../contract/rule";
 import { toMachineName } from "../machine-name";
 import type { FlowdropRule, WorkflowPort } from "../model";
 import { RESERVED_PORTS } from "../ports";

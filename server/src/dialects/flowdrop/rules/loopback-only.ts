@@ -1,5 +1,5 @@
-import { groupBy } from "../../../graph/collections";
-import { quote } from "../../../graph/wording";
+import { groupBy } from "../../../util/collections";
+import { quote } from "../../../text/wording";
 import type { FlowdropRule } from "../model";
 
 export const loopbackOnly: FlowdropRule = {

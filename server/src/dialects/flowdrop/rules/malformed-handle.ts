@@ -1,8 +1,8 @@
 import { type GraphEdge, knowsPortsOn, type Side, SIDES } from "../../../graph/model";
 import { connectionOf } from "../../../graph/traversal";
-import { quote } from "../../../graph/wording";
-import { replace } from "../../../json/changes";
-import { type Fix, unsafeFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { replace } from "../../../syntax/changes";
+import { type Fix, unsafeFix } from "../../../contract/rule";
 import { handleOf, holdsMarker, isWellFormed, splitHandle } from "../handles";
 import type { FlowdropFile, FlowdropRule } from "../model";
 import { hiddenPorts } from "../ports";

@@ -1,7 +1,7 @@
-import { rewrite } from "../../../json/changes";
-import { forEachString } from "../../../json/value";
-import { allNodes } from "../../editing";
-import { unsafeFix } from "../../rule";
+import { rewrite } from "../../../syntax/changes";
+import { forEachString } from "../../../syntax/value";
+import { allNodes } from "../../../contract/editing";
+import { unsafeFix } from "../../../contract/rule";
 import type { FlowdropRule } from "../model";
 
 const WITHOUT_DOLLAR = /(?<!\$)\{\{\s{0,20}secrets\.\w{0,200}/g;

@@ -1,6 +1,6 @@
-import { plural } from "../../../graph/wording";
-import type { JsonPath } from "../../../json/path";
-import { asArray, type JsonObject, type MaybeJson } from "../../../json/value";
+import { plural } from "../../../text/wording";
+import type { JsonPath } from "../../../syntax/path";
+import { asArray, type JsonObject, type MaybeJson } from "../../../syntax/value";
 import type { FlowdropRule } from "../model";
 
 const MAX_ITEMS = { node: 500, edge: 1000 };

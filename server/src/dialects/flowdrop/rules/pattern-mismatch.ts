@@ -1,7 +1,7 @@
 import type { InputSpec } from "../../../graph/catalogue";
-import { quote } from "../../../graph/wording";
-import { asString, valueAt } from "../../../json/value";
-import { allNodes } from "../../editing";
+import { quote } from "../../../text/wording";
+import { asString, valueAt } from "../../../syntax/value";
+import { allNodes } from "../../../contract/editing";
 import { type FlowdropRule, metadataOf } from "../model";
 
 /** The most backtracking that one value may cost. */

@@ -1,8 +1,8 @@
-import { quote } from "../../../graph/wording";
-import { remove, renameKey } from "../../../json/changes";
-import { asObject } from "../../../json/value";
-import { allEdges } from "../../editing";
-import { manualFix, safeFix, unsafeFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { remove, renameKey } from "../../../syntax/changes";
+import { asObject } from "../../../syntax/value";
+import { allEdges } from "../../../contract/editing";
+import { manualFix, safeFix, unsafeFix } from "../../../contract/rule";
 import type { FlowdropRule } from "../model";
 
 /** Each key, with the one that an edge has in its place. */

@@ -1,10 +1,10 @@
-import { groupBy } from "../../../graph/collections";
+import { groupBy } from "../../../util/collections";
 import { type GraphNode, type Side, SIDES } from "../../../graph/model";
-import { quote } from "../../../graph/wording";
-import { append, type Change, remove, replace, set } from "../../../json/changes";
-import type { JsonPath } from "../../../json/path";
-import { asArray, asObject, isEmpty, isObject } from "../../../json/value";
-import { manualFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { append, type Change, remove, replace, set } from "../../../syntax/changes";
+import type { JsonPath } from "../../../syntax/path";
+import { asArray, asObject, isEmpty, isObject } from "../../../syntax/value";
+import { manualFix } from "../../../contract/rule";
 import { splitHandle } from "../handles";
 import { configPathOf, type Flow, type FlowdropFile, type FlowdropRule, PORT_LISTS } from "../model";
 import { hiddenPorts } from "../ports";

@@ -1,7 +1,7 @@
-import { groupBy } from "../../../graph/collections";
-import { quote } from "../../../graph/wording";
-import { remove } from "../../../json/changes";
-import { manualFix, type Rule, unsafeFix } from "../../rule";
+import { groupBy } from "../../../util/collections";
+import { quote } from "../../../text/wording";
+import { remove } from "../../../syntax/changes";
+import { manualFix, type Rule, unsafeFix } from "../../../contract/rule";
 import { addMirror, isAnchor, mirrorsIn, mirrorText } from "../mirrors";
 
 export const unusedEdge: Rule = {

@@ -1,11 +1,11 @@
 import { type EdgeEnd, SIDES } from "../../../graph/model";
-import { quote } from "../../../graph/wording";
-import { remove, replace } from "../../../json/changes";
-import type { JsonDocument } from "../../../json/document";
-import type { JsonPath } from "../../../json/path";
-import { asString } from "../../../json/value";
-import { allEdges } from "../../editing";
-import { manualFix, type Rule } from "../../rule";
+import { quote } from "../../../text/wording";
+import { remove, replace } from "../../../syntax/changes";
+import type { JsonDocument } from "../../../syntax/json/document";
+import type { JsonPath } from "../../../syntax/path";
+import { asString } from "../../../syntax/value";
+import { allEdges } from "../../../contract/editing";
+import { manualFix, type Rule } from "../../../contract/rule";
 
 /** A value in one of an edge's nodes that makes the editor drop the edge. */
 interface Cause {

@@ -1,9 +1,9 @@
 import { type GraphEdge, type GraphNode, type Port, portsOn, type Side, SIDES } from "../../../graph/model";
-import { quote } from "../../../graph/wording";
-import type { JsonDocument } from "../../../json/document";
-import { asArray, asObject, isEmpty, type JsonObject, type MaybeJson, sameValue } from "../../../json/value";
-import { allEdges } from "../../editing";
-import { type Problem, type Rule, suggestionFixes, unsafeFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import type { JsonDocument } from "../../../syntax/json/document";
+import { asArray, asObject, isEmpty, type JsonObject, type MaybeJson, sameValue } from "../../../syntax/value";
+import { allEdges } from "../../../contract/editing";
+import { type FindingDraft, type Rule, suggestionFixes, unsafeFix } from "../../../contract/rule";
 import {
   copiesOf,
   earlyHandleParts,
@@ -42,15 +42,15 @@ export const handleMismatch: Rule = {
       if (earlyHandleParts(json, edge)) continue;
       for (const side of SIDES) {
         const { node, port } = edge[side];
-        const problem = node && (port ? compare(json, edge, side, node, port) : findUnreadable(json, edge, side));
-        if (problem) report(problem);
+        const finding = node && (port ? compare(json, edge, side, node, port) : findUnreadable(json, edge, side));
+        if (finding) report(finding);
       }
     }
   },
 };
 
 /** With no port to compare with: neither copy names one. Handles from before version 1 name only a node. */
-function findUnreadable(json: JsonDocument, edge: GraphEdge, side: Side): Problem | undefined {
+function findUnreadable(json: JsonDocument, edge: GraphEdge, side: Side): FindingDraft | undefined {
   const { node, handle } = edge[side];
   if (handle !== undefined || edge.source.node?.knownOutputs !== true) return undefined;
   const { object, string } = copiesOf(json, edge, side);
@@ -59,9 +59,15 @@ function findUnreadable(json: JsonDocument, edge: GraphEdge, side: Side): Proble
   return { at: string.path, message };
 }
 
-function compare(json: JsonDocument, edge: GraphEdge, side: Side, node: GraphNode, port: Port): Problem | undefined {
+function compare(
+  json: JsonDocument,
+  edge: GraphEdge,
+  side: Side,
+  node: GraphNode,
+  port: Port,
+): FindingDraft | undefined {
   const { object, string } = copiesOf(json, edge, side);
-  const rewriting = (...ports: Port[]): Pick<Problem, "fixes"> => ({
+  const rewriting = (...ports: Port[]): Pick<FindingDraft, "fixes"> => ({
     fixes: () =>
       suggestionFixes(ports, (each) =>
         unsafeFix(
@@ -71,12 +77,13 @@ function compare(json: JsonDocument, edge: GraphEdge, side: Side, node: GraphNod
       ),
   });
   const nameOf = (copy: HandleCopy): string => quote(copy === object ? `data.${HANDLE_KEYS[side]}` : HANDLE_KEYS[side]);
-  const placeOf = (copy: HandleCopy, key: string): Problem["at"] => (copy === object ? [...copy.path, key] : copy.path);
+  const placeOf = (copy: HandleCopy, key: string): FindingDraft["at"] =>
+    copy === object ? [...copy.path, key] : copy.path;
 
   for (const copy of [object, string]) {
     if (portNameOf(copy.handle, side) === undefined) {
-      const fault = isEmpty(copy.written) ? "is missing" : "cannot be read";
-      const message = `The edge's ${nameOf(copy)} ${fault}. Write it again from the other copy.`;
+      const error = isEmpty(copy.written) ? "is missing" : "cannot be read";
+      const message = `The edge's ${nameOf(copy)} ${error}. Write it again from the other copy.`;
       // Graphs dumped from Python have only the backend's copy, and run.
       const severity = copy === string && isEmpty(copy.written) ? "warning" : undefined;
       return { at: copy.path, severity, message, ...rewriting(port) };

@@ -1,11 +1,11 @@
 // A Switch's cases, which each copy keeps among its settings.
-import { quote } from "../../../graph/wording";
-import { type Change, Copy, set } from "../../../json/changes";
-import type { JsonPath } from "../../../json/path";
+import { quote } from "../../../text/wording";
+import { type Change, Copy, set } from "../../../syntax/changes";
+import type { JsonPath } from "../../../syntax/path";
 import type { IdList } from "../id-lists";
 import type { RagflowFile, Step } from "../model";
 import { redrawRoutes } from "../routes";
-import { spreadsFault } from "./faults";
+import { spreadsErrors } from "./spreads-errors";
 import type { Drift } from "./report";
 
 export function caseDrift(file: RagflowFile, { node, form, params }: Step): Drift[] {
@@ -18,11 +18,11 @@ export function caseDrift(file: RagflowFile, { node, form, params }: Step): Drif
     components,
     shownOn: "components",
     mendComponents() {
-      if (spreadsFault(file, canvas, components)) return undefined;
+      if (spreadsErrors(file, canvas, components)) return undefined;
       return ["Use the canvas's routes in the components", [copy(canvas, components)]];
     },
     mendCanvas() {
-      if (spreadsFault(file, components, canvas)) return undefined;
+      if (spreadsErrors(file, components, canvas)) return undefined;
       const edges = redrawRoutes(file, node.id, adopted);
       return edges && ["Use the components' routes on the canvas", [copy(components, canvas), ...edges]];
     },

@@ -1,9 +1,9 @@
 // A Categorize node lists its categories as `items` on the canvas, and by name in `category_description`.
-import { quote } from "../../../graph/wording";
-import { append, remove, set } from "../../../json/changes";
-import type { JsonPath } from "../../../json/path";
-import { asObject, childOf, type JsonObject, mapObjects, type MaybeJson } from "../../../json/value";
-import { removalOf } from "../../editing";
+import { quote } from "../../../text/wording";
+import { append, remove, set } from "../../../syntax/changes";
+import type { JsonPath } from "../../../syntax/path";
+import { asObject, childOf, type JsonObject, mapObjects, type MaybeJson } from "../../../syntax/value";
+import { removalOf } from "../../../contract/editing";
 import { buildCategory, EXAMPLES } from "../build";
 import { handleOf } from "../canvas";
 import { drawnCategory } from "../drawing";

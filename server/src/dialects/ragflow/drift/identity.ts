@@ -1,6 +1,6 @@
 // Nodes that the copies give a different operator or container.
-import { quote } from "../../../graph/wording";
-import { Copy, remove, replace, set } from "../../../json/changes";
+import { quote } from "../../../text/wording";
+import { Copy, remove, replace, set } from "../../../syntax/changes";
 import { type Component, linksFrom, linksInto, type RagflowFile, type Step } from "../model";
 import { HANDLE, isContainerStart } from "../operators";
 import type { Drift } from "./report";

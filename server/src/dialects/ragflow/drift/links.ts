@@ -1,7 +1,7 @@
 // Edges that `components` does not record, and the reverse. Order and repeats are not compared.
-import { groupBy } from "../../../graph/collections";
-import { quote } from "../../../graph/wording";
-import { removalOf } from "../../editing";
+import { groupBy } from "../../../util/collections";
+import { quote } from "../../../text/wording";
+import { removalOf } from "../../../contract/editing";
 import { emptiesBranch } from "../branches";
 import { dropEntry, type IdEntry, type IdList } from "../id-lists";
 import { canDraw, drawEdges, type LinkRecord, linkRecordsOf, relink } from "../links";

@@ -1,10 +1,10 @@
 // Nodes and sub-agents that only one copy has.
 import { withBelongings } from "../../../graph/traversal";
-import { quote } from "../../../graph/wording";
-import { append, type Change, remove, rewrite, set } from "../../../json/changes";
-import { toPointer } from "../../../json/path";
-import { asString } from "../../../json/value";
-import { removalWithEdges } from "../../editing";
+import { quote } from "../../../text/wording";
+import { append, type Change, remove, rewrite, set } from "../../../syntax/changes";
+import { toPointer } from "../../../syntax/path";
+import { asString } from "../../../syntax/value";
+import { removalWithEdges } from "../../../contract/editing";
 import { branchesInto } from "../branches";
 import { buildComponent, buildSubAgent } from "../build";
 import { subAgentsOf } from "../components";
@@ -24,7 +24,7 @@ import {
 } from "../model";
 import { CONTAINER_STARTS, isEntryId } from "../operators";
 import { references } from "../references";
-import { spreadsFault } from "./faults";
+import { spreadsErrors } from "./spreads-errors";
 import { identityDrift } from "./identity";
 import { linkFor } from "./links";
 import type { Drift, Mend } from "./report";
@@ -63,7 +63,7 @@ function unbuilt(file: RagflowFile, step: Step): Drift {
 /** Whether a node, or a sub-agent that would be built into it, has a fault. */
 function isFaulty(file: RagflowFile, { node }: Step): boolean {
   const leads = linksFrom(file.workflow, node.id).some(({ kind }) => kind === "agent");
-  return (leads ? withBelongings(file.workflow.graph, [node]) : [node]).some(({ path }) => spreadsFault(file, path));
+  return (leads ? withBelongings(file.workflow.graph, [node]) : [node]).some(({ path }) => spreadsErrors(file, path));
 }
 
 function erase(file: RagflowFile, { node }: Step): Mend | undefined {
@@ -100,7 +100,7 @@ function undrawn(file: RagflowFile, component: Component): Drift {
       ];
     },
     mendCanvas() {
-      if ((parentId !== undefined && !workflow.steps.has(parentId)) || spreadsFault(file, params.path))
+      if ((parentId !== undefined && !workflow.steps.has(parentId)) || spreadsErrors(file, params.path))
         return undefined;
       return ["Add the node to the canvas", () => draw(file, component)];
     },
@@ -165,7 +165,7 @@ function* subAgentDrift(file: RagflowFile, { node, form, params }: Step): Genera
       shownOn: "components",
       mendComponents: () => ["Remove the sub-agent from the components", [remove(tool.path)]],
       mendCanvas() {
-        if (spreadsFault(file, tool.path)) return undefined;
+        if (spreadsErrors(file, tool.path)) return undefined;
         const drawing = new Drawing(file);
         drawing.addSubAgent(node.id, tool, node.parent?.id);
         return ["Add the sub-agent to the canvas", drawing.changes()];

@@ -1,7 +1,7 @@
-import type { Change } from "../../../json/changes";
-import type { JsonPath, Place } from "../../../json/path";
-import type { Severity } from "../../options";
-import { type Fix, manualFix, type Problem } from "../../rule";
+import type { Change } from "../../../syntax/changes";
+import type { JsonPath, Place } from "../../../syntax/path";
+import type { Severity } from "../../../contract/options";
+import { type Fix, manualFix, type FindingDraft } from "../../../contract/rule";
 
 /** One disagreement between the two copies. */
 export interface Drift {
@@ -18,7 +18,7 @@ export interface Drift {
 
 export type Mend = [title: string, changes: readonly Change[] | (() => readonly Change[])];
 
-export function toProblem(drift: Drift): Problem {
+export function toFinding(drift: Drift): FindingDraft {
   const { message, severity, canvas, components, shownOn } = drift;
   const [at, other] =
     shownOn === "canvas"

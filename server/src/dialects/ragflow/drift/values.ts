@@ -1,13 +1,13 @@
 // Settings whose two copies differ. A key that only one copy has is harmless: the other side has a default for it.
-import { quote } from "../../../graph/wording";
-import { Copy, type NewValue, replace } from "../../../json/changes";
-import type { JsonPath } from "../../../json/path";
-import { asObject, childOf, isEmpty, isObject, type MaybeJson, sameValue, valueAt } from "../../../json/value";
+import { quote } from "../../../text/wording";
+import { Copy, type NewValue, replace } from "../../../syntax/changes";
+import type { JsonPath } from "../../../syntax/path";
+import { asObject, childOf, isEmpty, isObject, type MaybeJson, sameValue, valueAt } from "../../../syntax/value";
 import { type Tool, toolsOf } from "../components";
 import { entriesOf, type RagflowFile, type Settings, type Step } from "../model";
 import { computedParamsOf, isLeftOut, type Spelling, spellingOf } from "../params";
 import { isRoute } from "./cases";
-import { spreadsFault } from "./faults";
+import { spreadsErrors } from "./spreads-errors";
 import type { Drift, Mend } from "./report";
 
 /** These come from the edges, are written by a run, or are migrated on saving. */
@@ -71,7 +71,7 @@ type Mends = Record<"canvas" | "components", [JsonPath, NewValue]>;
 
 function differingValue(file: RagflowFile, message: string, { canvas, components }: Mends): Drift {
   const mend = (title: string, [path, value]: Mends["canvas"], from: JsonPath): Mend | undefined =>
-    spreadsFault(file, from, path) ? undefined : [title, [replace(path, value)]];
+    spreadsErrors(file, from, path) ? undefined : [title, [replace(path, value)]];
   return {
     message,
     severity: "warning",

@@ -1,8 +1,8 @@
-import { groupBy } from "../../../graph/collections";
+import { groupBy } from "../../../util/collections";
 import type { GraphNode } from "../../../graph/model";
-import { quote } from "../../../graph/wording";
-import { removalOf } from "../../editing";
-import { manualFix, type Report, type Rule } from "../../rule";
+import { quote } from "../../../text/wording";
+import { removalOf } from "../../../contract/editing";
+import { manualFix, type Report, type Rule } from "../../../contract/rule";
 import { emptiesBranch } from "../branches";
 import type { RagflowFile, RagflowWorkflow } from "../model";
 import { CONTAINER_STARTS } from "../operators";

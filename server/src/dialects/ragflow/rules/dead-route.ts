@@ -1,7 +1,7 @@
-import { similarNames } from "../../../graph/names";
-import { didYouMean, quote } from "../../../graph/wording";
-import { replace } from "../../../json/changes";
-import { type Fix, manualFix, type Rule, unsafeFix } from "../../rule";
+import { similarNames } from "../../../text/names";
+import { didYouMean, quote } from "../../../text/wording";
+import { replace } from "../../../syntax/changes";
+import { type Fix, manualFix, type Rule, unsafeFix } from "../../../contract/rule";
 import { dropEntries } from "../id-lists";
 import { linksFrom, type RagflowWorkflow, routesOf, type Step } from "../model";
 import { deadEntriesOf } from "../routes";

@@ -1,5 +1,5 @@
-import { quote } from "../../../graph/wording";
-import type { Rule } from "../../rule";
+import { quote } from "../../../text/wording";
+import type { Rule } from "../../../contract/rule";
 import { branchesOf, emptyCopyOf, hasBranches } from "../branches";
 import type { RagflowWorkflow } from "../model";
 

@@ -1,9 +1,9 @@
-import type { Rule } from "../../rule";
+import type { Rule } from "../../../contract/rule";
 import { caseDrift } from "../drift/cases";
 import { categoryDrift } from "../drift/categories";
 import { linkDrift } from "../drift/links";
 import { nodeDrift } from "../drift/nodes";
-import { toProblem } from "../drift/report";
+import { toFinding } from "../drift/report";
 import { valueDrift } from "../drift/values";
 import type { RagflowWorkflow } from "../model";
 
@@ -35,6 +35,6 @@ export const graphDrift: Rule<RagflowWorkflow> = {
     const inSettings = [...steps.values()].flatMap((step) =>
       [caseDrift, categoryDrift, valueDrift].flatMap((find) => find(file, step)),
     );
-    for (const drift of [...nodeDrift(file), ...linkDrift(file), ...inSettings]) report(toProblem(drift));
+    for (const drift of [...nodeDrift(file), ...linkDrift(file), ...inSettings]) report(toFinding(drift));
   },
 };

@@ -1,5 +1,5 @@
-import { Copy, replace } from "../../../json/changes";
-import { manualFix, type Rule } from "../../rule";
+import { Copy, replace } from "../../../syntax/changes";
+import { manualFix, type Rule } from "../../../contract/rule";
 import type { RagflowWorkflow } from "../model";
 import { SYSTEM_VARIABLES } from "../variables";
 

@@ -1,5 +1,5 @@
-import { quote } from "../../../graph/wording";
-import type { Rule } from "../../rule";
+import { quote } from "../../../text/wording";
+import type { Rule } from "../../../contract/rule";
 import type { RagflowWorkflow } from "../model";
 import { ENTRY_IDS, isEntryId } from "../operators";
 

@@ -1,7 +1,7 @@
-import { quote } from "../../../graph/wording";
-import { isEmpty } from "../../../json/value";
-import { idMaker } from "../../editing";
-import { type Fix, manualFix, type Rule } from "../../rule";
+import { quote } from "../../../text/wording";
+import { isEmpty } from "../../../syntax/value";
+import { idMaker } from "../../../contract/editing";
+import { type Fix, manualFix, type Rule } from "../../../contract/rule";
 import { Drawing } from "../drawing";
 import { linksFrom, type RagflowFile, type RagflowWorkflow, type Step } from "../model";
 import { HANDLE } from "../operators";

@@ -1,7 +1,7 @@
-import { groupBy } from "../../../graph/collections";
-import { quote, quoteList } from "../../../graph/wording";
-import { set } from "../../../json/changes";
-import { type Fix, manualFix, type Rule } from "../../rule";
+import { groupBy } from "../../../util/collections";
+import { quote, quoteList } from "../../../text/wording";
+import { set } from "../../../syntax/changes";
+import { type Fix, manualFix, type Rule } from "../../../contract/rule";
 import type { IdList } from "../id-lists";
 import { linksFrom, type RagflowFile, type RagflowWorkflow, routesOf, type Step } from "../model";
 import { isDestination, redrawRoutes } from "../routes";

@@ -1,8 +1,8 @@
-import { groupBy } from "../../../graph/collections";
-import { isSlip } from "../../../graph/names";
-import { didYouMean, quote } from "../../../graph/wording";
-import { rewrite } from "../../../json/changes";
-import { manualFix, type Rule } from "../../rule";
+import { groupBy } from "../../../util/collections";
+import { isSlip } from "../../../text/names";
+import { didYouMean, quote } from "../../../text/wording";
+import { rewrite } from "../../../syntax/changes";
+import { manualFix, type Rule } from "../../../contract/rule";
 import type { RagflowWorkflow, Step } from "../model";
 import { references } from "../references";
 import { asksUser, outputsOf } from "../variables";

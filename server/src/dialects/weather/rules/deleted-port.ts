@@ -1,6 +1,6 @@
-import { quote } from "../../../graph/wording";
-import { remove } from "../../../json/changes";
-import { manualFix, type Rule, unsafeFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { remove } from "../../../syntax/changes";
+import { manualFix, type Rule, unsafeFix } from "../../../contract/rule";
 import { deletedPorts } from "../deleted-ports";
 
 export const deletedPort: Rule = {

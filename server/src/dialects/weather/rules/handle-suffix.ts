@@ -1,8 +1,8 @@
 import { SIDES } from "../../../graph/model";
-import { quote } from "../../../graph/wording";
-import { replace } from "../../../json/changes";
-import { asObject } from "../../../json/value";
-import { type Rule, unsafeFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { replace } from "../../../syntax/changes";
+import { asObject } from "../../../syntax/value";
+import { type Rule, unsafeFix } from "../../../contract/rule";
 import { HANDLE_SUFFIX } from "../read";
 
 export const handleSuffix: Rule = {

@@ -1,10 +1,10 @@
-import { quote } from "../../../graph/wording";
-import { remove } from "../../../json/changes";
-import type { JsonPath } from "../../../json/path";
-import { asObject, mapObjects } from "../../../json/value";
-import type { WorkflowFile } from "../../dialect";
-import { type Rule, unsafeFix } from "../../rule";
-import { asId } from "../../shared/canvas";
+import { quote } from "../../../text/wording";
+import { remove } from "../../../syntax/changes";
+import type { JsonPath } from "../../../syntax/path";
+import { asObject, mapObjects } from "../../../syntax/value";
+import type { WorkflowFile } from "../../../contract/dialect";
+import { type Rule, unsafeFix } from "../../../contract/rule";
+import { asId } from "../../../contract/shared/canvas";
 
 export const idMismatch: Rule = {
   id: "id-mismatch",

@@ -1,9 +1,9 @@
-import { similarNames } from "../../../graph/names";
-import { didYouMean, quote } from "../../../graph/wording";
-import { replace } from "../../../json/changes";
-import type { JsonPath } from "../../../json/path";
-import { isObject, type MaybeJson } from "../../../json/value";
-import { manualFix, type Report, type Rule } from "../../rule";
+import { similarNames } from "../../../text/names";
+import { didYouMean, quote } from "../../../text/wording";
+import { replace } from "../../../syntax/changes";
+import type { JsonPath } from "../../../syntax/path";
+import { isObject, type MaybeJson } from "../../../syntax/value";
+import { manualFix, type Report, type Rule } from "../../../contract/rule";
 import { AMOUNT, PERCENTAGE } from "../types-trade";
 
 const PERCENT_OF_HOLDINGS = ["from_percent", "percentage", "spend_percent", "sell_percent"];

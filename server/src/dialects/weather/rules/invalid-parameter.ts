@@ -1,8 +1,8 @@
-import { quote } from "../../../graph/wording";
-import { replace } from "../../../json/changes";
-import type { JsonPath } from "../../../json/path";
-import { asObject, mapObjects, type MaybeJson } from "../../../json/value";
-import { manualFix, type Rule } from "../../rule";
+import { quote } from "../../../text/wording";
+import { replace } from "../../../syntax/changes";
+import type { JsonPath } from "../../../syntax/path";
+import { asObject, mapObjects, type MaybeJson } from "../../../syntax/value";
+import { manualFix, type Rule } from "../../../contract/rule";
 
 const RANGES = new Map<MaybeJson, [min: number, max: number]>([
   ["temperature", [0, 2]],

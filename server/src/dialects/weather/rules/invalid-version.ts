@@ -1,7 +1,7 @@
-import { quote } from "../../../graph/wording";
-import { replace } from "../../../json/changes";
-import type { MaybeJson } from "../../../json/value";
-import { type Rule, unsafeFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { replace } from "../../../syntax/changes";
+import type { MaybeJson } from "../../../syntax/value";
+import { type Rule, unsafeFix } from "../../../contract/rule";
 import { doubtfulVersions } from "../versions";
 
 export const invalidVersion: Rule = {

@@ -1,6 +1,6 @@
-import { quote } from "../../../graph/wording";
-import { replace } from "../../../json/changes";
-import { type Rule, unsafeFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { replace } from "../../../syntax/changes";
+import { type Rule, unsafeFix } from "../../../contract/rule";
 import { isStandIn } from "../inputs";
 
 export const leftoverStandIn: Rule = {

@@ -1,6 +1,6 @@
-import { quote } from "../../../graph/wording";
-import { set } from "../../../json/changes";
-import { type Rule, unsafeFix } from "../../rule";
+import { quote } from "../../../text/wording";
+import { set } from "../../../syntax/changes";
+import { type Rule, unsafeFix } from "../../../contract/rule";
 import { doubtfulVersions } from "../versions";
 
 export const missingVersion: Rule = {

@@ -1,8 +1,8 @@
 import type { GraphNode } from "../../../graph/model";
-import { quote } from "../../../graph/wording";
-import { replace } from "../../../json/changes";
-import { type Rule, unsafeFix } from "../../rule";
-import { freePosition } from "../../shared/canvas";
+import { quote } from "../../../text/wording";
+import { replace } from "../../../syntax/changes";
+import { type Rule, unsafeFix } from "../../../contract/rule";
+import { freePosition } from "../../../contract/shared/canvas";
 
 /** The least that the editor draws, for a node that does not say. */
 const SMALLEST = { width: 300, height: 200 };

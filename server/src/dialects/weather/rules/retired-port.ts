@@ -1,6 +1,6 @@
 import { portsOn, SIDES } from "../../../graph/model";
-import { quote } from "../../../graph/wording";
-import type { Rule } from "../../rule";
+import { quote } from "../../../text/wording";
+import type { Rule } from "../../../contract/rule";
 import { renamePort } from "../port-renaming";
 import { typeOfNode } from "../read";
 

@@ -1,7 +1,7 @@
-import { similarNames } from "../../../graph/names";
-import { didYouMean, quote, quoteList } from "../../../graph/wording";
-import { asObject } from "../../../json/value";
-import { type Rule, suggestionFixes } from "../../rule";
+import { similarNames } from "../../../text/names";
+import { didYouMean, quote, quoteList } from "../../../text/wording";
+import { asObject } from "../../../syntax/value";
+import { type Rule, suggestionFixes } from "../../../contract/rule";
 import { dynamicPorts } from "../inputs";
 import { renamePort } from "../port-renaming";
 import { typeOfNode } from "../read";

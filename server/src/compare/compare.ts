@@ -1,0 +1,129 @@
+import { childOf, isEmpty, isObject, type JsonObject } from "../syntax/value";
+import { digitsOf, fingerprintOf, isInexact, labelOf, type ComparedValue } from "./compared-value";
+import { mapPair, type Pair, Pairing } from "./pairing";
+
+export interface Difference extends Pair<ComparedValue> {
+  /** The same children, in another order. */
+  reordered?: boolean;
+}
+
+/** Walks two values side by side. It knows nothing of graphs: whatever the marks do not excuse is a difference. */
+export function compareValues(comparedValues: Pair<ComparedValue>, orderedKeys: readonly string[]): Difference[] {
+  const found: Difference[] = [];
+
+  function compare(before: ComparedValue, after: ComparedValue): void {
+    if (before.isIgnored && after.isIgnored) return;
+    if (Array.isArray(before.value) && Array.isArray(after.value)) compareLists(before, after);
+    else if (isObject(before.value) && isObject(after.value)) compareObjects(before, after);
+    else if (!isSameScalar(before, after) && !isOnlyHollowed(before, after)) {
+      found.push({ before: before.unblanked(), after: after.unblanked() });
+    }
+  }
+
+  function compareObjects(before: ComparedValue, after: ComparedValue): void {
+    const [olds, news] = [before.value as JsonObject, after.value as JsonObject];
+    let renamed: Map<string, string> | undefined;
+    for (const key of Object.keys(olds)) {
+      const value = olds[key];
+      if (value === news[key] && !isInexact(value)) continue;
+      const child = before.child(key);
+      const newKey = child.marks?.key;
+      const follows = newKey !== undefined && childOf(news, key) === undefined && childOf(olds, newKey) === undefined;
+      if (follows) (renamed ??= new Map()).set(newKey, key);
+      compare(unclaimed(child), unclaimed(after.child(follows ? newKey : key)));
+    }
+    for (const key of Object.keys(news)) {
+      if (!Object.hasOwn(olds, key) && !renamed?.has(key)) compare(before.child(key), unclaimed(after.child(key)));
+    }
+    if (!orderedKeys.includes(String(after.step))) return;
+    const keys = new Pairing(mapPair({ before, after }, writtenKeys));
+    if (keys.by((key) => renamed?.get(key) ?? key).isReordered) found.push({ before, after, reordered: true });
+  }
+
+  function compareLists(before: ComparedValue, after: ComparedValue): void {
+    const items = mapPair({ before, after }, (list) => list.children().filter(takesPart));
+    const plain = mapPair(items, (list) => list.filter((item) => !item.marks?.claim));
+    const isUnordered = before.marks?.unordered === true || after.marks?.unordered === true;
+    const pairing = alignItems(plain, isUnordered);
+    if (pairing) {
+      for (const pair of pairing.pairs) compare(pair.before, pair.after);
+      for (const item of pairing.removed) found.push({ before: item, after: item.emptied() });
+      for (const item of pairing.added) found.push({ before: item.emptied(), after: item });
+    } else {
+      plain.before.forEach((item, index) => compare(item, plain.after[index]!));
+    }
+    if (isUnordered) return;
+    const hasClaims = items.before.length > plain.before.length;
+    if (pairing?.isReordered || (hasClaims && areClaimsReordered(items)))
+      found.push({ before, after, reordered: true });
+  }
+
+  compare(comparedValues.before, comparedValues.after);
+  return found;
+}
+
+function unclaimed(compared: ComparedValue): ComparedValue {
+  return compared.marks?.claim ? compared.emptied() : compared;
+}
+
+function takesPart({ isIgnored, marks }: ComparedValue): boolean {
+  return !isIgnored && (!marks?.claim || (marks.claim.kept && marks.claim.ordered));
+}
+
+function isSameScalar(before: ComparedValue, after: ComparedValue): boolean {
+  if (isInexact(before.value) && isInexact(after.value)) return digitsOf(before) === digitsOf(after);
+  return before.value === after.value || before.written === after.written;
+}
+
+/** A list of links that held one removed link is as good as `null`, and an object of frontend state as good as none. */
+function isOnlyHollowed(before: ComparedValue, after: ComparedValue): boolean {
+  const isVacant = (compared: ComparedValue): boolean => compared.isIgnored || isEmpty(compared.value);
+  return isHollow(before) ? isVacant(after) || isHollow(after) : isVacant(before) && isHollow(after);
+}
+
+export function isHollow(compared: ComparedValue): boolean {
+  if (!compared.marks) return false;
+  if (compared.value !== compared.written) return isEmpty(compared.value);
+  const children = compared.children();
+  const isGone = (child: ComparedValue): boolean =>
+    child.marks?.claim ? !child.marks.claim.kept : child.isIgnored || isHollow(child);
+  return children.length > 0 && children.every(isGone);
+}
+
+/** In the order of the text: parsing puts keys that look like integers first. */
+function writtenKeys({ json, path }: ComparedValue): string[] {
+  return [...new Set(json.childrenOf(json.entryAt(path)).map((entry) => json.keyOf(entry)))];
+}
+
+/** Gives nothing when each item is simply the one at the same index. */
+function alignItems(items: Pair<ComparedValue[]>, isUnordered: boolean): Pairing<ComparedValue> | undefined {
+  const { before, after } = items;
+  if (isUnordered) return new Pairing(items).by(fingerprintOf).inOrder();
+  if (before.length === after.length && before.every((item, index) => labelOf(item) === labelOf(after[index]!))) {
+    return undefined;
+  }
+  if ([...before, ...after].every((item) => labelOf(item) !== undefined)) {
+    return new Pairing(items).by(labelOf).by((item) => item.step);
+  }
+  // What both lists end with stays paired, so that one insertion does not shift the rest.
+  const shorter = Math.min(before.length, after.length);
+  const isSameAt = (index: number): boolean => fingerprintOf(before.at(index)!) === fingerprintOf(after.at(index)!);
+  let [head, tail] = [0, 0];
+  while (head < shorter && isSameAt(head)) head++;
+  while (head + tail < shorter && isSameAt(-tail - 1)) tail++;
+  const places = new Map<ComparedValue, number>();
+  for (const list of [before, after]) {
+    list.forEach((item, index) => places.set(item, index < list.length - tail ? index : index - list.length));
+  }
+  return new Pairing(items).by((item) => places.get(item));
+}
+
+function areClaimsReordered(items: Pair<ComparedValue[]>): boolean {
+  const claims = mapPair(items, (list) => list.map((item) => item.marks?.claim));
+  const present = mapPair(claims, (list) => new Set(list));
+  const shared = mapPair(claims, (list) => list.filter((each) => present.before.has(each) && present.after.has(each)));
+  // Other items count as places too, unless some came or went.
+  const { before, after } =
+    shared.before.length === shared.after.length ? shared : mapPair(shared, (list) => list.filter(Boolean));
+  return before.some((claim, index) => claim !== after[index]);
+}

@@ -1,0 +1,55 @@
+import colours from "picocolors";
+import { codeBlock, codeSpan } from "../text/markdown";
+import { printable } from "../text/wording";
+import type { WorkflowDiff } from "./model";
+import { entriesOf, summaryOf } from "./wording";
+
+export type DiffFormat = "text" | "json" | "markdown";
+
+const SIGNS = { added: "+", removed: "-", changed: "~" };
+const VERBS = { added: "Added", removed: "Removed", changed: "Changed" };
+
+/** The whole report, with a final line break. Only `text` has colour. */
+export function formatDiff(diff: WorkflowDiff, format: DiffFormat, { colour = false } = {}): string {
+  const lines = format === "json" ? asJson(diff) : format === "markdown" ? asMarkdown(diff) : asText(diff, colour);
+  return `${lines.join("\n")}\n`;
+}
+
+/** Gives a function that makes a line safe for a terminal, and colours it by its first character. */
+function linePainter(colour: boolean): (line: string) => string {
+  const { green, red, yellow, cyan } = colours.createColors(colour);
+  const paints: Record<string, typeof green | undefined> = { "+": green, "-": red, "~": yellow, "@": cyan };
+  return (line) => {
+    const shown = line.replace(/[^\t]+/g, printable);
+    return paints[line.charAt(0)]?.(shown) ?? shown;
+  };
+}
+
+/** `JSON.stringify` leaves some control characters as they are. */
+function asJson(diff: WorkflowDiff): string[] {
+  return JSON.stringify(diff, null, 2).split("\n").map(printable);
+}
+
+function asText(diff: WorkflowDiff, colour: boolean): string[] {
+  const paint = linePainter(colour);
+  if (diff.lines?.length) return diff.lines.map(paint);
+  const body = entriesOf(diff, printable).flatMap(({ change, heading, details }) => [
+    paint(`${SIGNS[change]} ${heading}`),
+    ...details.flatMap(({ text, lines = [] }) => [`    ${text}`, ...lines.map((line) => `      ${paint(line)}`)]),
+  ]);
+  return [...body, ...summaryOf(diff, printable)];
+}
+
+function asMarkdown(diff: WorkflowDiff): string[] {
+  const block = (lines: string[]): string[] => codeBlock(lines.join("\n"), "diff").split("\n");
+  if (diff.lines?.length) return block(diff.lines);
+  const body = entriesOf(diff, codeSpan).flatMap(({ change, heading, details }) => [
+    `- **${VERBS[change]}** ${heading}`,
+    ...details.flatMap(({ text, lines }) => [
+      `  - ${text}`,
+      ...(lines ? block(lines) : []).map((line) => `    ${line}`),
+    ]),
+  ]);
+  const summary = summaryOf(diff, codeSpan);
+  return body.length > 0 && summary.length > 0 ? [...body, "", ...summary] : [...body, ...summary];
+}

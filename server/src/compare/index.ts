@@ -1,0 +1,48 @@
+import type { WorkflowFile } from "../contract/dialect";
+import { Censor } from "./censor";
+import { requireSound } from "../operations/edit";
+import { align } from "./align";
+import { diffLines } from "./lines";
+import { versionOf } from "./marking";
+import type { WorkflowDiff } from "./model";
+import { mapPair } from "./pairing";
+import { Report } from "./report";
+
+export { type DiffFormat, formatDiff } from "./format";
+export type { NodeChange, SubgraphChange, ValueChange, WireChange, WorkflowDiff } from "./model";
+
+/**
+ * Compares every value of two files. The graph model only decides what is compared with what and how it is worded,
+ * so a field that no format knows is still seen. Throws if either file has a syntax error.
+ */
+export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile): WorkflowDiff {
+  requireSound(oldFile);
+  requireSound(newFile);
+  const files = { before: oldFile, after: newFile };
+  const versions = mapPair(files, versionOf);
+  const graphs = align(versions);
+  const report = new Report(versions);
+  const changes = {
+    values: report.valuesAt({ before: [], after: [] }),
+    subgraphs: graphs.flatMap((graph) => report.subgraph(graph)),
+    nodes: graphs.flatMap((graph) => report.nodes(graph)),
+    wires: graphs.flatMap((graph) => report.wires(graph)),
+  };
+  const dialects = oldFile.dialect === newFile.dialect ? undefined : mapPair(files, ({ dialect }) => dialect.name);
+  const different = dialects !== undefined || Object.values(changes).some((list) => list.length > 0);
+  return { different, dialects, ...changes, moved: graphs.flatMap((graph) => report.moves(graph)) };
+}
+
+/** For texts that are not both sound workflows. `workflows` is whatever could be read of them, to find secrets in. */
+export function diffTexts(before: string, after: string, workflows: readonly WorkflowFile[]): WorkflowDiff {
+  const lines = before === after ? [] : diffLines({ before, after }, new Censor(workflows));
+  return {
+    different: lines.length > 0,
+    values: [],
+    subgraphs: [],
+    nodes: [],
+    wires: [],
+    moved: [],
+    lines: lines.map((line) => line.replace(/\r$/, "")),
+  };
+}

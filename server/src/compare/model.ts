@@ -1,0 +1,68 @@
+import type { DialectName } from "../contract/options";
+import type { JsonValue } from "../syntax/value";
+
+/** What changed between two workflows, as plain JSON data with every secret masked. */
+export interface WorkflowDiff {
+  /** Moves alone are no difference. */
+  different: boolean;
+  /** Present when the two files are not of the same format. */
+  dialects?: { before: DialectName; after: DialectName };
+  /** Changes outside the nodes, wires and subgraphs. */
+  values: ValueChange[];
+  subgraphs: SubgraphChange[];
+  nodes: NodeChange[];
+  wires: WireChange[];
+  moved: { id: string; subgraph?: string }[];
+  /** Present, in unified diff notation, when the files could only be compared as text. */
+  lines?: string[];
+}
+
+export type ChangeKind = "added" | "removed" | "changed";
+
+export interface SubgraphChange {
+  change: ChangeKind;
+  id: string;
+  title?: string;
+  values: ValueChange[];
+}
+
+export interface NodeChange {
+  change: ChangeKind;
+  id: string;
+  /** Present when it was renamed. */
+  oldId?: string;
+  type?: string;
+  /** Present when it was retyped. */
+  oldType?: string;
+  title?: string;
+  subgraph?: string;
+  /** Of an added node, the settings that have a value. */
+  values: ValueChange[];
+}
+
+export interface WireChange {
+  change: ChangeKind;
+  source: WireEnd;
+  target: WireEnd;
+  subgraph?: string;
+  values: ValueChange[];
+}
+
+export interface WireEnd {
+  node?: string;
+  port?: string;
+}
+
+export interface ValueChange {
+  /** A `reordered` list or object has no `before` and `after`. */
+  change: ChangeKind | "reordered";
+  /** A setting's name, or a path such as `data.inputs[model].required`. */
+  name: string;
+  /** Where it is in the new file or, once removed, where it was in the old one. */
+  pointer: string;
+  /** A number that a double cannot hold is given as `{ "$number": "18446744073709551615" }`. */
+  before?: JsonValue;
+  after?: JsonValue;
+  /** For long or multi-line text, the change in unified diff notation. */
+  lines?: string[];
+}

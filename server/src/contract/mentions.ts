@@ -1,0 +1,114 @@
+import { type Graph, type GraphEdge, SIDES } from "../graph/model";
+import { type Place, PathMap } from "../syntax/path";
+import type { WorkflowFile } from "./dialect";
+import { findIdsInEdgeId } from "./edge-ids";
+import type { Severity } from "./options";
+
+/** One place where a node's id is written. */
+export interface Mention {
+  graph: Graph;
+  nodeId: string;
+  /** Covers the id and nothing more. */
+  at: Place;
+  /** A `record` is any repetition that the format keeps: in a handle, an edge id, a list or a second copy. */
+  role: "definition" | "edge" | "parent" | "reference" | "record";
+}
+
+/** A name inside a setting, which the application resolves when it runs. */
+export interface Reference {
+  graph: Graph;
+  kind: "node" | "variable";
+  name: string;
+  /** Covers the name and nothing more. */
+  at: Place;
+  /** The value of that node's that it asks for, and where that is written. */
+  output?: { name: string; at: Place };
+  /** The names that resolve here. */
+  known: { has(name: string): boolean; keys(): Iterable<string> };
+  /** For when it does not resolve: how much that matters, and a sentence on why, if the default will not do. */
+  severity?: Severity;
+  why?: string;
+}
+
+export interface TextCompletions {
+  /** Where, in the decoded string, the text to be replaced begins. */
+  start: number;
+  /** It replaces the rest of the string too, and not only what is before the cursor. */
+  whole?: boolean;
+  /** What ends a reference. It is added to an item, unless it is there or the item is only a prefix such as `$vars.`. */
+  closer?: string;
+  items: { text: string; label?: string; detail?: string }[];
+}
+
+const mentionsByFile = new WeakMap<WorkflowFile, Mention[]>();
+
+/** Every mention of every node id, those of missing nodes included, each place once. */
+export function mentionsIn(file: WorkflowFile): readonly Mention[] {
+  let mentions = mentionsByFile.get(file);
+  if (!mentions) mentionsByFile.set(file, (mentions = collectMentions(file)));
+  return mentions;
+}
+
+function collectMentions(file: WorkflowFile): Mention[] {
+  const mentions: Mention[] = [];
+  const byPath = new PathMap<Mention[]>();
+  const add = (mention: Mention): void => {
+    const { path, part, start } = mention.at;
+    const others = byPath.get(path);
+    if (others?.some(({ at }) => at.start === start && (at.part === "key") === (part === "key"))) return;
+    if (!others?.push(mention)) byPath.set(path, [mention]);
+    mentions.push(mention);
+  };
+
+  for (const graph of file.workflow.graphs) {
+    for (const { id, idAt, parent } of graph.nodes) {
+      add({ graph, nodeId: id, at: idAt, role: "definition" });
+      if (parent) add({ graph, nodeId: parent.id, at: { path: parent.path }, role: "parent" });
+    }
+    for (const edge of graph.edges) {
+      for (const side of SIDES) {
+        const { nodeId, at } = edge[side];
+        if (nodeId !== undefined) add({ graph, nodeId, at, role: "edge" });
+      }
+    }
+  }
+  for (const { graph, kind, name, at } of file.dialect.references?.(file) ?? []) {
+    if (kind === "node") add({ graph, nodeId: name, at, role: "reference" });
+  }
+  file.dialect.mentions?.(file).forEach(add);
+  for (const graph of file.workflow.graphs) {
+    for (const edge of graph.edges) mentionsInEdgeId(file, graph, edge, byPath).forEach(add);
+  }
+  return mentions;
+}
+
+/** The ids of an edge's ends within its own id, and again within the handles that it spells out. */
+export function mentionsInEdgeId(
+  { json }: WorkflowFile,
+  graph: Graph,
+  edge: GraphEdge,
+  known?: PathMap<Mention[]>,
+): Mention[] {
+  const path = edge.idPath;
+  const id = path && json.valueAt(path);
+  if (!path || typeof id !== "string") return [];
+  const [source, target] = SIDES.map((side) => {
+    const { nodeId = "", handlePath } = edge[side];
+    const handle = handlePath && json.valueAt(handlePath);
+    return { nodeId, handle: typeof handle === "string" ? handle : "" };
+  });
+  const mention = (nodeId: string, start: number): Mention => ({
+    graph,
+    nodeId,
+    at: { path, start, end: start + nodeId.length },
+    role: "record",
+  });
+  return (findIdsInEdgeId(id, source!, target!) ?? []).flatMap(({ nodeStart, handleStart }, index) => {
+    const { nodeId, handlePath } = edge[SIDES[index]!];
+    const inHandle = handleStart === undefined || !handlePath ? [] : (known?.get(handlePath) ?? []);
+    return [
+      mention(nodeId!, nodeStart),
+      ...inHandle.map((each) => mention(each.nodeId, handleStart! + (each.at.start ?? 0))),
+    ];
+  });
+}

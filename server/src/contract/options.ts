@@ -1,0 +1,62 @@
+import type { JsonObject, JsonValue } from "../syntax/value";
+
+export const DIALECT_NAMES = [
+  "weather",
+  "flowdrop",
+  "react-flow",
+  "ragflow",
+  "flowise",
+  "langflow",
+  "comfyui",
+  "comfyui-api",
+] as const;
+export type DialectName = (typeof DIALECT_NAMES)[number];
+
+export const SEVERITIES = ["error", "warning", "info", "hint"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+export type RuleLevels = Readonly<Record<string, Severity | "off" | undefined>>;
+
+/** A Weather node type of the user's own. */
+export interface DeclaredNodeType {
+  description?: string;
+  collection?: string;
+  inputs?: readonly {
+    id: string;
+    description?: string;
+    required?: boolean;
+    secret?: boolean;
+    enum?: readonly JsonValue[];
+    min?: number;
+    max?: number;
+    default?: JsonValue;
+  }[];
+  outputs?: readonly { id: string; description?: string }[];
+}
+
+/** Findings that are known and accepted. */
+export interface Suppression {
+  rule: string;
+  /** Only those in the node with this id, or on its edges. */
+  node?: string | number;
+}
+
+/** Everything that decides how a text is read, checked and converted. */
+export interface Options {
+  /** Used only to recognise the format: `*.wt` is always Weather. `*.jsonc` may have trailing commas. */
+  fileName?: string;
+  /** Skips recognition. */
+  dialect?: DialectName;
+  rules?: RuleLevels;
+  suppress?: readonly Suppression[];
+  weatherEdition?: "classic" | "lean";
+  /** Weather node types beyond the built-in ones, by name. */
+  nodeTypes?: Readonly<Record<string, DeclaredNodeType>>;
+  /** ComfyUI's parsed `/object_info`, or a function that gives it when a file first needs it. */
+  objectInfo?: JsonObject | (() => JsonObject);
+  /** Conversion also drops the keys that Weather does not define. */
+  dropUnknown?: boolean;
+  /** What conversion does with a Weather port marked `isDeleted: true`. */
+  deletedPorts?: "keep" | "remove";
+  /** Also makes the fixes and reductions that can lose something. */
+  unsafe?: boolean;
+}

@@ -1,0 +1,31 @@
+import { remove, set } from "../../syntax/changes";
+import { asArray } from "../../syntax/value";
+import type { SchemaErrorOverride } from "../../contract/dialect";
+import { safeFix, unsafeFix } from "../../contract/rule";
+import type { SchemaError } from "../../contract/shape";
+import type { ComfyFile } from "./model";
+
+/** The editor's validation is advisory, so a fault is an error only where loading fails or loses something. */
+export function overrideSchemaError({ workflow }: ComfyFile, { path, value }: SchemaError): SchemaErrorOverride {
+  let start = 0;
+  while (path[start] === "definitions" && path.length > start + 3) start += 3;
+  const [member, index, key] = path.slice(start);
+  const depth = path.length - start;
+
+  if (member === "version" && start === 0) {
+    const hasArrayLinks = workflow.root.edges.some((link) => link.isArray);
+    const version = hasArrayLinks || "last_node_id" in workflow.root.raw ? 0.4 : 1;
+    return {
+      severity: hasArrayLinks ? "error" : "warning",
+      fixes: () => [unsafeFix(`Set "version" to ${version}`, [set(path, version)])],
+    };
+  }
+  if ((member === "links" || member === "nodes") && index !== undefined && depth === 2 && value === null) {
+    return { severity: "error", fixes: () => [safeFix("Remove the null entry", [remove(path)])] };
+  }
+  const breaksNodes = member === "nodes" && (depth <= 2 || (depth === 3 && (key === "id" || key === "type")));
+  const isUntypedRow = depth === 2 && asArray(value).length >= 5 && start === 0 && workflow.root.isLegacy;
+  const breaksLinks = member === "links" && value !== undefined && depth <= 2 && value !== null && !isUntypedRow;
+  const breaksRow = member === "links" && depth === 3 && key !== "type" && key !== "parentId" && key !== 5;
+  return { severity: breaksNodes || breaksLinks || breaksRow ? "error" : "warning" };
+}

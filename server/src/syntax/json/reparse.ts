@@ -1,0 +1,92 @@
+import { type Finder, JsonDocument, parse, parseJson } from "./document";
+import { editBetween, type Span } from "../text-edits";
+import { MAX_DEPTH } from "../limits";
+import { Memo } from "./memo";
+import type { ParseOptions } from "./parse-tolerant";
+import type { JsonPath } from "../path";
+import type { Entry, Tape } from "./tape";
+import { childOf, type JsonObject, type JsonValue, type MaybeJson, setMember } from "../value";
+
+/** A container that takes next to no time to parse. */
+const SMALL = 16_384;
+
+/** Gives what `parseJson(text)` would, by reading again only a container around the change where it can. */
+export function reparseJson(previous: JsonDocument, text: string): JsonDocument {
+  if (text === previous.text) return previous;
+  if (previous.errors.length > 0 || !isLocal(previous)) return parseJson(text, previous.options);
+
+  const { tape } = previous;
+  const change = editBetween(previous.text, text);
+  const { path, entries } = previous.locate(change.start);
+  // Copying an object on the way down gives it a new hidden class, which throws away the optimised code of every rule.
+  // So it is cheaper to read a whole node again than one of its parts.
+  const outermostSmall = entries.findIndex((entry, depth) => depth > 0 && tape.end(entry) - tape.start(entry) <= SMALL);
+  for (let depth = outermostSmall === -1 ? entries.length - 1 : outermostSmall; depth > 0; depth--) {
+    const entry = entries[depth]!;
+    const { start, end } = previous.valueSpan(entry);
+    if (!previous.isContainerEntry(entry) || change.start <= start || change.end >= end) continue;
+    const length = end - start + text.length - previous.text.length;
+    // Little is saved beyond this, and a failed attempt would double the cost.
+    if (length > Math.max(text.length / 4, SMALL)) break;
+    const fragment = parseContainer(text.slice(start, start + length), previous.options);
+    if (!fragment || depth + heightOf(fragment.tape, 0) > MAX_DEPTH) continue;
+
+    const parsed = {
+      value: withValue(previous.value, path.slice(0, depth), fragment.value!),
+      tape: tape.withReplaced(entries.slice(0, depth), entry, fragment.tape),
+      errors: moved(fragment.errors, start),
+      nonFinite: [],
+    };
+    const matches = splicedMatches(previous, { start, end }, fragment);
+    const memo = previous.memo ?? new Memo();
+    return new JsonDocument(text, parsed, previous.options, { duplicateKeys: [], matches, memo });
+  }
+  return parseJson(text, previous.options);
+}
+
+/** Repeated keys and bare NaNs are rare, and not worth tracking through an edit. */
+function isLocal(json: JsonDocument): boolean {
+  return json.nonFinite.length === 0 && json.duplicateKeys.length === 0;
+}
+
+/**
+ * Parses a text that should be one container. If the parser closes it with the text's last character, it has read
+ * the same tokens as it would within the whole document, so even its recovery from errors is the same.
+ */
+function parseContainer(text: string, options: ParseOptions): JsonDocument | undefined {
+  const parsed = parse(text, options);
+  const fragment = new JsonDocument(text, parsed, options);
+  return !parsed.unclosed && fragment.tape.end(0) === text.length && isLocal(fragment) ? fragment : undefined;
+}
+
+function splicedMatches(previous: JsonDocument, old: Span, fragment: JsonDocument): Map<Finder, Span[]> {
+  const growth = fragment.text.length - (old.end - old.start);
+  const matches = new Map<Finder, Span[]>();
+  for (const [find, spans] of previous.matches) {
+    const [before, after] = [
+      spans.filter(({ end }) => end <= old.start),
+      spans.filter(({ start }) => start >= old.end),
+    ];
+    matches.set(find, [...before, ...moved(fragment.search(find), old.start), ...moved(after, growth)]);
+  }
+  return matches;
+}
+
+function moved<T extends Span>(spans: readonly T[], distance: number): T[] {
+  return spans.map((span) => ({ ...span, start: span.start + distance, end: span.end + distance }));
+}
+
+function heightOf(tape: Tape, entry: Entry): number {
+  return 1 + tape.children(entry).reduce((height, child) => Math.max(height, heightOf(tape, child)), 0);
+}
+
+/** Copies the containers along `path` and shares everything else. */
+function withValue(container: MaybeJson, [step, ...rest]: JsonPath, value: JsonValue): JsonValue {
+  if (step === undefined) return value;
+  const child = withValue(childOf(container, step), rest, value);
+  if (Array.isArray(container)) return container.with(step as number, child);
+  const copy: JsonObject = {};
+  for (const [key, member] of Object.entries(container as JsonObject))
+    setMember(copy, key, key === step ? child : member);
+  return copy;
+}

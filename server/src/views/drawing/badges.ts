@@ -1,0 +1,52 @@
+import { SEVERITIES } from "../../contract/options";
+import type { Point } from "../../graph/model";
+import { printable } from "../../text/wording";
+import type { RawFinding } from "../../operations/check";
+import { element, textElement } from "./markup";
+import { widthOf } from "./measure";
+import { tally } from "./scene";
+
+/** Colour alone would not tell them apart for everyone. */
+const SIGNS = [
+  ["error", "×"],
+  ["warning", "!"],
+  ["info", "i"],
+  ["faded", "~"],
+] as const;
+
+const MAX_LISTED = 6;
+
+/** A Full file has frontend fields everywhere, and they must not drown the findings that matter. */
+export function isFaded({ rule, severity }: RawFinding): boolean {
+  return rule.fades === true && severity !== "error";
+}
+
+/** A count for each severity, in a row that ends at `end`. */
+export function drawBadges(findings: readonly RawFinding[], end: Point): string {
+  const serious = findings.filter((finding) => !isFaded(finding));
+  const counts = { ...tally(serious), faded: findings.length - serious.length };
+  let right = end.x;
+  return SIGNS.map(([severity, sign]) => {
+    if (counts[severity] === 0) return "";
+    const text = `${sign} ${counts[severity]}`;
+    const width = widthOf(text, 11) + 13;
+    const x = right - width;
+    right = x - 4;
+    const pill = element("rect", { x, y: end.y - 9, width, height: 18, rx: 9 });
+    const count = textElement("text", { x: x + width / 2, y: end.y + 4 }, text);
+    return element("g", { class: `badge ${severity}` }, pill + count);
+  }).join("");
+}
+
+/** What hovering shows, and what a screen reader says: the heading, then the worst findings. */
+export function drawTooltip(heading: string, findings: readonly RawFinding[]): string {
+  const lines = findings
+    .toSorted(
+      (a, b) =>
+        Number(isFaded(a)) - Number(isFaded(b)) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+    )
+    .slice(0, MAX_LISTED)
+    .map(({ severity, message }) => `${severity}: ${printable(message)}`);
+  if (findings.length > MAX_LISTED) lines.push(`and ${findings.length - MAX_LISTED} more`);
+  return textElement("title", {}, [heading, ...lines].join("\n"));
+}

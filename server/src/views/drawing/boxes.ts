@@ -1,0 +1,128 @@
+// The things to draw for one graph, before they have places.
+import {
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  type Group,
+  opposite,
+  type Point,
+  type Side,
+  SIDES,
+} from "../../graph/model";
+import type { Place } from "../../syntax/path";
+import type { RawFinding } from "../../operations/check";
+import { type Card, cardOf, plainCard } from "./card";
+import { groupsAround } from "./groups";
+import type { Positioned } from "./own-positions";
+import { containersIn } from "./structure";
+import type { Words } from "./words";
+
+export interface Box extends Positioned {
+  /** Among all the boxes of the picture. */
+  index: number;
+  /** `missing`: a node that an edge names and the file lacks. */
+  role: GraphNode["role"] | "missing" | "group";
+  id: string;
+  idAt: Place;
+  /** Its names in full, which the card may have had to shorten. */
+  description: string;
+  node?: GraphNode;
+  card: Card;
+  parent?: Box;
+  depth: number;
+  findings: RawFinding[];
+}
+
+export interface WireEnd {
+  box: Box;
+  /** Absent when the wire meets the card itself. */
+  handle?: string;
+}
+
+export interface Wire extends Record<Side, WireEnd> {
+  edge: GraphEdge;
+  findings: RawFinding[];
+}
+
+/** Further out than any canvas goes, and where arithmetic on positions stops being exact. */
+const MAX_COORDINATE = 1e7;
+
+export function boxesOf(
+  graph: Graph,
+  typeOf: (node: GraphNode) => string | undefined,
+  words: Words,
+): { boxes: Box[]; wires: Wire[] } {
+  const handles = new Map(graph.nodes.map((node) => [node, { source: new Set<string>(), target: new Set<string>() }]));
+  for (const edge of graph.edges) {
+    for (const side of SIDES) {
+      const handle = handleOf(edge, side);
+      if (handle !== undefined) handles.get(edge[side].node!)![side].add(handle);
+    }
+  }
+
+  const byNode = new Map<GraphNode, Box>();
+  for (const node of graph.nodes) {
+    const { id, idAt, role, title, position } = node;
+    const box = newBox(role, words.label(id), idAt, cardOf(node, typeOf(node), handles.get(node)!, words));
+    box.description = [words.label(title), words.label(typeOf(node)), `id ${box.id}`].filter(Boolean).join(" · ");
+    box.node = node;
+    box.position = usable(position);
+    byNode.set(node, box);
+  }
+  const boxes = [...byNode.values(), ...groupBoxes(graph, byNode, words)];
+  for (const [node, container] of containersIn(graph)) byNode.get(node)!.parent = byNode.get(container);
+  for (const box of boxes) for (let outer = box.parent; outer; outer = outer.parent) box.depth++;
+
+  const missing = new Map<string | undefined, Box>();
+  const endOf = (edge: GraphEdge, side: Side): WireEnd => {
+    const { node, nodeId, at } = edge[side];
+    if (node) return { box: byNode.get(node)!, handle: handleOf(edge, side) };
+    let box = missing.get(nodeId);
+    if (!box) {
+      const other = edge[opposite(side)].node;
+      const { parent, depth = 0 } = (other && byNode.get(other)) ?? {};
+      const id = words.label(nodeId ?? "?");
+      box = { ...newBox("missing", id, at, plainCard(id, "no such node")), parent, depth };
+      boxes.push(box);
+      if (nodeId !== undefined) missing.set(nodeId, box);
+    }
+    return { box };
+  };
+  const wires = graph.edges.map((edge) => ({
+    edge,
+    source: endOf(edge, "source"),
+    target: endOf(edge, "target"),
+    findings: [],
+  }));
+  return { boxes, wires };
+}
+
+/** Makes a container of each group that has something in it. */
+function groupBoxes(graph: Graph, byNode: ReadonlyMap<GraphNode, Box>, words: Words): Box[] {
+  const around = groupsAround(graph);
+  const byGroup = new Map<Group, Box>();
+  for (const group of new Set(around.values())) {
+    const title = words.label(group.title) || "Group";
+    const box = newBox("group", title, { path: group.path }, plainCard(title));
+    byGroup.set(group, { ...box, position: usable(group.position) });
+  }
+  for (const [member, group] of around) {
+    ("idAt" in member ? byNode.get(member) : byGroup.get(member))!.parent = byGroup.get(group);
+  }
+  return [...byGroup.values()];
+}
+
+function usable(position: Point | undefined): Point | undefined {
+  return position && Math.hypot(position.x, position.y) < MAX_COORDINATE ? position : undefined;
+}
+
+/** An edge from an owner to what it owns hangs from the card, and needs no port. */
+function handleOf(edge: GraphEdge, side: Side): string | undefined {
+  const { node, port, handle } = edge[side];
+  return node && (port?.path ?? !edge.owns) ? handle : undefined;
+}
+
+function newBox(role: Box["role"], id: string, idAt: Place, card: Card): Box {
+  const { width, height } = card;
+  return { index: 0, role, id, idAt, description: id, card, x: 0, y: 0, width, height, depth: 0, findings: [] };
+}

@@ -1,0 +1,66 @@
+import { drawBadges, drawTooltip } from "./badges";
+import type { Box } from "./boxes";
+import { type Card, leftOf, PADDING, rightOf, type Row, ROW_HEIGHT, ROWS_MARGIN, type Socket } from "./card";
+import { classes, element, textElement } from "./markup";
+import { HUE_COUNT } from "./theme";
+
+const RADIUS = 8;
+
+/** Nodes of one type share a colour, in every file. */
+export function hueOf({ node, role }: Box): string | undefined {
+  if (!node || (role !== "step" && role !== "container")) return undefined;
+  let hash = 0;
+  for (const character of (node.type ?? "").slice(0, 100)) hash = (hash * 31 + character.charCodeAt(0)) % 65521;
+  return `hue${hash % HUE_COUNT}`;
+}
+
+/** The middle of a row, from the top of its card. */
+export function rowMiddle(card: Card, row: number): number {
+  return card.headerHeight + ROWS_MARGIN + (row + 0.5) * ROW_HEIGHT;
+}
+
+export function drawNode(box: Box, holdsOthers: boolean): string {
+  const { node, card, width, height, findings } = box;
+  const parts = [
+    drawTooltip(box.description, findings),
+    node?.subgraphId === undefined ? "" : element("rect", { class: "card", x: 5, y: 5, width, height, rx: RADIUS }),
+    element("rect", { class: "card", width, height, rx: RADIUS }),
+    height === card.headerHeight
+      ? element("rect", { class: "header", width, height, rx: RADIUS })
+      : element("path", { class: "header", d: headerPath(width, card.headerHeight) }),
+    element("rect", { class: "outline", width, height, rx: RADIUS }),
+    textElement("text", { class: "title", x: PADDING, y: 21 }, card.title),
+    textElement("text", { class: "type", x: PADDING, y: 36 }, card.type),
+    card.rows.map((row, index) => drawRow(row, rowMiddle(card, index), width)).join(""),
+    drawBadges(findings, { x: width - 8, y: -2 }),
+  ];
+  const hasError = findings.some(({ severity }) => severity === "error");
+  const role = holdsOthers ? "container" : box.role;
+  const attributes = {
+    class: classes("node", role, hueOf(box), node?.idle && role === "step" && "idle", hasError && "faulty"),
+    "data-node": box.index,
+    transform: `translate(${box.x} ${box.y})`,
+  };
+  return element("g", attributes, parts.join(""));
+}
+
+function headerPath(width: number, height: number): string {
+  const corner = `A${RADIUS} ${RADIUS} 0 0 1`;
+  return `M0 ${height}V${RADIUS}${corner} ${RADIUS} 0H${width - RADIUS}${corner} ${width} ${RADIUS}V${height}Z`;
+}
+
+function drawRow(row: Row, middle: number, width: number): string {
+  const { input, output } = row;
+  const y = middle + 4;
+  const right = classes("row end", output ? output.state : "value");
+  return (
+    textElement("text", { class: classes("row", input?.state), x: PADDING, y }, leftOf(row)) +
+    textElement("text", { class: right, x: width - PADDING, y }, rightOf(row)) +
+    drawSocket(input, 0, middle) +
+    drawSocket(output, width, middle)
+  );
+}
+
+function drawSocket(socket: Socket | undefined, cx: number, cy: number): string {
+  return socket ? element("circle", { class: `port ${socket.state}`, cx, cy, r: 4 }) : "";
+}

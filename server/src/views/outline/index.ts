@@ -1,0 +1,16 @@
+import type { WorkflowFile } from "../../contract/dialect";
+import { sceneOf } from "../drawing/scene";
+import { drawScene } from "../drawing/svg";
+import { STANDALONE_STYLES } from "../drawing/theme";
+import { requireSound } from "../../operations/edit";
+import { mermaidOutline } from "./mermaid";
+import { textOutline } from "./text";
+
+export type OutlineFormat = "text" | "mermaid" | "svg";
+
+/** Ends with a line break. Refuses a file with syntax errors, of which any outline would be a guess. */
+export function outlineFile(file: WorkflowFile, format: OutlineFormat): string {
+  requireSound(file);
+  if (format === "svg") return `${drawScene(sceneOf(file), STANDALONE_STYLES)}\n`;
+  return `${(format === "mermaid" ? mermaidOutline(file) : textOutline(file)).join("\n")}\n`;
+}
