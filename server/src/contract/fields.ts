@@ -52,8 +52,11 @@ export class FieldTable<W extends Workflow = Workflow> {
 
   constructor(
     readonly rows: readonly Field<W>[],
-    /** No row's `when` looks beyond the options and the node or edge that the field is in. */
-    readonly isLocal = false,
+    /**
+     * Why the frontend fields are there: the `application` writes them at every save, so that an editor warns of them
+     * only once for a file, or they break the format's `specification`, which names each.
+     */
+    readonly source: "application" | "specification" = "application",
   ) {}
 
   private get root(): Position<W> {

@@ -28,13 +28,7 @@ export interface Example extends Options {
   diff: string;
 }
 
-export interface Report {
-  (finding: FindingDraft): void;
-  /** Whether the caller has seen enough of this rule. One with thousands of like problems may then only count the rest. */
-  isFull(): boolean;
-  /** Counts one problem, about the member with this key. */
-  count(key: string): void;
-}
+export type Report = (finding: FindingDraft) => void;
 
 export interface PlacedMessage {
   at: JsonPath | Place;

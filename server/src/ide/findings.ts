@@ -27,7 +27,7 @@ export function findingsToShow(file: WorkflowFile, hiddenRules: readonly string[
     total++;
   };
   const rules = rulesFor(file).filter(({ id }) => !hiddenRules.includes(id));
-  forEachFinding(file, collect, rules, { enough: MAX_SHOWN, count: () => void total++ });
+  forEachFinding(file, collect, rules);
   const room = total > MAX_SHOWN ? MAX_SHOWN - 1 : total;
   const chosen = ranked.flatMap((findings) => findings.slice(0, room)).slice(0, room);
   return { findings: chosen.map((finding) => ({ finding, span: spanOf(file, finding) })), omitted: total - room };

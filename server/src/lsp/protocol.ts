@@ -2,6 +2,7 @@
 import type { Range } from "vscode-languageserver";
 import type { Follow } from "../operations/downstream";
 import type { Picture } from "../views/drawing/picture";
+import type { PictureRequest } from "./picture";
 
 export type { Picture };
 
@@ -83,8 +84,7 @@ export interface Requests {
   /** The widgets that could be promoted: the one in the first range, or those of the nodes touched, or else all. */
   "flowsift/widgets": [DocumentParams & { ranges: Range[] }, Listed[] | null];
   "flowsift/downstream": [NodeKey & { follow: Follow }, Listed[] | null];
-  /** `picture` is absent while the file has syntax errors. Its offsets are those of `version`. */
-  "flowsift/picture": [DocumentParams, { version: number; picture?: Picture } | null];
+  "flowsift/picture": PictureRequest;
   /** Compares `oldText` with the document, as Markdown. */
   "flowsift/diff": [DocumentParams & { oldText: string }, TextOutcome];
   /** The URIs of the files under a folder that conversion to Essential would change. Can be cancelled. */

@@ -2,6 +2,7 @@ import { requireWorkflow } from "../dialects/open";
 import { firstSyntaxError } from "../contract/syntax";
 import { frontendFieldsIn } from "../ide/actions";
 import { serveLists } from "./lists";
+import { servePicture } from "./picture";
 import type { Status } from "./protocol";
 import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
@@ -20,12 +21,7 @@ export function serveRequests(session: Session): void {
 
   serveLists(session);
 
-  session.onRequest("flowsift/picture", ({ uri }) =>
-    session.answer(uri, async ({ file, version }) => {
-      const { pictureOf } = await import("../views/drawing/picture");
-      return { version, picture: firstSyntaxError(file) ? undefined : pictureOf(file) };
-    }),
-  );
+  servePicture(session);
 
   session.onRequest("flowsift/diff", ({ uri, oldText }) =>
     session.outcome(uri, async ({ file }) => {

@@ -1,7 +1,7 @@
 import type { WorkflowFile } from "../contract/dialect";
 import type { Severity } from "../contract/options";
 import { nodeIdsAt } from "../contract/owners";
-import type { Fix, PlacedMessage, FindingDraft, Report, Rule } from "../contract/rule";
+import type { Fix, PlacedMessage, FindingDraft, Rule } from "../contract/rule";
 import { firstSyntaxError } from "../contract/syntax";
 import { quote } from "../text/wording";
 import type { Span } from "../syntax/text-edits";
@@ -27,19 +27,7 @@ export function checkFile(file: WorkflowFile, rules: readonly Rule[] = rulesFor(
   return findings;
 }
 
-/** A large file has tens of thousands of issues, and making them all costs more than finding them. */
-export interface Quota {
-  /** After this many of its own, a rule may only count the rest. */
-  enough: number;
-  count: Report["count"];
-}
-
-export function forEachFinding(
-  file: WorkflowFile,
-  visit: (finding: RawFinding) => void,
-  rules = rulesFor(file),
-  { enough, count }: Quota = { enough: Infinity, count: () => undefined },
-): void {
+export function forEachFinding(file: WorkflowFile, visit: (finding: RawFinding) => void, rules = rulesFor(file)): void {
   const isBroken = firstSyntaxError(file) !== undefined;
   for (const rule of rules) {
     const configured = file.options.rules?.[rule.id];
@@ -48,14 +36,10 @@ export function forEachFinding(
     const suppressions = file.options.suppress?.filter((each) => each.rule === rule.id) ?? [];
     if (suppressions.some(({ node }) => node === undefined)) continue;
     const exempt = new Set(suppressions.map(({ node }) => String(node)));
-    let reported = 0;
     const report = ({ at, span, message, severity = level, related, fixes }: FindingDraft): void => {
       if (exempt.size > 0 && nodeIdsAt(file, at).some((id) => exempt.has(id))) return;
-      reported++;
       visit({ rule, severity: configured ? level : severity, at, span, message, related, fixes });
     };
-    report.isFull = (): boolean => reported >= enough && exempt.size === 0;
-    report.count = count;
     try {
       rule.check(file, report);
     } catch (error) {

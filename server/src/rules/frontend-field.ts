@@ -1,4 +1,3 @@
-import { type Field, type FieldContext, lossOf } from "../contract/fields";
 import { type Rule, safeFix, unsafeFix } from "../contract/rule";
 import { quote } from "../text/wording";
 import { remove } from "../syntax/changes";
@@ -22,43 +21,14 @@ export const frontendField: Rule = {
    "type": "buy_node" }] }`,
   },
   check(file, report) {
-    // A large file has tens of thousands of these, and a handful of wordings.
-    const wordings = new Map<Field, { key: string; message: string; title: string }>();
-    const { fields } = file.dialect;
-    // While a file is being edited, the unreported keys of each untouched node are remembered.
-    const memo = fields.isLocal ? file.json.memo : undefined;
-    const unreported: string[] = [];
-    const visit = (field: Field, context: FieldContext): void => {
-      if (field.kind !== "frontend") return;
-      if (report.isFull()) return void unreported.push(context.key);
-      const { path, key } = context;
-      const loss = lossOf(field, context);
-      let wording = wordings.get(field);
-      if (wording?.key !== key) {
-        wording = {
-          key,
-          message: `${quote(key)} is a frontend-only field. ${field.why}`,
-          title: `Remove ${quote(key)}`,
-        };
-        wordings.set(field, wording);
-      }
-      const { message, title } = wording;
+    for (const { field, path, loss } of file.dialect.fields.removableIn(file)) {
+      if (field.kind !== "frontend") continue;
+      const key = quote(path.at(-1)!);
       report({
         at: { path, part: "member" },
-        message: loss === undefined ? message : `${message} ${loss}`,
-        fixes: () => [(loss === undefined ? safeFix : unsafeFix)(title, [remove(path)])],
+        message: `${key} is a frontend-only field. ${field.why}${loss === undefined ? "" : ` ${loss}`}`,
+        fixes: () => [(loss === undefined ? safeFix : unsafeFix)(`Remove ${key}`, [remove(path)])],
       });
-    };
-    const enter = (entry: object, walk: () => void): void => {
-      if (!memo || !report.isFull()) return walk();
-      const keysOfEntry = (): string[] => {
-        const before = unreported.length;
-        walk();
-        return unreported.splice(before);
-      };
-      for (const key of memo.recall(fields, entry, "", keysOfEntry)) unreported.push(key);
-    };
-    fields.forEachRemovable(file, visit, memo && enter);
-    for (const key of unreported) report.count(key);
+    }
   },
 };

@@ -1,6 +1,7 @@
 import { reopen } from "../../dialects/open";
 import type { Severity } from "../../contract/options";
 import { listOf, plural } from "../../text/wording";
+import { checkFile } from "../../operations/check";
 import { type FileReport, reportOn } from "../../operations/findings";
 import { fixFile } from "../../operations/fix";
 import type { CommonFlags } from "../flags";
@@ -8,7 +9,7 @@ import { type Input, Inputs, save, STDIN } from "../inputs";
 import { formatGithub } from "../reporters/github";
 import { formatJson } from "../reporters/json";
 import { formatSarif } from "../reporters/sarif";
-import { foldedFindings, formatText } from "../reporters/text";
+import { formatText, withFieldsFolded } from "../reporters/text";
 import { coloursFor, EXIT, fail, note, print } from "../terminal";
 
 const REPORTERS = { json: formatJson, sarif: formatSarif, github: formatGithub };
@@ -30,16 +31,17 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   const notes = new Set<string>();
   let checked = 0;
 
-  const tally = (severity: Severity, count: number): void => void (counts[severity] += count);
   const check = (input: Input): number => {
     const { file, status } = flags.fix ? applyFixes(input) : { file: input.file, status: EXIT.fine };
     checked++;
     for (const each of file.workflow.notes ?? []) notes.add(each);
     if (flags.format === "text") {
-      write(formatText(input.path, file, foldedFindings(file, tally), colours));
+      const findings = checkFile(file);
+      for (const { severity } of findings) counts[severity]++;
+      write(formatText(input.path, file, withFieldsFolded(findings), colours));
     } else {
       const report = { path: input.path, ...reportOn(file) };
-      for (const { severity } of report.findings) tally(severity, 1);
+      for (const { severity } of report.findings) counts[severity]++;
       reports.push(report);
     }
     return status;

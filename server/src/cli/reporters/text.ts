@@ -1,15 +1,13 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import { SEVERITIES, type Severity } from "../../contract/options";
-import { listOf, plural, printable } from "../../text/wording";
+import { plural, printable } from "../../text/wording";
 import { LineIndex } from "../../syntax/lines";
-import { toPlace } from "../../syntax/path";
-import { fixesOf, forEachFinding, type RawFinding, spanOf } from "../../operations/check";
-import { frontendField } from "../../rules/frontend-field";
+import { fixesOf, type RawFinding, spanOf } from "../../operations/check";
+import { foldFields, isFrontendField } from "../../operations/fold-fields";
 import type { Colours } from "../terminal";
 import { Excerpts } from "./excerpt";
 
 const MAX_SHOWN = 1000;
-const KEYS_NAMED = 6;
 const RELATED_SHOWN = 10;
 
 /** One file's findings for a person to read. */
@@ -58,28 +56,8 @@ export function formatText(
     .join("");
 }
 
-/** The issues of a file, with its frontend fields as one. `tally` is told of every one. */
-export function foldedFindings(file: WorkflowFile, tally: (severity: Severity, count: number) => void): RawFinding[] {
-  const findings: RawFinding[] = [];
-  const countsByKey = new Map<string, number>();
-  let [first, total] = [undefined as RawFinding | undefined, 0];
-  const count = (key: string): void => {
-    total++;
-    countsByKey.set(key, (countsByKey.get(key) ?? 0) + 1);
-  };
-  const visit = (finding: RawFinding): void => {
-    if (finding.rule !== frontendField) return void findings.push(finding);
-    first ??= finding;
-    count(String(toPlace(finding.at).path.at(-1)));
-  };
-  forEachFinding(file, visit, undefined, { enough: 1, count });
-  for (const { severity } of findings) tally(severity, 1);
-  if (!first) return findings;
-  tally(first.severity, total);
-  const commonest = [...countsByKey].sort((a, b) => b[1] - a[1]).slice(0, KEYS_NAMED);
-  const names = commonest.map(([key, amount]) => `${printable(key)} (${amount})`);
-  const others = commonest.reduce((rest, [, amount]) => rest - amount, total);
-  if (others > 0) names.push(plural(others, "other"));
-  const message = `${plural(total, "frontend-only field")}: ${listOf(names, "and")}. Run \`flowsift convert --write\` to remove them.`;
-  return [...findings, total === 1 ? first : { ...first, message, fixes: undefined }];
+/** The findings of a file, with its frontend fields as one. */
+export function withFieldsFolded(findings: readonly RawFinding[]): RawFinding[] {
+  const folded = foldFields(findings.filter(isFrontendField), "Run `flowsift convert --write` to remove them.");
+  return [...findings.filter((finding) => !isFrontendField(finding)), ...(folded ? [folded] : [])];
 }

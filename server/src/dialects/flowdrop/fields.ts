@@ -21,61 +21,64 @@ const isAnchored = (data: JsonObject): boolean => anchorKeyOf(asObject(data.meta
 const isReducible = ({ file, path, owner }: Context): boolean =>
   anchorKeyOf(owner) !== undefined && file.workflow.parts.enclosing(path)?.kind !== "bundled-workflow";
 
-export const fields = new FieldTable<FlowdropWorkflow>([
-  ...nodeState("selected", "dragging"),
-  {
-    at: "nodes[].deletable",
-    kind: "frontend",
-    why: "The editor sets it on every node, and a server drops it on save.",
-  },
-  EDGE_SELECTION,
-  ...fieldsOf("nodes[].data", "frontend", {
-    executionInfo: "It records how the node fared in the last run.",
-    isProcessing: "It records that the node was running when the file was saved.",
-    error: "It records the error of the last run.",
-  }),
-  ...fieldsOf<FlowdropWorkflow>(
-    "nodes[]",
-    "lossy",
-    { type: NODE_TYPE },
-    { when: ({ owner }) => isAnchored(asObject(owner.data)), condition: ANCHORED },
-  ),
-  { at: "nodes[].nodeId", kind: "lossy", why: NODE_ID },
-  { at: "nodes[].data.nodeId", kind: "lossy", why: NODE_ID },
-  {
-    at: "nodes[].data.metadata.id",
-    kind: "lossy",
-    why: METADATA,
-    when: (context) => isReducible(context) && anchorKeyOf(context.owner) !== "id",
-    condition: "`node_type_id` is beside it, outside a bundle",
-  },
-  ...fieldsOf("nodes[].data.metadata", "essential", {
-    node_type_id: "The id of the node's type.",
-    id: "The id of the node's type, as FlowDrop 1.x spells it. An unsafe conversion renames it to `node_type_id`.",
-    node_type: "A forbidden spelling. Conversion renames it where its meaning is certain.",
-  }),
-  {
-    at: "nodes[].data.metadata.*",
-    kind: "lossy",
-    why: METADATA,
-    when: isReducible,
-    condition: `${ANCHORED}, outside a bundle`,
-  },
-  { at: "nodes[].measured", kind: "essential", why: "FlowDrop requires the measured size to survive a save." },
-  ...fieldsOf("nodes[].data", "essential", {
-    label: "The name that the author gave the node.",
-    config: "The author's settings, which must survive a save unchanged.",
-    extensions: "Data of other modules, which must survive a save unchanged.",
-    metadata: "It names the node's type.",
-  }),
-  ...fieldsOf("edges[]", "essential", { style: EDGE_LOOK, class: EDGE_LOOK, markerEnd: EDGE_LOOK, data: EDGE_LOOK }),
-  ...fieldsOf("", "essential", {
-    interface: "The workflow's own inputs and outputs.",
-    input_ports: "The workflow's own inputs.",
-    output_ports: "The workflow's own outputs.",
-  }),
-  ...CANVAS_STRUCTURE,
-]);
+export const fields = new FieldTable<FlowdropWorkflow>(
+  [
+    ...nodeState("selected", "dragging"),
+    {
+      at: "nodes[].deletable",
+      kind: "frontend",
+      why: "The editor sets it on every node, and a server drops it on save.",
+    },
+    EDGE_SELECTION,
+    ...fieldsOf("nodes[].data", "frontend", {
+      executionInfo: "It records how the node fared in the last run.",
+      isProcessing: "It records that the node was running when the file was saved.",
+      error: "It records the error of the last run.",
+    }),
+    ...fieldsOf<FlowdropWorkflow>(
+      "nodes[]",
+      "lossy",
+      { type: NODE_TYPE },
+      { when: ({ owner }) => isAnchored(asObject(owner.data)), condition: ANCHORED },
+    ),
+    { at: "nodes[].nodeId", kind: "lossy", why: NODE_ID },
+    { at: "nodes[].data.nodeId", kind: "lossy", why: NODE_ID },
+    {
+      at: "nodes[].data.metadata.id",
+      kind: "lossy",
+      why: METADATA,
+      when: (context) => isReducible(context) && anchorKeyOf(context.owner) !== "id",
+      condition: "`node_type_id` is beside it, outside a bundle",
+    },
+    ...fieldsOf("nodes[].data.metadata", "essential", {
+      node_type_id: "The id of the node's type.",
+      id: "The id of the node's type, as FlowDrop 1.x spells it. An unsafe conversion renames it to `node_type_id`.",
+      node_type: "A forbidden spelling. Conversion renames it where its meaning is certain.",
+    }),
+    {
+      at: "nodes[].data.metadata.*",
+      kind: "lossy",
+      why: METADATA,
+      when: isReducible,
+      condition: `${ANCHORED}, outside a bundle`,
+    },
+    { at: "nodes[].measured", kind: "essential", why: "FlowDrop requires the measured size to survive a save." },
+    ...fieldsOf("nodes[].data", "essential", {
+      label: "The name that the author gave the node.",
+      config: "The author's settings, which must survive a save unchanged.",
+      extensions: "Data of other modules, which must survive a save unchanged.",
+      metadata: "It names the node's type.",
+    }),
+    ...fieldsOf("edges[]", "essential", { style: EDGE_LOOK, class: EDGE_LOOK, markerEnd: EDGE_LOOK, data: EDGE_LOOK }),
+    ...fieldsOf("", "essential", {
+      interface: "The workflow's own inputs and outputs.",
+      input_ports: "The workflow's own inputs.",
+      output_ports: "The workflow's own outputs.",
+    }),
+    ...CANVAS_STRUCTURE,
+  ],
+  "specification",
+);
 
 /** The stored form spells the type's id `node_type_id`. */
 export function reductions(file: FlowdropFile): Reduction[] {

@@ -154,4 +154,7 @@ const ESSENTIAL: Field[] = [
   ...CANVAS_STRUCTURE,
 ];
 
-export const fields = new FieldTable([...FRONTEND, ...portFields(INPUT), ...portFields(OUTPUT), ...ESSENTIAL], true);
+export const fields = new FieldTable(
+  [...FRONTEND, ...portFields(INPUT), ...portFields(OUTPUT), ...ESSENTIAL],
+  "specification",
+);
