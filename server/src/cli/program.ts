@@ -11,6 +11,7 @@ import { runGitDiff } from "./commands/git-diff";
 import { runDelete, runDownstream, runRename } from "./commands/nodes";
 import type { OutlineFlags } from "./commands/outline";
 import { choice, commaList, wholeNumber, withCommonFlags, withConversionFlags } from "./flags";
+import { onWriteError, print } from "./terminal";
 
 const PATHS = 'files, folders, or "-" for standard input (default: this folder)';
 const FILE = 'a workflow, or "-" for standard input';
@@ -21,6 +22,7 @@ export function buildProgram(setStatus: (status: number) => void): Command {
     .description("Checks, repairs and converts the workflow JSON that node-graph editors save.")
     .version(version)
     .exitOverride()
+    .configureOutput({ writeOut: print, writeErr: (text) => print(text, "stderr") })
     .addHelpText(
       "after",
       "\nExit status: 0 fine; 1 errors, too many warnings, or a difference; 2 could not do the job.",
@@ -98,7 +100,13 @@ export function buildProgram(setStatus: (status: number) => void): Command {
     .description("run the language server")
     .requiredOption("--stdio", "talk over standard input and output")
     .addOption(new Option("--clientProcessId <pid>", "end when this process does").hideHelp())
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- a bundle of its own, beside this one
-    .action(() => void require("./server.js"));
+    .action(runServer);
   return program;
+}
+
+function runServer(): void {
+  for (const stream of ["stdout", "stderr"] as const)
+    process[stream].on("error", (error) => onWriteError(error, stream));
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- a bundle of its own, beside this one
+  require("./server.js");
 }

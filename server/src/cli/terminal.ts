@@ -1,31 +1,56 @@
+import { isatty } from "node:tty";
 import { createColors } from "picocolors";
+import { writeFully } from "../host/descriptors";
+import { reasonOf, systemCodeOf } from "../host/system-errors";
 import { printable } from "../text/wording";
 import { FlowsiftError, messageOf } from "../syntax/error";
 
 export const EXIT = { fine: 0, findings: 1, failed: 2 } as const;
 
-export function usesColour(stream: NodeJS.WriteStream): boolean {
+const DESCRIPTORS = { stdout: 1, stderr: 2 } as const;
+export type Stream = keyof typeof DESCRIPTORS;
+
+/** A reader that has seen enough, such as `head`, is no failure. */
+const READER_LEFT = new Set(["EPIPE", "ECONNRESET"]);
+
+export function usesColour(stream: Stream): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   if (NO_COLOR) return false;
-  return FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY && TERM !== "dumb";
+  return FORCE_COLOR ? FORCE_COLOR !== "0" : isatty(DESCRIPTORS[stream]) && TERM !== "dumb";
 }
 
 export type Colours = ReturnType<typeof createColors>;
 
-export function coloursFor(stream: NodeJS.WriteStream): Colours {
-  return createColors(usesColour(stream) === true);
+export function coloursFor(stream: Stream): Colours {
+  return createColors(usesColour(stream));
 }
 
-/** A document, or a report, on standard output. */
-export function print(text: string): void {
+/** A document, or a report. If not all of it can be written, the process ends. */
+export function print(text: string, stream: Stream = "stdout"): void {
   clearProgress();
-  process.stdout.write(text);
+  write(text, stream);
+}
+
+function write(text: string, stream: Stream): void {
+  try {
+    // A Windows console does not take UTF-8, and Node's stream converts for it.
+    if (process.platform === "win32" && isatty(DESCRIPTORS[stream])) process[stream].write(text);
+    else writeFully(DESCRIPTORS[stream], text);
+  } catch (error) {
+    onWriteError(error, stream);
+  }
+}
+
+/** Output that was cut short must never pass for the whole, as it would in `convert a > b && mv b a`. */
+export function onWriteError(error: unknown, stream: Stream): void {
+  if (READER_LEFT.has(systemCodeOf(error))) return;
+  if (stream === "stdout") note(`Cannot write the output: ${reasonOf(error)}. It is incomplete.`, "flowsift");
+  process.exit(EXIT.failed);
 }
 
 /** One line for the user, on standard error. */
 export function note(message: string, path?: string): void {
-  clearProgress();
-  process.stderr.write(`${printable(path === undefined ? message : `${path}: ${message}`)}\n`);
+  print(`${printable(path === undefined ? message : `${path}: ${message}`)}\n`, "stderr");
 }
 
 /** Says why a job failed, never with a stack trace, and gives the exit status for that. */
@@ -45,13 +70,13 @@ let showsProgress = false;
 
 /** On a terminal, once a run has taken a while, keeps one line up to date. */
 export function showProgress(done: number, total: number): void {
-  if (process.uptime() < nextProgress || total < 2 || !process.stderr.isTTY) return;
+  if (process.uptime() < nextProgress || total < 2 || !isatty(DESCRIPTORS.stderr)) return;
   nextProgress = process.uptime() + PROGRESS_INTERVAL;
   showsProgress = true;
-  process.stderr.write(`${CLEAR_LINE}${done} of ${total} files`);
+  write(`${CLEAR_LINE}${done} of ${total} files`, "stderr");
 }
 
 export function clearProgress(): void {
-  if (showsProgress) process.stderr.write(CLEAR_LINE);
+  if (showsProgress) write(CLEAR_LINE, "stderr");
   showsProgress = false;
 }

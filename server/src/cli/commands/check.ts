@@ -24,8 +24,8 @@ export interface CheckFlags extends CommonFlags {
 export async function runCheck(paths: readonly string[], flags: CheckFlags): Promise<number> {
   // Fixing standard input prints the document, which must stand alone.
   const printsDocument = flags.fix === true && paths.includes(STDIN);
-  const write = printsDocument ? (text: string) => void process.stderr.write(text) : print;
-  const colours = coloursFor(printsDocument ? process.stderr : process.stdout);
+  const stream = printsDocument ? "stderr" : "stdout";
+  const colours = coloursFor(stream);
   const counts: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
   const reports: FileReport[] = [];
   const notes = new Set<string>();
@@ -38,7 +38,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
     if (flags.format === "text") {
       const findings = checkFile(file);
       for (const { severity } of findings) counts[severity]++;
-      write(formatText(input.path, file, withFieldsFolded(findings), colours));
+      print(formatText(input.path, file, withFieldsFolded(findings), colours), stream);
     } else {
       const report = { path: input.path, ...reportOn(file) };
       for (const { severity } of report.findings) counts[severity]++;
@@ -52,7 +52,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
     printsDocument ? print : undefined,
   );
 
-  if (flags.format !== "text") write(REPORTERS[flags.format](reports));
+  if (flags.format !== "text") print(REPORTERS[flags.format](reports), stream);
   for (const each of notes) note(each);
   if (flags.format === "text" && (checked > 0 || status === EXIT.fine)) note(summary(checked, counts));
   const hasTooMany = counts.warning > (flags.maxWarnings ?? Infinity);

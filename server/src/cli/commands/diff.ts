@@ -44,7 +44,7 @@ export function runDiff(oldPath: string, newPath: string, flags: DiffFlags): num
     if (isUnknown) status = EXIT.failed;
   }
   const diff = diffRevisions(revisions[0]!, revisions[1]!);
-  print(formatDiff(diff, flags.format, { colour: usesColour(process.stdout) }));
+  print(formatDiff(diff, flags.format, { colour: usesColour("stdout") }));
   return Math.max(status, diff.different ? EXIT.findings : EXIT.fine);
 }
 

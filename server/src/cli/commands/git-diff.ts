@@ -35,10 +35,10 @@ export function runGitDiff(args: string[], flags: CommonFlags): number {
   }
   const before = { path, source: oldSource, mode: oldMode };
   const after = { path: newPath, source: newSource, mode: newMode };
-  const { bold } = coloursFor(process.stdout);
+  const { bold } = coloursFor("stdout");
   for (const line of headerOf(before, after)) print(`${bold(printable(line))}\n`);
   try {
-    print(formatDiff(diffBlobs(before, after, new Inputs(flags)), "text", { colour: usesColour(process.stdout) }));
+    print(formatDiff(diffBlobs(before, after, new Inputs(flags)), "text", { colour: usesColour("stdout") }));
   } catch (error) {
     print(`Not compared: ${printable(messageOf(error))} To see git's own diff, add --no-ext-diff.\n`);
   }
