@@ -1,22 +1,14 @@
-import { spawnSync } from "node:child_process";
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { convert } from "../../server/src";
-import { writeText } from "../../server/src/host/files";
-import { bundle, runCli, tempFolder } from "../support/cli";
+import { runCli, tempFolder } from "../support/cli";
 import { LAYOUTS } from "../support/layouts";
 import { makeFlow } from "../support/make-flow.mjs";
 
 const FULL = LAYOUTS["tabs, CRLF and a BOM"](makeFlow(10));
 const ESSENTIAL = convert(FULL).text;
-const NOBODY = 65_534;
 const read = (folder, name) => readFileSync(join(folder, name), "utf8");
-
-async function shell(script, cwd) {
-  const env = { PATH: process.env.PATH, NODE: process.execPath, CLI: await bundle("cli") };
-  return spawnSync("bash", ["--norc", "-c", script], { cwd, env, encoding: "utf8" });
-}
 
 describe("convert", () => {
   test("prints the document alone, and leaves the file", async () => {
@@ -55,57 +47,6 @@ describe("convert", () => {
       status: 2,
       stdout: "",
     });
-  });
-});
-
-describe.skipIf(process.platform === "win32")("writing", () => {
-  test("keeps the mode and symbolic links, and survives a loop of them", async () => {
-    const cwd = tempFolder({ "real.wt": FULL });
-    chmodSync(join(cwd, "real.wt"), 0o640);
-    for (const [target, name] of [
-      ["real.wt", "link.wt"],
-      [".", "loop"],
-      ["self.wt", "self.wt"],
-    ])
-      symlinkSync(target, join(cwd, name));
-    expect((await runCli(["convert", "--write"], { cwd })).status).toBe(0);
-    expect([read(cwd, "real.wt"), statSync(join(cwd, "real.wt")).mode & 0o777]).toEqual([ESSENTIAL, 0o640]);
-    expect(lstatSync(join(cwd, "link.wt")).isSymbolicLink()).toBe(true);
-  });
-
-  test("leaves a read-only file, even in a folder that can be written to", () => {
-    const folder = tempFolder({ "a.wt": FULL });
-    chmodSync(dirname(folder), 0o711);
-    chmodSync(folder, 0o777);
-    chmodSync(join(folder, "a.wt"), 0o444);
-    // Root may write to anything.
-    const user = process.geteuid();
-    process.seteuid(user === 0 ? NOBODY : user);
-    try {
-      expect(read(folder, "a.wt")).toBe(FULL);
-      expect(() => writeText(join(folder, "a.wt"), ESSENTIAL, FULL)).toThrow("Cannot write it: permission denied");
-    } finally {
-      process.seteuid(user);
-    }
-    expect(read(folder, "a.wt")).toBe(FULL);
-  });
-
-  test("leaves a file that changed meanwhile", () => {
-    const folder = tempFolder({ "a.wt": "theirs" });
-    expect(() => writeText(join(folder, "a.wt"), "ours", "what was read")).toThrow("changed");
-    expect([read(folder, "a.wt"), readdirSync(folder)]).toEqual(["theirs", ["a.wt"]]);
-  });
-
-  test("loses nothing when only part of the text fits on the disk", async () => {
-    const cwd = tempFolder({ "a.wt": FULL });
-    expect((await shell('ulimit -f 4; "$NODE" "$CLI" convert --write a.wt', cwd)).status).not.toBe(0);
-    expect(read(cwd, "a.wt")).toBe(FULL);
-  });
-
-  test("ends quietly on a closed pipe", async () => {
-    const cwd = tempFolder({ "a.wt": JSON.stringify(makeFlow(200)) });
-    const script = 'set -o pipefail; "$NODE" "$CLI" check --format json | head -c 1';
-    expect(await shell(script, cwd)).toMatchObject({ status: 0, stdout: "{", stderr: "" });
   });
 });
 

@@ -71,6 +71,8 @@ export class Inputs {
       } catch (error) {
         if (!this.passesOver(error, path, found)) onError(this.nameOf(path), error);
       }
+      // Once a file has been written, Ctrl+C takes effect only between turns of the event loop.
+      await new Promise((resume) => setImmediate(resume));
     }
     clearProgress();
     return status;

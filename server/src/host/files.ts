@@ -1,8 +1,9 @@
-import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync, statSync, writeFileSync } from "node:fs";
-import { getSystemErrorMap } from "node:util";
-import type WriteFileAtomic from "write-file-atomic";
-import { FlowsiftError, messageOf } from "../syntax/error";
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
+import { FlowsiftError } from "../syntax/error";
 import { MAX_SIZE, tooLarge } from "../syntax/limits";
+import { readFully } from "./descriptors";
+import { replaceFile } from "./replace";
+import { attempt } from "./system-errors";
 
 /** A path, or a file descriptor such as 0 for standard input. */
 type Source = string | number;
@@ -23,15 +24,11 @@ export function readBytes(source: Source, limit = MAX_SIZE): Uint8Array {
 function readStart(source: Source, length: number): Buffer {
   const descriptor = typeof source === "string" ? openSync(source, "r") : source;
   const bytes = Buffer.alloc(length);
-  let filled = 0;
   try {
-    for (let count = 1; count > 0 && filled < length; filled += count) {
-      count = readSync(descriptor, bytes, filled, length - filled, null);
-    }
+    return bytes.subarray(0, readFully(descriptor, bytes));
   } finally {
     if (descriptor !== source) closeSync(descriptor);
   }
-  return bytes.subarray(0, filled);
 }
 
 /** Strict, and keeping a byte order mark, so that writing the text back gives the same bytes. */
@@ -60,31 +57,7 @@ export function stampOf(path: string): string | undefined {
   return stats && `${stats.mtimeMs} ${stats.size}`;
 }
 
-/** Replaces a file whose content was `original`, all at once or not at all. Its mode, owner and links to it stay. */
+/** Replaces a file, unless its content is no longer `original`. Its mode, its owner and symbolic links to it stay. */
 export function writeText(path: string, text: string, original: string): void {
-  attempt("write", () => {
-    // The new file takes the old one's place by a rename, which would succeed even if that one is read-only.
-    closeSync(openSync(path, "r+"));
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- it loads crypto and threads, which reading need not wait for
-    const writeFileAtomic = require("write-file-atomic") as typeof WriteFileAtomic;
-    writeFileAtomic.sync(path, "", {
-      // The library's own write is a single system call, whose short count on a full disk it would not notice.
-      tmpfileCreated(temporary) {
-        writeFileSync(temporary, text);
-        if (readText(path) === original) return;
-        throw new FlowsiftError("io", "The file changed while it was being worked on, so it was left as it is.");
-      },
-    });
-  });
-}
-
-/** Runs a file operation, and words the system's refusal for people. */
-export function attempt<T>(verb: string, operation: () => T): T {
-  try {
-    return operation();
-  } catch (cause) {
-    if (cause instanceof FlowsiftError) throw cause;
-    const reason = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(cause);
-    throw new FlowsiftError("io", `Cannot ${verb} it: ${reason}.`, { cause });
-  }
+  attempt("write", () => replaceFile(path, text, original));
 }

@@ -1,7 +1,8 @@
 import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import ignore from "ignore";
-import { attempt } from "./files";
+import { LOCK_SUFFIX } from "./lock";
+import { attempt } from "./system-errors";
 
 const CANDIDATE = /\.(?:jsonc?|wt)$/i;
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
@@ -38,13 +39,18 @@ export function* walkFolder(
       const path = join(current, entry.name);
       // As in git, a link to a folder is not followed, so there are no loops and no way out of the tree.
       const isFolder = entry.isDirectory();
-      if (isFolder ? NEVER_ENTERED.has(entry.name) : !CANDIDATE.test(entry.name)) continue;
+      if (isFolder ? isNeverEntered(entry.name) : !CANDIDATE.test(entry.name)) continue;
       if (isIgnored(rules, resolve(path), isFolder)) continue;
       if (isFolder) yield* walk(path, rules);
       else if (isNewFile(path, seen) && !isExcluded(path)) yield path;
     }
   }
   yield* walk(folder, rulesAbove(resolve(folder)));
+}
+
+/** A lock may be gone before it is read. */
+function isNeverEntered(name: string): boolean {
+  return NEVER_ENTERED.has(name) || name.endsWith(LOCK_SUFFIX);
 }
 
 /** The nearest `.gitignore` that mentions a path decides. */
