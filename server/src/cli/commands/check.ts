@@ -6,13 +6,17 @@ import { type FileReport, reportOn } from "../../operations/findings";
 import { fixFile } from "../../operations/fix";
 import type { CommonFlags } from "../flags";
 import { type Input, Inputs, save, STDIN } from "../inputs";
+import { withFieldsFolded, withReportedFieldsFolded } from "../reporters/fold";
 import { formatGithub } from "../reporters/github";
 import { formatJson } from "../reporters/json";
 import { formatSarif } from "../reporters/sarif";
-import { formatText, withFieldsFolded } from "../reporters/text";
+import { formatText } from "../reporters/text";
 import { coloursFor, EXIT, fail, note, print } from "../terminal";
 
-const REPORTERS = { json: formatJson, sarif: formatSarif, github: formatGithub };
+/** `succeeded` says that every file could be dealt with. `tell` is for what the user must know about the report. */
+type Reporter = (reports: readonly FileReport[], succeeded: boolean, tell: (message: string) => void) => string;
+
+const REPORTERS = { json: formatJson, sarif: formatSarif, github: formatGithub } satisfies Record<string, Reporter>;
 export const CHECK_FORMATS = ["text", ...Object.keys(REPORTERS)];
 
 export interface CheckFlags extends CommonFlags {
@@ -42,6 +46,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
     } else {
       const report = { path: input.path, ...reportOn(file) };
       for (const { severity } of report.findings) counts[severity]++;
+      if (flags.format !== "json") report.findings = withReportedFieldsFolded(file, report.findings);
       reports.push(report);
     }
     return status;
@@ -52,7 +57,10 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
     printsDocument ? print : undefined,
   );
 
-  if (flags.format !== "text") print(REPORTERS[flags.format](reports), stream);
+  if (flags.format !== "text") {
+    const tell = (message: string): void => void notes.add(message);
+    print(REPORTERS[flags.format](reports, status === EXIT.fine, tell), stream);
+  }
   for (const each of notes) note(each);
   if (flags.format === "text" && (checked > 0 || status === EXIT.fine)) note(summary(checked, counts));
   const hasTooMany = counts.warning > (flags.maxWarnings ?? Infinity);

@@ -3,7 +3,6 @@ import { SEVERITIES, type Severity } from "../../contract/options";
 import { plural, printable } from "../../text/wording";
 import { LineIndex } from "../../syntax/lines";
 import { fixesOf, type RawFinding, spanOf } from "../../operations/check";
-import { foldFields, isFrontendField } from "../../operations/fold-fields";
 import type { Colours } from "../terminal";
 import { Excerpts } from "./excerpt";
 
@@ -54,10 +53,4 @@ export function formatText(
     })
     .concat(rest)
     .join("");
-}
-
-/** The findings of a file, with its frontend fields as one. */
-export function withFieldsFolded(findings: readonly RawFinding[]): RawFinding[] {
-  const folded = foldFields(findings.filter(isFrontendField), "Run `flowsift convert --write` to remove them.");
-  return [...findings.filter((finding) => !isFrontendField(finding)), ...(folded ? [folded] : [])];
 }
