@@ -1,6 +1,6 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { runCli, tempFolder } from "../support/cli";
-import { flow } from "../unit/diff/flows";
+import { flow, node } from "../unit/diff/flows";
 
 const original = JSON.stringify(flow(), null, 2);
 const edited = original.replace("small", "big");
@@ -50,4 +50,39 @@ it("compares a file that does not parse as text", async () => {
 it("exits with 2 when it has no two texts to compare", async () => {
   expect(await diff(["old.json", "absent.json"])).toMatchObject({ status: 2, stdout: "" });
   expect(await diff(["-", "-"], { input: original })).toMatchObject({ status: 2, stdout: "" });
+});
+
+describe("of a huge changed array", () => {
+  const version = (offset) => {
+    const samples = Array.from({ length: 20_000 }, (_, index) => 2 * index + offset);
+    return JSON.stringify({ nodes: [node("a", 0, { first: offset, samples, last: offset })], edges: [] });
+  };
+  const folder = tempFolder({ "old.json": version(0), "new.json": version(1) });
+  const run = (...flags) => diff(["old.json", "new.json", ...flags], { cwd: folder });
+
+  it.each(["text", "markdown"])("is short as %s, and keeps the changes on either side", async (format) => {
+    const { status, stdout, stderr } = await run("--format", format);
+    expect([status, stdout.split("\n").length]).toEqual([1, 203]);
+    expect(stdout).toMatch(/first.*last.*19,802 more changes not shown/s);
+    expect(stderr).toContain("--unabridged");
+  });
+
+  it("counts what it leaves out of JSON", async () => {
+    const { abridged, nodes } = JSON.parse((await run("--format", "json")).stdout);
+    expect([abridged, nodes[0].values.length, nodes[0].omittedValues]).toEqual([true, 2000, 18_002]);
+  });
+
+  it("is whole with --unabridged", async () => {
+    const { stdout, stderr } = await run("--unabridged");
+    expect([stdout.split("\n").length, stderr]).toEqual([20_004, ""]);
+  });
+});
+
+it("does not call a diff abridged for the unchanged part of a long text", async () => {
+  const prompt = (end) => original.replace("three", `${"line\\n".repeat(5000)}${"word ".repeat(5000)}${end}`);
+  const folder = tempFolder({ "old.json": prompt("old"), "new.json": prompt("new") });
+  expect(await diff(["old.json", "new.json"], { cwd: folder })).toMatchObject({
+    stdout: expect.stringMatching(/^ +\+….{60}new$/m),
+    stderr: "",
+  });
 });

@@ -10,13 +10,25 @@ const workflow = (name) => JSON.stringify({ name, ...flow() }, null, 2);
 
 const hasGit = spawnSync("git", ["--version"]).status === 0;
 
+/** Commits these files to a new repository that is set up as documented. */
+async function repositoryOf(files) {
+  const bin = tempFolder({ flowsift: `#!/bin/sh\nexec "${process.execPath}" "${await bundle("cli")}" "$@"\n` });
+  chmodSync(join(bin, "flowsift"), 0o755);
+  const cwd = tempFolder(files);
+  const env = { PATH: bin + delimiter + process.env.PATH, HOME: cwd, GIT_CONFIG_NOSYSTEM: "1" };
+  const shell = (script) => execFileSync("sh", ["-ec", script], { cwd, env, encoding: "utf8" });
+  const [setUp] = /^git config .*\n.*$/m.exec(read("docs/git-and-ci.md"));
+  shell(`git init -q; git config user.name Test; git config user.email test@example.com
+    ${setUp}
+    git add .; git commit -qm First`);
+  return { cwd, shell };
+}
+
 describe.skipIf(process.platform === "win32" || !hasGit)("git diff, set up as documented", () => {
   let sections;
 
   beforeAll(async () => {
-    const bin = tempFolder({ flowsift: `#!/bin/sh\nexec "${process.execPath}" "${await bundle("cli")}" "$@"\n` });
-    chmodSync(join(bin, "flowsift"), 0o755);
-    const cwd = tempFolder({
+    const { cwd, shell } = await repositoryOf({
       "-my flöw.json": workflow("edited"),
       "before.json": workflow("renamed"),
       "broken.json": workflow("broken"),
@@ -24,12 +36,8 @@ describe.skipIf(process.platform === "win32" || !hasGit)("git diff, set up as do
       "other.json": '{\r\n  "version": 1\r\n}',
       "binary.json": Buffer.from([0xff, 1]),
     });
-    const env = { PATH: bin + delimiter + process.env.PATH, HOME: cwd, GIT_CONFIG_NOSYSTEM: "1" };
-    const shell = (script) => execFileSync("sh", ["-ec", script], { cwd, env, encoding: "utf8" });
     const write = (name, content) => writeFileSync(join(cwd, name), content);
 
-    const [setUp] = /^git config .*\n.*$/m.exec(read("docs/git-and-ci.md"));
-    shell(`git init -q\n${setUp}\ngit add .\ngit -c user.name=Test -c user.email=test@example.com commit -qm First`);
     write("-my flöw.json", workflow("edited").replace("small", "big"));
     write("broken.json", workflow("broken").replace('"small",', '"small"'));
     write("added.json", JSON.stringify({ nodes: [flow().nodes[0]], edges: [] }));
@@ -63,10 +71,47 @@ describe.skipIf(process.platform === "win32" || !hasGit)("git diff, set up as do
     expect(sectionOf("binary.json")).toContain("\n+ÿ\\u0002\n");
     expect(sections).toHaveLength(7);
   });
+
+  const MODES = "old mode 100644\nnew mode 100755\n";
+  const RENAME = "rename from a.json\nrename to b.json\n";
+  const unchanged = (name, header) =>
+    `diff --flowsift a/a.json b/${name}\n${header}--- a/a.json\n+++ b/${name}\nNo differences.\n`;
+
+  it.each([
+    ["a change of mode", "chmod +x a.json", "a.json", MODES],
+    ["a rename", "mv a.json b.json", "b.json", RENAME],
+    ["both", "mv a.json b.json; chmod +x b.json", "b.json", MODES + RENAME],
+    ["a copy", "cp a.json b.json", "b.json", RENAME.replaceAll("rename", "copy")],
+  ])("shows %s", async (_, script, name, header) => {
+    const { shell } = await repositoryOf({ "a.json": workflow("a") });
+    expect(shell(`${script}; git add .; git diff -C -C --color=always HEAD`)).toBe(unchanged(name, header));
+  });
+
+  it("names a path that is unmerged", async () => {
+    const { shell } = await repositoryOf({ "a.json": workflow("a") });
+    shell(`git branch other; echo 1 > a.json; git commit -qam One
+      git checkout -q other; echo 2 > a.json; git commit -qam Two; git merge -q - || true`);
+    expect(shell("git diff --cached")).toBe("* Unmerged path a.json\n");
+  });
+
+  it("shows two files that differ only in name and mode, for which git passes eight arguments", async ({ skip }) => {
+    const { shell } = await repositoryOf({ "a.json": workflow("a") });
+    const output = shell('cp a.json b.json; chmod +x b.json; git diff --no-index a.json b.json || echo "status $?"');
+    skip(output === "status 139\n", "Older versions of git crash here, before they run any driver.");
+    expect(output).toBe(`${unchanged("b.json", MODES)}status 1\n`);
+  });
+
+  it("says how to see a diff that is too large", async () => {
+    const { shell } = await repositoryOf({ "a.json": "" });
+    expect(shell("seq 5000 > a.json; git diff")).toMatch(/\n\\ 4,000 more added lines not shown\n.*--no-ext-diff\.\n$/);
+  });
 });
 
-it("names a path that is unmerged", async () => {
-  expect(await runCli(["git-diff", "--", "a.json"])).toMatchObject({ status: 0, stdout: "* Unmerged path a.json\n" });
+it("takes eight arguments, and refuses a number that git never passes", async () => {
+  const cwd = tempFolder({ "a.json": workflow("a") });
+  const args = ["git-diff", "--", "a.json", "a.json", "0", "100644", "a.json", "0", "100755", "b.json"];
+  expect(await runCli(args, { cwd })).toMatchObject({ status: 0, stdout: expect.stringContaining("+++ b/b.json\n") });
+  expect(await runCli(args.slice(0, 4), { cwd })).toMatchObject({ status: 2, stdout: "" });
 });
 
 it.each([...read(".pre-commit-hooks.yaml").matchAll(/entry: flowsift (.*)/g)].map(([, entry]) => entry))(

@@ -1,16 +1,24 @@
 import colours from "picocolors";
 import { codeBlock, codeSpan } from "../text/markdown";
 import { printable } from "../text/wording";
-import type { WorkflowDiff } from "./model";
+import { abridge } from "./abridge";
+import type { DiffFormat, WorkflowDiff } from "./model";
 import { entriesOf, summaryOf } from "./wording";
-
-export type DiffFormat = "text" | "json" | "markdown";
 
 const SIGNS = { added: "+", removed: "-", changed: "~" };
 const VERBS = { added: "Added", removed: "Removed", changed: "Changed" };
 
-/** The whole report, with a final line break. Only `text` has colour. */
-export function formatDiff(diff: WorkflowDiff, format: DiffFormat, { colour = false } = {}): string {
+/** The report, with a final line break, and of a bounded size unless `unabridged`. Only `text` has colour. */
+export function formatDiff(
+  diff: WorkflowDiff,
+  format: DiffFormat,
+  { colour = false, unabridged = false } = {},
+): string {
+  return renderDiff(unabridged ? diff : abridge(diff, format), format, colour);
+}
+
+/** Shows all that it is given. */
+export function renderDiff(diff: WorkflowDiff, format: DiffFormat, colour: boolean): string {
   const lines = format === "json" ? asJson(diff) : format === "markdown" ? asMarkdown(diff) : asText(diff, colour);
   return `${lines.join("\n")}\n`;
 }

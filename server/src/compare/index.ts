@@ -8,29 +8,31 @@ import type { WorkflowDiff } from "./model";
 import { mapPair } from "./pairing";
 import { Report } from "./report";
 
-export { type DiffFormat, formatDiff } from "./format";
-export type { NodeChange, SubgraphChange, ValueChange, WireChange, WorkflowDiff } from "./model";
+export { abridge, MAX_VALUES_SHOWN } from "./abridge";
+export { formatDiff, renderDiff } from "./format";
+export type { DiffFormat, NodeChange, SubgraphChange, ValueChange, WireChange, WorkflowDiff } from "./model";
 
 /**
  * Compares every value of two files. The graph model only decides what is compared with what and how it is worded,
  * so a field that no format knows is still seen. Throws if either file has a syntax error.
+ * Describing a change costs far more than finding it, so those beyond `maxValues` in one entry are only counted.
  */
-export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile): WorkflowDiff {
+export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile, maxValues = Infinity): WorkflowDiff {
   requireSound(oldFile);
   requireSound(newFile);
   const files = { before: oldFile, after: newFile };
   const versions = mapPair(files, versionOf);
   const graphs = align(versions);
-  const report = new Report(versions);
+  const report = new Report(versions, maxValues);
+  const own = report.valuesAt({ before: [], after: [] });
   const changes = {
-    values: report.valuesAt({ before: [], after: [] }),
     subgraphs: graphs.flatMap((graph) => report.subgraph(graph)),
     nodes: graphs.flatMap((graph) => report.nodes(graph)),
     wires: graphs.flatMap((graph) => report.wires(graph)),
   };
   const dialects = oldFile.dialect === newFile.dialect ? undefined : mapPair(files, ({ dialect }) => dialect.name);
-  const different = dialects !== undefined || Object.values(changes).some((list) => list.length > 0);
-  return { different, dialects, ...changes, moved: graphs.flatMap((graph) => report.moves(graph)) };
+  const different = dialects !== undefined || [own.values, ...Object.values(changes)].some((list) => list.length > 0);
+  return { different, dialects, ...own, ...changes, moved: graphs.flatMap((graph) => report.moves(graph)) };
 }
 
 /** For texts that are not both sound workflows. `workflows` is whatever could be read of them, to find secrets in. */

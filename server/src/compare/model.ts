@@ -1,8 +1,10 @@
 import type { DialectName } from "../contract/options";
 import type { JsonValue } from "../syntax/value";
 
+export type DiffFormat = "text" | "json" | "markdown";
+
 /** What changed between two workflows, as plain JSON data with every secret masked. */
-export interface WorkflowDiff {
+export interface WorkflowDiff extends ValueChanges {
   /** Moves alone are no difference. */
   different: boolean;
   /** Present when the two files are not of the same format. */
@@ -15,18 +17,27 @@ export interface WorkflowDiff {
   moved: { id: string; subgraph?: string }[];
   /** Present, in unified diff notation, when the files could only be compared as text. */
   lines?: string[];
+  /** Present when anything was left out or cut short to bound the size of a report. */
+  abridged?: true;
+  /** How many entries are missing from the end of each list. */
+  omitted?: { subgraphs?: number; nodes?: number; wires?: number; moved?: number };
+}
+
+export interface ValueChanges {
+  values: ValueChange[];
+  /** How many more there are, in an abridged diff. */
+  omittedValues?: number;
 }
 
 export type ChangeKind = "added" | "removed" | "changed";
 
-export interface SubgraphChange {
+export interface SubgraphChange extends ValueChanges {
   change: ChangeKind;
   id: string;
   title?: string;
-  values: ValueChange[];
 }
 
-export interface NodeChange {
+export interface NodeChange extends ValueChanges {
   change: ChangeKind;
   id: string;
   /** Present when it was renamed. */
@@ -40,12 +51,11 @@ export interface NodeChange {
   values: ValueChange[];
 }
 
-export interface WireChange {
+export interface WireChange extends ValueChanges {
   change: ChangeKind;
   source: WireEnd;
   target: WireEnd;
   subgraph?: string;
-  values: ValueChange[];
 }
 
 export interface WireEnd {
@@ -65,4 +75,6 @@ export interface ValueChange {
   after?: JsonValue;
   /** For long or multi-line text, the change in unified diff notation. */
   lines?: string[];
+  /** Present when any of the above is cut short. */
+  abridged?: true;
 }

@@ -4,33 +4,38 @@ import { isEmpty } from "../syntax/value";
 import { Censor } from "./censor";
 import type { AlignedGraph } from "./align";
 import { compareValues, type Difference, isHollow } from "./compare";
+import { endsOf } from "./cutting";
 import { pairRecords, type Version } from "./marking";
-import type { ChangeKind, NodeChange, SubgraphChange, ValueChange, WireChange, WireEnd, WorkflowDiff } from "./model";
+import type { ChangeKind, NodeChange, SubgraphChange, ValueChanges, WireChange, WireEnd, WorkflowDiff } from "./model";
 import { mapPair, type Pair } from "./pairing";
-import { describeValue, isRetyping, namesInNode, namesWithin, dropMirroredChanges } from "./values";
+import { describeValue, isRetyping, type Names, namesInNode, namesWithin, dropMirroredChanges } from "./values";
 
 /** Compares the parts of two aligned files, and describes those that differ. */
 export class Report {
   private builtCensor: Censor | undefined;
 
-  constructor(private readonly versions: Pair<Version>) {}
+  constructor(
+    private readonly versions: Pair<Version>,
+    private readonly maxValues: number,
+  ) {}
 
   /** Looking for secrets reads both texts again, so it waits until there is something to show. */
   private get censor(): Censor {
     return (this.builtCensor ??= new Censor([this.versions.before.file, this.versions.after.file]));
   }
 
-  valuesAt(paths: Pair<JsonPath>): ValueChange[] {
-    return this.compare(paths).map((each) => describeValue(each, mapPair(paths, namesWithin), this.censor));
+  valuesAt(paths: Pair<JsonPath>): ValueChanges {
+    const differences = this.compare(paths);
+    return differences.length === 0 ? { values: [] } : this.describe(differences, mapPair(paths, namesWithin));
   }
 
   subgraph({ graphs: { before, after } }: AlignedGraph): SubgraphChange[] {
     const { id, title } = (after ?? before)!;
     if (id === undefined) return [];
-    const values = before && after ? this.valuesAt({ before: before.path, after: after.path }) : [];
-    if (before && after && values.length === 0) return [];
+    const changes = before && after ? this.valuesAt({ before: before.path, after: after.path }) : { values: [] };
+    if (before && after && changes.values.length === 0) return [];
     const change = !before ? "added" : !after ? "removed" : "changed";
-    return [{ change, id: this.censor.mask(id), title: this.censor.mask(title), values }];
+    return [{ change, id: this.censor.mask(id), title: this.censor.mask(title), ...changes }];
   }
 
   nodes(aligned: AlignedGraph): NodeChange[] {
@@ -39,7 +44,7 @@ export class Report {
     const isListed = (node: GraphNode): boolean =>
       node.role !== "boundary" || !!(aligned.graphs.before && aligned.graphs.after);
     return [
-      ...removed.filter(isListed).map((node) => this.node("removed", node, aligned, [])),
+      ...removed.filter(isListed).map((node) => this.node("removed", node, aligned)),
       ...added.filter(isListed).map((node) => this.node("added", node, aligned, this.settingsOf(node))),
       ...pairs.flatMap((pair) => this.changedNode(pair, aligned) ?? []),
     ];
@@ -48,11 +53,11 @@ export class Report {
   wires(aligned: AlignedGraph): WireChange[] {
     const { removed, added, pairs } = aligned.edges;
     return [
-      ...removed.map((edge) => this.wire("removed", edge, aligned, [])),
-      ...added.map((edge) => this.wire("added", edge, aligned, [])),
+      ...removed.map((edge) => this.wire("removed", edge, aligned)),
+      ...added.map((edge) => this.wire("added", edge, aligned)),
       ...pairs.flatMap((pair) => {
-        const values = this.valuesAt(mapPair(pair, ({ path }) => path));
-        return values.length === 0 ? [] : this.wire("changed", pair.after, aligned, values);
+        const changes = this.valuesAt(mapPair(pair, ({ path }) => path));
+        return changes.values.length === 0 ? [] : this.wire("changed", pair.after, aligned, changes);
       }),
     ];
   }
@@ -66,40 +71,62 @@ export class Report {
     return compareValues(comparedValues, this.versions.after.file.dialect.ordered?.keysOf ?? []);
   }
 
+  private describe(differences: readonly Difference[], names: Pair<Names>): ValueChanges {
+    const values = endsOf(differences, this.maxValues).map((each) => describeValue(each, names, this.censor));
+    return values.length < differences.length
+      ? { values, omittedValues: differences.length - values.length }
+      : { values };
+  }
+
   private changedNode(nodes: Pair<GraphNode>, aligned: AlignedGraph): NodeChange | undefined {
     const { before, after } = nodes;
     const [own = [], ...further] = pairRecords(recordsOf(before), recordsOf(after)).map((paths) => this.compare(paths));
     if (own.length === 0 && further.every((each) => each.length === 0) && before.id === after.id) return undefined;
     const differences = dropMirroredChanges(own, further.flat(), nodes);
     const others = differences.filter((each) => !isRetyping(each, nodes));
-    const names = mapPair(nodes, namesInNode);
-    const values = others.map((each) => describeValue(each, names, this.censor));
     return {
-      ...this.node("changed", after, aligned, values),
+      ...this.node("changed", after, aligned, this.describe(others, mapPair(nodes, namesInNode))),
       oldId: before.id === after.id ? undefined : this.censor.mask(before.id),
       oldType: others.length === differences.length ? undefined : this.censor.mask(before.type),
     };
   }
 
-  private settingsOf(node: GraphNode): ValueChange[] {
+  private settingsOf(node: GraphNode): ValueChanges {
     const names = namesInNode(node);
-    return node.settings
+    const differences = node.settings
       .map(({ path }) => this.versions.after.root.at(path))
       .filter((compared) => !compared.isApart && !isEmpty(compared.value) && !isHollow(compared))
-      .map((after) => describeValue({ before: after.emptied(), after }, { before: names, after: names }, this.censor));
+      .map((after) => ({ before: after.emptied(), after }));
+    return this.describe(differences, { before: names, after: names });
   }
 
-  private node(change: ChangeKind, node: GraphNode, aligned: AlignedGraph, values: ValueChange[]): NodeChange {
+  private node(
+    change: ChangeKind,
+    node: GraphNode,
+    aligned: AlignedGraph,
+    changes: ValueChanges = { values: [] },
+  ): NodeChange {
     const [type, title] = [node.type, node.title].map((text) => this.censor.mask(text));
-    return { change, id: this.censor.mask(node.id), type, title, subgraph: this.subgraphName(aligned), values };
+    return { change, id: this.censor.mask(node.id), type, title, subgraph: this.subgraphName(aligned), ...changes };
   }
 
-  private wire(change: ChangeKind, edge: GraphEdge, aligned: AlignedGraph, values: ValueChange[]): WireChange {
+  private wire(
+    change: ChangeKind,
+    edge: GraphEdge,
+    aligned: AlignedGraph,
+    changes: ValueChanges = { values: [] },
+  ): WireChange {
     const endOf = (side: Side): WireEnd => {
       const { nodeId, port, handle } = edge[side];
       return { node: this.censor.mask(nodeId), port: this.censor.mask(port?.id ?? handle) };
     };
-    return { change, source: endOf("source"), target: endOf("target"), subgraph: this.subgraphName(aligned), values };
+    return {
+      change,
+      source: endOf("source"),
+      target: endOf("target"),
+      subgraph: this.subgraphName(aligned),
+      ...changes,
+    };
   }
 
   private subgraphName({ graphs }: AlignedGraph): string | undefined {

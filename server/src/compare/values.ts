@@ -14,7 +14,7 @@ import { type Age, mapPair, type Pair } from "./pairing";
 const MAX_INLINE_LENGTH = 60;
 
 /** The places from which names are counted, and what each is called. */
-type Names = PathMap<{ name: string; depth: number }>;
+export type Names = PathMap<{ name: string; depth: number }>;
 
 export function namesWithin(path: JsonPath): Names {
   return new PathMap([[path, { name: "", depth: path.length }]]);

@@ -1,14 +1,9 @@
 // The sentences of a diff, for any notation: the caller says how to set text that comes from the files.
 import { listOf, plural } from "../text/wording";
 import type { JsonValue } from "../syntax/value";
-import { commonEnds } from "./lines";
-import type { ChangeKind, NodeChange, ValueChange, WireEnd, WorkflowDiff } from "./model";
+import type { ChangeKind, NodeChange, ValueChange, ValueChanges, WireEnd, WorkflowDiff } from "./model";
 
 const MAX_MOVED_NAMED = 5;
-
-/** Of a longer line, the stretches that did not change are cut down to this much. */
-const MAX_WHOLE_LINE = 300;
-const KEPT_AROUND_CHANGE = 60;
 
 const EXACT_NUMBERS = /\{"\$number":"(-?(?:\d+|Infinity)|NaN)"\}/g;
 
@@ -21,32 +16,46 @@ export interface Entry {
 }
 
 export function entriesOf(diff: WorkflowDiff, literal: Literal): Entry[] {
-  const entry = (change: ChangeKind, heading: string, values: ValueChange[], subgraph?: string): Entry => ({
+  const entry = (
+    change: ChangeKind,
+    heading: string,
+    { values, omittedValues }: ValueChanges,
+    subgraph?: string,
+  ): Entry => ({
     change,
     heading: subgraph === undefined ? heading : `${heading} in subgraph ${literal(JSON.stringify(subgraph))}`,
-    details: values.map((value) => detailOf(value, change, literal)),
+    details: [
+      ...values.map((value) => detailOf(value, change, literal)),
+      ...(omittedValues ? [{ text: `${plural(omittedValues, "more change")} not shown` }] : []),
+    ],
   });
   const end = ({ node = "?", port }: WireEnd): string => literal(port === undefined ? node : `${node}.${port}`);
   const { dialects, values, subgraphs, nodes, wires } = diff;
   return [
-    ...(dialects ? [entry("changed", `format ${dialects.before} → ${dialects.after}`, [])] : []),
-    ...(values.length > 0 ? [entry("changed", "workflow", values)] : []),
-    ...subgraphs.map(({ change, id, title, values }) =>
-      entry(change, `subgraph ${literal(id)}${titleOf(id, title, literal)}`, values),
+    ...(dialects ? [entry("changed", `format ${dialects.before} → ${dialects.after}`, { values: [] })] : []),
+    ...(values.length > 0 ? [entry("changed", "workflow", diff)] : []),
+    ...subgraphs.map(({ change, id, title, ...changes }) =>
+      entry(change, `subgraph ${literal(id)}${titleOf(id, title, literal)}`, changes),
     ),
-    ...nodes.map((node) => entry(node.change, headingOf(node, literal), node.values, node.subgraph)),
-    ...wires.map(({ change, source, target, values, subgraph }) =>
-      entry(change, `wire ${end(source)} → ${end(target)}`, values, subgraph),
+    ...nodes.map((node) => entry(node.change, headingOf(node, literal), node, node.subgraph)),
+    ...wires.map(({ change, source, target, subgraph, ...changes }) =>
+      entry(change, `wire ${end(source)} → ${end(target)}`, changes, subgraph),
     ),
   ];
 }
 
-/** The closing lines: the moves, and a word when there is nothing else. */
-export function summaryOf({ moved, different }: WorkflowDiff, literal: Literal): string[] {
+/** The closing lines: the entries left out, the moves, and a word when there is nothing else. */
+export function summaryOf({ moved, different, omitted = {} }: WorkflowDiff, literal: Literal): string[] {
+  const missing = (["subgraph", "node", "wire"] as const).flatMap((noun) => {
+    const count = omitted[`${noun}s`];
+    return count ? plural(count, `more ${noun}`) : [];
+  });
+  const lines = missing.length > 0 ? [`Not shown: ${listOf(missing, "and")}.`] : [];
+  const movedCount = moved.length + (omitted.moved ?? 0);
   const names = moved.slice(0, MAX_MOVED_NAMED).map(({ id }) => literal(id));
-  if (moved.length > names.length) names.push(`${moved.length - names.length} more`);
-  if (moved.length > 0) return [`${plural(moved.length, "node")} moved: ${listOf(names, "and")}.`];
-  return different ? [] : ["No differences."];
+  if (movedCount > names.length) names.push(`${movedCount - names.length} more`);
+  if (movedCount > 0) return [...lines, `${plural(movedCount, "node")} moved: ${listOf(names, "and")}.`];
+  return different ? lines : ["No differences."];
 }
 
 function titleOf(id: string, title: string | undefined, literal: Literal): string {
@@ -67,7 +76,7 @@ function detailOf(value: ValueChange, owner: ChangeKind, literal: Literal): Entr
   const name = value.name === "" ? "content" : literal(value.name);
   if (change === "reordered") return { text: `${name}: order changed` };
   const label = change === "changed" || change === owner ? `${name}:` : `${name} ${change}:`;
-  if (lines) return { text: label, lines: shortened(lines) };
+  if (lines) return { text: label, lines: withoutFirstHeader(lines) };
   const [old, current] = [before, after].map((each) => literal(jsonOf(each)));
   if (change !== "changed") return { text: `${label} ${change === "added" ? current : old}` };
   return { text: `${label} ${old} → ${current}${old === current ? " (changed)" : ""}` };
@@ -77,18 +86,7 @@ function jsonOf(value: JsonValue): string {
   return JSON.stringify(value).replace(EXACT_NUMBERS, "$1");
 }
 
-/** Drops the header of a hunk that starts the text, and what a long line shares with the one that replaces it. */
-function shortened(unified: string[]): string[] {
-  const lines = unified.slice(/^@@ -[01],\d+ \+[01],/.test(unified[0] ?? "") ? 1 : 0);
-  for (let index = 1; index < lines.length; index++) {
-    const [old, current] = [lines[index - 1]!, lines[index]!];
-    if (!old.startsWith("-") || !current.startsWith("+") || old.length <= MAX_WHOLE_LINE) continue;
-    const { head, tail } = commonEnds({ before: old.slice(1), after: current.slice(1) });
-    const [start, end] = [Math.max(head - KEPT_AROUND_CHANGE, 0), Math.max(tail - KEPT_AROUND_CHANGE, 0)];
-    const cut = (line: string): string =>
-      `${line[0]}${start > 0 ? "…" : ""}${line.slice(start + 1, line.length - end)}${end > 0 ? "…" : ""}`;
-    lines[index - 1] = cut(old);
-    lines[index] = cut(current);
-  }
-  return lines;
+/** Drops the header of a hunk that starts the text. */
+function withoutFirstHeader(lines: string[]): string[] {
+  return lines.slice(/^@@ -[01],\d+ \+[01],/.test(lines[0] ?? "") ? 1 : 0);
 }

@@ -2,14 +2,24 @@ import type { WorkflowFile } from "../../contract/dialect";
 import { requireWorkflow } from "../../dialects/open";
 import type { Options } from "../../contract/options";
 import { type ErrorCode, FlowsiftError } from "../../syntax/error";
-import { diffFiles, type DiffFormat, diffTexts, formatDiff, type WorkflowDiff } from "../../compare";
+import {
+  abridge,
+  diffFiles,
+  type DiffFormat,
+  diffTexts,
+  MAX_VALUES_SHOWN,
+  renderDiff,
+  type WorkflowDiff,
+} from "../../compare";
 import { requireSound } from "../../operations/edit";
 import type { CommonFlags } from "../flags";
 import { Inputs, STDIN } from "../inputs";
 import { EXIT, fail, note, print, usesColour } from "../terminal";
 
 export interface DiffFlags extends CommonFlags {
-  format: DiffFormat;
+  /** Absent for git, which is always given text. */
+  format?: DiffFormat;
+  unabridged?: boolean;
 }
 
 /** What stops a text from being read as a workflow, and not from being read. */
@@ -43,8 +53,8 @@ export function runDiff(oldPath: string, newPath: string, flags: DiffFlags): num
     note(`${obstacle.message} The files are compared as text.`, inputs.nameOf(path));
     if (isUnknown) status = EXIT.failed;
   }
-  const diff = diffRevisions(revisions[0]!, revisions[1]!);
-  print(formatDiff(diff, flags.format, { colour: usesColour("stdout") }));
+  const diff = printDiff(revisions[0]!, revisions[1]!, flags);
+  if (diff.abridged) note("The diff is too large to show whole. To see all of it, add --unabridged.", "flowsift");
   return Math.max(status, diff.different ? EXIT.findings : EXIT.fine);
 }
 
@@ -59,7 +69,16 @@ export function readRevision(text: string, options: Options): Revision {
   }
 }
 
-export function diffRevisions(before: Revision, after: Revision): WorkflowDiff {
-  if (before.file && after.file && !before.obstacle && !after.obstacle) return diffFiles(before.file, after.file);
+/** Gives what it printed. */
+export function printDiff(before: Revision, after: Revision, { format = "text", unabridged }: DiffFlags): WorkflowDiff {
+  const diff = diffRevisions(before, after, unabridged ? Infinity : MAX_VALUES_SHOWN);
+  const shown = unabridged ? diff : abridge(diff, format);
+  print(renderDiff(shown, format, usesColour("stdout")));
+  return shown;
+}
+
+function diffRevisions(before: Revision, after: Revision, maxValues: number): WorkflowDiff {
+  if (before.file && after.file && !before.obstacle && !after.obstacle)
+    return diffFiles(before.file, after.file, maxValues);
   return diffTexts(before.text, after.text, [before.file ?? [], after.file ?? []].flat());
 }
