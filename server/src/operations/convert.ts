@@ -31,11 +31,41 @@ export interface Conversion extends Edited {
   notes: Note[];
 }
 
+/** What conversion to Essential would do. */
+export interface Forecast extends Pick<Conversion, "fieldsRemoved" | "notes"> {
+  changesText: boolean;
+}
+
 type Remark = Pick<Reduction, "at"> & Pick<Note, "kind" | "message">;
+
+interface Plan {
+  changes: Change[];
+  remarks: Remark[];
+}
+
+/** A reduction that is not made, with sentences on why. */
+type Withheld = Pick<Reduction, "at"> & { reason: string };
+
+const NEEDS_UNSAFE = "Only an unsafe conversion changes this.";
+const NEEDS_COMMAND = "Changing this is not safe, so it is left to a quick-fix or the Convert command.";
 
 export function convertFile(file: WorkflowFile, to: Form = "essential"): Conversion {
   requireSound(file);
-  return to === "full" ? toFull(file) : toEssential(file);
+  return to === "full" ? toFull(file) : toEssential(file, false);
+}
+
+/** The part of conversion to Essential that is safe, whatever the options ask for. Editors run it on save. */
+export function convertSafely(file: WorkflowFile): Conversion {
+  requireSound(file);
+  return toEssential(file, true);
+}
+
+/** Conversion's own answer, without the cost of writing the new text where that can be avoided. */
+export function forecastConversion(file: WorkflowFile): Forecast {
+  requireSound(file);
+  const { changes, remarks } = planEssential(file, false);
+  const fieldsRemoved = needsSecondPass(changes) ? toEssential(file, false).fieldsRemoved : countRemovals(changes);
+  return { changesText: changes.length > 0, fieldsRemoved, notes: toNotes(file, remarks) };
 }
 
 export function describeNote({ message, count, position }: Note): string {
@@ -55,14 +85,13 @@ function toFull(file: WorkflowFile): Conversion {
   return { ...edited, fieldsRemoved: 0, bytesRemoved, summary, notes: [] };
 }
 
-function toEssential(file: WorkflowFile): Conversion {
-  const { changes, remarks } = planEssential(file);
+function toEssential(file: WorkflowFile, safeOnly: boolean): Conversion {
+  const { changes, remarks } = planEssential(file, safeOnly);
   let edited = editFile(file, changes);
   let fieldsRemoved = countRemovals(changes);
-  // A renamed key can give a field the standing to be reduced, and converting twice must change nothing.
-  if (changes.some(({ kind }) => kind === "rename")) {
+  if (needsSecondPass(changes)) {
     const renamed = reopen(file, edited.text);
-    const more = planEssential(renamed).changes;
+    const more = planEssential(renamed, safeOnly).changes;
     edited = followedBy(file.json.text, edited, editFile(renamed, more));
     fieldsRemoved += countRemovals(more);
   }
@@ -73,9 +102,16 @@ function toEssential(file: WorkflowFile): Conversion {
   return { ...edited, fieldsRemoved, bytesRemoved, summary, notes: toNotes(file, remarks) };
 }
 
-function planEssential(file: WorkflowFile): { changes: Change[]; remarks: Remark[] } {
+/** A renamed key can give a field the standing to be reduced, and converting twice must change nothing. */
+function needsSecondPass(changes: readonly Change[]): boolean {
+  return changes.some(({ kind }) => kind === "rename");
+}
+
+function planEssential(file: WorkflowFile, safeOnly: boolean): Plan {
   const changes: Change[] = [];
-  const reductions = [...nodeTypeReductions(file), ...(file.dialect.reductions?.(file) ?? [])];
+  // The only safe reductions. A format's own either lose something or follow a choice of the user's.
+  const safe = new Set(nodeTypeReductions(file));
+  const reductions = [...safe, ...(file.dialect.reductions?.(file) ?? [])];
   file.dialect.fields.forEachRemovable(file, (field, context) => {
     const { path } = context;
     const loss = lossOf(field, context);
@@ -84,15 +120,17 @@ function planEssential(file: WorkflowFile): { changes: Change[]; remarks: Remark
   });
 
   const remarks: Remark[] = [];
-  const withheld: Reduction[] = [];
+  const withheld: Withheld[] = [];
   for (const reduction of reductions) {
     const { at, changes: own, note, loss } = reduction;
     if (loss !== undefined && !file.options.unsafe) {
-      withheld.push(reduction);
-      continue;
+      withheld.push({ at, reason: `${loss} ${NEEDS_UNSAFE}` });
+    } else if (safeOnly && own.length > 0 && !safe.has(reduction)) {
+      withheld.push({ at, reason: loss === undefined ? NEEDS_COMMAND : `${loss} ${NEEDS_COMMAND}` });
+    } else {
+      for (const change of own) changes.push(change);
+      if (note !== undefined) remarks.push({ at, kind: own.length > 0 ? "changed" : "left", message: note });
     }
-    for (const change of own) changes.push(change);
-    if (note !== undefined) remarks.push({ at, kind: own.length > 0 ? "changed" : "left", message: note });
   }
   if (withheld.length === 0 && !remarks.some(({ kind }) => kind === "left")) return { changes, remarks };
   // Nothing is left to decide about what goes anyway.
@@ -103,21 +141,22 @@ function planEssential(file: WorkflowFile): { changes: Change[]; remarks: Remark
 }
 
 /** Fields that are kept for the same reason share one message. */
-function remarkOnWithheld(withheld: readonly Reduction[]): Remark[] {
-  return [...groupBy(withheld, ({ loss }) => loss)].flatMap(([loss, group]) => {
+function remarkOnWithheld(withheld: readonly Withheld[]): Remark[] {
+  return [...groupBy(withheld, ({ reason }) => reason)].flatMap(([reason, group]) => {
     const names = new Set(group.map(({ at }) => toPlace(at).path.findLast((step) => typeof step === "string") ?? ""));
-    const message = `Kept ${quoteList([...names], "and", 3)}. ${loss} Only an unsafe conversion changes this.`;
+    const message = `Kept ${quoteList([...names], "and", 3)}. ${reason}`;
     return group.map(({ at }): Remark => ({ at, kind: "left", message }));
   });
 }
 
-/** The safe `node_type` fixes are made, and the others reported. */
+/** The safe `node_type` fixes are made, and the others reported. Those come first, since they stay errors. */
 function nodeTypeReductions(file: WorkflowFile): Reduction[] {
-  return checkFile(file, [bareNodeType]).map((finding) => {
+  const reductions = checkFile(file, [bareNodeType]).map((finding) => {
     const fix = fixesOf(file, finding).find(({ safe }) => safe);
     const note = fix ? `A bare "node_type" was fixed: ${fix.title}.` : finding.message;
     return { at: finding.at, changes: fix?.changes ?? [], note };
   });
+  return reductions.sort((a, b) => Math.sign(a.changes.length) - Math.sign(b.changes.length));
 }
 
 function countRemovals(changes: readonly Change[]): number {

@@ -27,8 +27,16 @@ export const frontendField: Rule = {
       report({
         at: { path, part: "member" },
         message: `${key} is a frontend-only field. ${field.why}${loss === undefined ? "" : ` ${loss}`}`,
-        fixes: () => [(loss === undefined ? safeFix : unsafeFix)(`Remove ${key}`, [remove(path)])],
+        fixes: () => [
+          loss === undefined
+            ? safeFix(`Remove ${key}`, [remove(path)])
+            : unsafeFix(`Remove ${key}: ${asClause(loss)}`, [remove(path)]),
+        ],
       });
     }
   },
 };
+
+function asClause(sentence: string): string {
+  return sentence.charAt(0).toLowerCase() + sentence.slice(1).replace(/\.$/, "");
+}

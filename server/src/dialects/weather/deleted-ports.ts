@@ -1,5 +1,5 @@
 import { groupBy } from "../../util/collections";
-import { SIDES } from "../../graph/model";
+import { type GraphEdge, SIDES } from "../../graph/model";
 import { type Change, remove } from "../../syntax/changes";
 import { type JsonPath, toPointer } from "../../syntax/path";
 import { asArray, asObject, asString } from "../../syntax/value";
@@ -10,6 +10,7 @@ export interface DeletedPort {
   id: string;
   noun: "input" | "output";
   flag: JsonPath;
+  edges(): GraphEdge[];
   /** Takes out the port and its edges. */
   removal(): Change[];
 }
@@ -18,18 +19,20 @@ export interface DeletedPort {
 export function deletedPorts(file: WorkflowFile): DeletedPort[] {
   const nouns = file.options.weatherEdition === "lean" ? (["input"] as const) : (["input", "output"] as const);
   const found: DeletedPort[] = [];
-  let removalOfEdges: ((port: JsonPath) => Change[]) | undefined;
+  let edgesByPort: Map<string, GraphEdge[]> | undefined;
   asArray(asObject(file.json.value).nodes).forEach((node, nodeIndex) => {
     for (const noun of nouns) {
       const list = noun === "input" ? "inputs" : "outputs";
       asArray(asObject(asObject(node).data)[list]).forEach((port, index) => {
         if (asObject(port).isDeleted !== true) return;
         const path = ["nodes", nodeIndex, "data", list, index];
+        const edges = (): GraphEdge[] => (edgesByPort ??= groupEdgesByPort(file)).get(toPointer(path)) ?? [];
         found.push({
           id: asString(asObject(port).id) ?? "",
           noun,
           flag: [...path, "isDeleted"],
-          removal: () => [remove(path), ...(removalOfEdges ??= edgeRemover(file))(path)],
+          edges,
+          removal: () => [remove(path), ...removalOf({ file, graph: file.workflow.graphs[0]! }, [], edges())],
         });
       });
     }
@@ -37,14 +40,10 @@ export function deletedPorts(file: WorkflowFile): DeletedPort[] {
   return found;
 }
 
-function edgeRemover(file: WorkflowFile): (port: JsonPath) => Change[] {
-  const graph = file.workflow.graphs[0]!;
-  const ends = graph.edges.flatMap((edge) => SIDES.map((side) => ({ edge, port: edge[side].port?.path })));
+function groupEdgesByPort({ workflow }: WorkflowFile): Map<string, GraphEdge[]> {
+  const ends = workflow.graphs[0]!.edges.flatMap((edge) =>
+    SIDES.map((side) => ({ edge, port: edge[side].port?.path })),
+  );
   const byPort = groupBy(ends, ({ port }) => port && toPointer(port));
-  return (port) =>
-    removalOf(
-      { file, graph },
-      [],
-      (byPort.get(toPointer(port)) ?? []).map(({ edge }) => edge),
-    );
+  return new Map(Array.from(byPort, ([port, own]) => [port, own.map(({ edge }) => edge)]));
 }

@@ -1,7 +1,7 @@
-import { quote } from "../../../text/wording";
+import { listOf, plural, quote } from "../../../text/wording";
 import { remove } from "../../../syntax/changes";
 import { manualFix, type Rule, unsafeFix } from "../../../contract/rule";
-import { deletedPorts } from "../deleted-ports";
+import { type DeletedPort, deletedPorts } from "../deleted-ports";
 
 export const deletedPort: Rule = {
   id: "deleted-port",
@@ -27,10 +27,18 @@ export const deletedPort: Rule = {
         at: { path: port.flag, part: "member" },
         message: `The ${port.noun} ${quote(port.id)} is marked as deleted but is still in the file. Remove it with its edges, or drop the flag to keep it.`,
         fixes: () => [
-          removing(`Remove the ${port.noun} and its edges`, port.removal()),
-          keeping(`Keep the ${port.noun} and drop the flag`, [remove(port.flag)]),
+          removing(`Remove ${describeLoss(port)}`, port.removal()),
+          keeping(`Keep the ${port.noun} and drop the flag, which undoes its deletion`, [remove(port.flag)]),
         ],
       });
     }
   },
 };
+
+function describeLoss(port: DeletedPort): string {
+  const { length } = port.edges();
+  const lost = [`the ${port.noun} ${quote(port.id)}`];
+  if (port.noun === "input") lost.push("its value");
+  if (length > 0) lost.push(length === 1 ? "its edge" : `its ${plural(length, "edge")}`);
+  return listOf(lost, "and");
+}
