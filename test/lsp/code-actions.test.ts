@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { RICH } from "../support/lsp-client";
+import { BASIC, RICH } from "../support/lsp-client";
 import { CLIENTS, codes, edge, editing, ESSENTIAL, FULL, node, print, START, titled, URI } from "./fixtures";
+import { pair } from "../support/weather";
 
 const ids = (text) => JSON.parse(text).nodes.map(({ id }) => id);
 
@@ -9,7 +10,8 @@ describe.each(CLIENTS)("code actions for a client with %s", (_, capabilities) =>
     const client = await editing(FULL, { capabilities });
     const onField = async () => client.actions(URI, (await client.diagnostics(URI))[0].range, ["quickfix"]);
     const [one, ...wider] = await onField();
-    expect(one).toMatchObject({ kind: "quickfix", isPreferred: true, diagnostics: [{ code: "frontend-field" }] });
+    expect(one).toMatchObject({ kind: "quickfix", diagnostics: [{ code: "frontend-field" }] });
+    expect(one.isPreferred).toBe(capabilities === RICH || undefined);
     expect(wider.map(({ title }) => title.split(" ")[0])).toEqual([
       "Remove",
       "Convert",
@@ -62,24 +64,33 @@ describe.each(CLIENTS)("code actions for a client with %s", (_, capabilities) =>
     expect(JSON.parse(client.text(URI))).toEqual({ nodes: [node("a"), node("c")], edges: [] });
   });
 
+  it("give the plain reason of a refusal, and edit nothing", async () => {
+    const text = print({ nodes: [node("a"), node("a")], edges: [] });
+    const client = await editing(text, { capabilities });
+    await client.perform(titled(await client.actions(URI, client.rangeOf(URI, "Step a"), ["refactor"]), "Delete"));
+    expect(client.shown).toEqual(['Two nodes have the id "a". Give one a fresh id first.']);
+    expect(client.text(URI)).toBe(text);
+  });
+
   it("offer nothing in a file with syntax errors", async () => {
     const client = await editing(FULL.slice(0, -3), { capabilities });
     expect(await client.actions(URI, client.rangeOf(URI, "selected"))).toEqual([]);
   });
 });
 
-it("promotes nodes to a new file where the format has no subgraphs", async () => {
+it("promotes nodes to a new file, and opens it, where the format has no subgraphs", async () => {
   const client = await editing(ESSENTIAL, { capabilities: RICH });
   await client.perform((await client.actions(URI, client.rangeOf(URI, "Step b"), ["refactor.extract"]))[0]);
   expect(ids(client.text("file:///nowhere/flow.part.json"))).toEqual(["b"]);
   expect(client.text(URI)).toBe(ESSENTIAL);
+  expect(client.opened).toEqual(["file:///nowhere/flow.part.json"]);
 });
 
 it("says why it makes no edit during a syntax error, to a client that can show that", async () => {
-  const capabilities = { textDocument: { codeAction: { disabledSupport: true } } };
+  const capabilities = { textDocument: { codeAction: { ...BASIC.textDocument.codeAction, disabledSupport: true } } };
   const client = await editing(FULL.slice(0, -3), { capabilities });
   expect(await client.actions(URI, client.rangeOf(URI, "Step b"), ["refactor"])).toMatchObject([
-    { kind: "refactor.rewrite", disabled: { reason: expect.stringContaining("syntax error") } },
+    { kind: "refactor.rewrite", disabled: { reason: expect.stringContaining("syntax error at line") } },
   ]);
 });
 
@@ -113,4 +124,20 @@ it("refuses to resolve an action of an older version", async () => {
   const convert = titled(await client.actions(URI, client.rangeOf(URI, "selected")), "Convert");
   await client.change(URI, "\n", START);
   await expect(client.request("codeAction/resolve", convert)).rejects.toMatchObject({ code: -32801 });
+  await client.execute(convert.command.command, ...convert.command.arguments);
+  expect(client.shown).toEqual([expect.stringContaining("changed meanwhile")]);
+});
+
+it("says in the title of an unsafe quick-fix what is lost", async () => {
+  const flow = pair();
+  flow.nodes[0].data.outputs[0].isDeleted = true;
+  flow.nodes[1].data.inputs[0].valueDiff = { accepted: false };
+  const client = await editing(print(flow));
+  const titlesAt = async (key) =>
+    (await client.actions(URI, client.rangeOf(URI, key), ["quickfix"])).map(({ title }) => title);
+  expect(await titlesAt("isDeleted")).toEqual([
+    'Remove the output "latest_tweets" and its edge (unsafe)',
+    "Keep the output and drop the flag, which undoes its deletion (unsafe)",
+  ]);
+  expect((await titlesAt("valueDiff"))[0]).toMatch(/^Remove "valueDiff": .* discards the suggestion \(unsafe\)$/);
 });

@@ -1,12 +1,11 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { COMMANDS } from "../../server/src/lsp/protocol";
 import { tempFolder } from "../support/cli";
 import { RICH } from "../support/lsp-client";
 import { makeFlow } from "../support/make-flow.mjs";
 import { COMFY, COMFY_OPTIONS } from "../unit/ide/marked";
+import { AGENTS } from "../vscode/flows.mjs";
 import { editing, ESSENTIAL, FULL, print, START, titled, URI } from "./fixtures";
 
 const uri = URI;
@@ -69,6 +68,7 @@ it("gives a reason for every refusal", async () => {
   expect(await reason(COMMANDS.fixAll, { uri: "untitled:closed" })).toContain("not open");
   await client.change(uri, FULL.slice(0, -2));
   expect(await reason(COMMANDS.convertToEssential, { uri })).toContain("syntax error");
+  expect(await reason(COMMANDS.fixAll, { uri })).toContain("syntax error at line");
   await client.change(uri, "{}");
   expect(await reason(COMMANDS.convertToEssential, { uri })).toContain("not a recognised workflow");
   expect(await client.request("flowsift/status", { uri })).toBeNull();
@@ -89,6 +89,20 @@ it("lists, promotes, draws and compares", async () => {
   expect((await client.request("flowsift/diff", { uri, oldText })).text).toContain("Former");
   await client.change(uri, ESSENTIAL.slice(0, -2));
   expect(await client.request("flowsift/picture", { uri })).toEqual({ version: 2 });
+});
+
+it("takes the node that Go to Definition would", async () => {
+  const flow = JSON.parse(AGENTS);
+  flow.components["Agent:Lead"].obj.params.tools = [{ component_name: "Agent", id: "Agent:Helper", params: {} }];
+  const client = await editing(print(flow));
+  for (const after of ['"tools"', '"agentBottom"']) {
+    const { start } = client.rangeOf(uri, "Agent:Helper", after);
+    const range = { start, end: start };
+    expect((await client.actions(uri, range, ["refactor"]))[0].title).toBe('Delete node "Agent:Helper"');
+    expect(await client.request("flowsift/nodes", { uri, ranges: [range] })).toMatchObject([
+      { key: { nodeId: "Agent:Helper" } },
+    ]);
+  }
 });
 
 describe("in ComfyUI", () => {
@@ -128,27 +142,44 @@ describe("in ComfyUI", () => {
     expect(await downstream(outer)).toEqual([]);
     expect(await downstream(inner)).toMatchObject([{ name: "Saver", detail: "2 · in Inner" }]);
   });
-});
 
-it("converts a folder: open files by an edit, the others on disk", async () => {
-  const folder = tempFolder({
-    "a b/ü.json": FULL,
-    "open.json": ESSENTIAL,
-    "done.json": ESSENTIAL,
-    "broken.wt": "{",
-    "other.json": "{}",
+  const SUBGRAPH_ID = "0b9c1c3e-5a1d-4c58-9d0e-7f3a2b6c8d11";
+
+  function withInstance() {
+    const flow = JSON.parse(COMFY);
+    const subgraphs = [{ id: SUBGRAPH_ID, name: "Inner", nodes: flow.nodes, links: flow.links }];
+    return print({
+      ...flow,
+      nodes: [flow.nodes[0], { ...flow.nodes[1], type: SUBGRAPH_ID }],
+      definitions: { subgraphs },
+    });
+  }
+
+  it.each([COMMANDS.clone, COMMANDS.promote])("%s refuses nodes of several graphs, and names them", async (command) => {
+    const client = await comfy(withInstance());
+    const [outer, , , inner] = await client.request("flowsift/nodes", { uri });
+    expect(await client.execute(command, { uri, ranges: [outer.range, inner.range] })).toMatchObject({
+      ok: false,
+      summary: expect.stringContaining('"1" in the main graph and "2" in the subgraph "Inner"'),
+    });
+    expect(client.text(uri)).toBe(withInstance());
   });
-  const [closed, open] = ["a b/ü.json", "open.json"].map((name) => pathToFileURL(join(folder, name)).href);
-  const client = await editing(FULL, {}, open);
-  const { uris, notes } = await client.request("flowsift/findConvertible", { folderUri: pathToFileURL(folder).href });
-  expect(uris.toSorted()).toEqual([closed, open]);
-  expect(notes).toEqual([expect.stringContaining("broken.wt")]);
-  for (const uri of uris)
-    expect(await client.request("flowsift/convertFile", { uri })).toMatchObject({ ok: true, fieldsRemoved: 4 });
-  expect(readFileSync(join(folder, "a b/ü.json"), "utf8")).toBe(ESSENTIAL);
-  expect(client.text(open)).toBe(ESSENTIAL);
-  expect(await client.request("flowsift/convertFile", { uri: `${closed}.gone` })).toMatchObject({
-    ok: false,
-    fieldsRemoved: 0,
+
+  it("names an instance after its subgraph", async () => {
+    const client = await comfy(withInstance());
+    const [, instance] = await client.request("flowsift/nodes", { uri });
+    const onLink = { position: client.rangeOf(uri, "2", '\n  "links"').start };
+    const answers = [
+      instance,
+      (await client.ask("documentSymbol", uri))[1],
+      await client.ask("prepareCallHierarchy", uri, { position: instance.range.start }),
+      await client.ask("hover", uri, { position: client.rangeOf(uri, SUBGRAPH_ID).start }),
+      await client.ask("hover", uri, onLink),
+      await client.ask("completion", uri, onLink),
+    ];
+    for (const answer of answers.map((each) => JSON.stringify(each))) {
+      expect(answer).toContain("Inner");
+      expect(answer).not.toContain(SUBGRAPH_ID);
+    }
   });
 });

@@ -90,3 +90,15 @@ it("a mistake in flowsift.json stops edits, with the reason, but not navigation"
   const renaming = client.ask("rename", uri, { position: client.rangeOf(uri, "spare").start, newName: "extra" });
   await expect(renaming).rejects.toThrow("flowsift.json:1:1");
 });
+
+it("a suppression in an unsaved flowsift.json says that it waits to be saved, and is added once", async () => {
+  const { client, uriOf, suppressions, save, messages } = await workspace({ "a.wt": TEXT, "flowsift.json": "{}" });
+  const config = uriOf("flowsift.json");
+  await client.open(config, '{ "dropUnknown": true }');
+  for (let tries = 0; tries < 2; tries++) await client.perform((await suppressions("a.wt"))[1]);
+  expect(JSON.parse(client.text(config)).suppress).toHaveLength(1);
+  expect(client.shown).toEqual(Array(2).fill(expect.stringContaining("Save it")));
+  expect(client.opened).toEqual([config, config]);
+  await save("flowsift.json");
+  expect(await messages("a.wt")).toEqual([]);
+});

@@ -1,11 +1,11 @@
 import { onTestFinished, expect } from "vitest";
-import { RICH, startClient } from "../support/lsp-client";
+import { BASIC, RICH, startClient } from "../support/lsp-client";
 
 export const URI = "file:///nowhere/flow.json";
 export const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
 export const CLIENTS = [
-  ["no capabilities", {}],
+  ["few capabilities", BASIC],
   ["every capability", RICH],
 ];
 

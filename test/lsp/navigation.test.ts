@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { tempFolder } from "../support/cli";
 import { RICH } from "../support/lsp-client";
 import { COMFY, COMFY_OPTIONS } from "../unit/ide/marked";
-import { CLIENTS, editing, ESSENTIAL, URI } from "./fixtures";
+import { CLIENTS, edge, editing, ESSENTIAL, FULL, node, print, URI } from "./fixtures";
 
 const onEdgeTarget = (client) => ({ position: client.rangeOf(URI, "b", '"target": "').start });
 
@@ -13,7 +13,7 @@ describe.each(CLIENTS)("navigation for a client with %s", (_, capabilities) => {
     const at = onEdgeTarget(client);
     const items = await client.ask("completion", URI, at);
     expect(items.map(({ label }) => label)).toEqual(["a", "b", "c"]);
-    expect(items[2].textEdit).toEqual({ range: client.rangeOf(URI, "b", '"target": "'), newText: "c" });
+    expect(items[2].textEdit).toEqual({ range: client.rangeOf(URI, '"b', '"target": '), newText: '"c' });
     expect((await client.ask("hover", URI, at)).contents.value).toContain("Step b");
     expect(await client.ask("definition", URI, at)).toEqual({ uri: URI, range: client.rangeOf(URI, "b", '"Step a"') });
     expect(await client.ask("references", URI, { ...at, context: { includeDeclaration: false } })).toHaveLength(4);
@@ -44,7 +44,7 @@ it("shows downstream as outgoing calls, and upstream as incoming", async () => {
   expect(await client.request("callHierarchy/incomingCalls", { item })).toMatchObject([{ from: { name: "Step a" } }]);
 });
 
-it("counts lazily in code lenses, which can be turned off", async () => {
+it("counts lazily in code lenses, which need a line of their own and can be turned off", async () => {
   const client = await editing(ESSENTIAL);
   const lenses = await client.ask("codeLens", URI);
   expect(lenses.map(({ command }) => command)).toEqual([undefined, undefined, undefined]);
@@ -54,10 +54,36 @@ it("counts lazily in code lenses, which can be turned off", async () => {
     arguments: [{ uri: URI, graph: 0, nodeId: "a" }],
   });
   await client.change(URI, JSON.stringify(JSON.parse(ESSENTIAL)));
-  const [, sharing] = await client.ask("codeLens", URI);
-  expect((await client.request("codeLens/resolve", sharing)).command.title).toBe("b: 1 upstream, 1 downstream");
+  expect(await client.ask("codeLens", URI)).toEqual([]);
+  await client.change(URI, ESSENTIAL);
   await client.notify("workspace/didChangeConfiguration", { settings: { flowsift: { codeLens: false } } });
   expect(await client.ask("codeLens", URI)).toEqual([]);
+});
+
+it("counts in a lens what its list holds, in a loop too", async () => {
+  const client = await editing(print({ nodes: [node("a"), node("b")], edges: [edge("a", "b"), edge("b", "a")] }));
+  const { command } = await client.request("codeLens/resolve", (await client.ask("codeLens", URI))[0]);
+  expect(command.title).toBe("2 upstream, 2 downstream");
+  expect(await client.request("flowsift/downstream", { ...command.arguments[0], follow: "all" })).toHaveLength(2);
+});
+
+it("gives the notes of a rename once it is applied, and only then", async () => {
+  const nodes = [node("centroid"), node("plot", { data: { formula: "op(/centroid)" } })];
+  const client = await editing(print({ nodes, edges: [] }));
+  const position = client.rangeOf(URI, "centroid").start;
+  const edit = await client.ask("rename", URI, { position, newName: "middle" });
+  await client.diagnostics(URI);
+  expect(client.shown).toEqual([]);
+  await client.apply(edit);
+  await client.diagnostics(URI);
+  expect(client.shown).toEqual([expect.stringMatching(/^Renamed "centroid" to "middle"\.\nLine \d+.*"centroid"/)]);
+});
+
+it("does not repeat in a hover what the finding there says", async () => {
+  const client = await editing(FULL.replace('"target": "c"', '"target": "gone"'), { capabilities: RICH });
+  const hover = (needle) => client.ask("hover", URI, { position: client.rangeOf(URI, needle).start });
+  expect((await hover("selected")).contents.value).toBe("`selected`: **frontend-only, not Essential**");
+  expect(await hover("gone")).toBeNull();
 });
 
 const RECORDS = Array.from({ length: 80_000 }, (_, id) => ({ id, source: "a", node_type: "b", nodes: [id] }));

@@ -3,13 +3,25 @@ import { createMessageConnection, StreamMessageReader, StreamMessageWriter } fro
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { bundle } from "./cli";
 
+const codeActionLiteralSupport = { codeActionKind: { valueSet: [] } };
+
+/** The least that a client needs to make every edit. */
+export const BASIC = { textDocument: { codeAction: { codeActionLiteralSupport } }, workspace: { applyEdit: true } };
+
 /** What a client like VS Code declares. */
 export const RICH = {
+  window: { showDocument: { support: true } },
   textDocument: {
     diagnostic: {},
     publishDiagnostics: { relatedInformation: true, tagSupport: { valueSet: [1] } },
-    codeAction: { dataSupport: true, resolveSupport: { properties: ["edit"] } },
+    codeAction: {
+      codeActionLiteralSupport,
+      isPreferredSupport: true,
+      dataSupport: true,
+      resolveSupport: { properties: ["edit"] },
+    },
     completion: { completionItem: { snippetSupport: true } },
+    hover: { contentFormat: ["markdown", "plaintext"] },
     documentSymbol: { hierarchicalDocumentSymbolSupport: true },
     rename: { prepareSupport: true },
   },
@@ -21,10 +33,10 @@ export const RICH = {
   },
 };
 
-/** Starts the built server over stdio, and plays the editor. By default it declares no capabilities at all. */
-export async function startClient({ capabilities = {}, settings = {}, ...params } = {}) {
+/** Starts the built server over stdio, and plays the editor. */
+export async function startClient({ capabilities = BASIC, settings = {}, ...params } = {}) {
   const child = spawn(process.execPath, [await bundle("server"), "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
-  const client = new LspClient(child, settings);
+  const client = new LspClient(child, settings, capabilities);
   client.server = (
     await client.request("initialize", { processId: null, rootUri: null, capabilities, ...params })
   ).capabilities;
@@ -34,9 +46,11 @@ export async function startClient({ capabilities = {}, settings = {}, ...params 
 
 class LspClient {
   server;
-  /** What the server showed to the user, and what it logged as an error. */
+  /** What the server showed to the user, and what it logged as an error or asked without leave. */
   shown = [];
   errors = [];
+  /** The documents that it had opened. */
+  opened = [];
   refreshes = 0;
   /** Runs before an edit from the server is applied, as if the user had been quicker. */
   beforeEdit = async () => {};
@@ -44,7 +58,7 @@ class LspClient {
   #published = new Map();
   #onPublish = () => {};
 
-  constructor(child, settings) {
+  constructor(child, settings, capabilities) {
     this.child = child;
     this.settings = settings;
     const connection = createMessageConnection(
@@ -54,8 +68,14 @@ class LspClient {
     connection.onRequest("workspace/configuration", ({ items }) => items.map(() => this.settings));
     connection.onRequest("workspace/diagnostic/refresh", () => void this.refreshes++);
     connection.onRequest("workspace/applyEdit", async ({ edit }) => {
+      if (!capabilities.workspace?.applyEdit) this.errors.push("workspace/applyEdit was not declared.");
       await this.beforeEdit();
       return { applied: await this.apply(edit) };
+    });
+    connection.onRequest("window/showDocument", ({ uri }) => {
+      if (!capabilities.window?.showDocument) this.errors.push("window/showDocument was not declared.");
+      this.opened.push(uri);
+      return { success: true };
     });
     connection.onNotification("window/showMessage", ({ message }) => void this.shown.push(message));
     connection.onNotification(
@@ -143,7 +163,7 @@ class LspClient {
   /** Resolves an action if need be, applies its edit and runs its command. */
   async perform(action) {
     const { edit, command } = action.edit ? action : await this.request("codeAction/resolve", action);
-    await this.apply(edit);
+    if (edit) await this.apply(edit);
     if (command) await this.execute(command.command, ...command.arguments);
   }
 

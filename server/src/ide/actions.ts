@@ -1,83 +1,74 @@
 import type { WorkflowFile } from "../contract/dialect";
 import type { FoundField } from "../contract/fields";
+import type { Fix } from "../contract/rule";
 import { quote } from "../text/wording";
 import { type Change, remove } from "../syntax/changes";
 import type { Span } from "../syntax/text-edits";
 import { isWithin, toPlace } from "../syntax/path";
-import { fixesOf, forEachFinding, spanOf } from "../operations/check";
+import { fixesOf } from "../operations/check";
 import { editFile } from "../operations/edit";
+import { isFrontendField } from "../operations/fold-fields";
+import { nodesUnder, toSelection } from "./chosen-nodes";
 import {
   cloneOf,
   conversionOf,
   deletionOf,
-  describeSelection,
+  describeNodes,
   promotionOf,
   type Proposal,
+  safeConversionOf,
   safeFixesOf,
   widgetPromotionOf,
 } from "./edits";
 import type { Shown, ShownFinding } from "./findings";
-import { nodeAround, nodesUnder, touches, widgetAt } from "./selection";
+import { nodeAround, widgetAt } from "./selection";
 
 /** Something that the editor can offer. Nothing is computed until `propose` is called. */
 export interface Action {
   title: string;
-  /** The issues that it answers. */
+  /** The findings that it answers. */
   findings?: readonly ShownFinding[];
   preferred?: boolean;
-  /** It edits one spot, so it is quick to compute and leaves nothing to report. */
+  /** It edits one place, so it is quick to compute and leaves nothing to report. */
   local?: boolean;
   propose(): Proposal | Promise<Proposal>;
 }
 
-/** A selection of the whole file must not yield a menu of a thousand entries. */
-const MAX_ISSUES_OFFERED = 50;
-
-export function frontendFieldsIn(file: WorkflowFile): FoundField[] {
+function frontendFieldsIn(file: WorkflowFile): FoundField[] {
   return file.dialect.fields.removableIn(file).filter(({ field }) => field.kind === "frontend");
 }
 
-export function convertAction(file: WorkflowFile): Action {
+function convertAction(file: WorkflowFile): Action {
   return { title: "Convert the file to Essential form", propose: () => conversionOf(file, "essential") };
+}
+
+export function safeConvertAction(file: WorkflowFile): Action {
+  return { title: "Convert the file to Essential form, as far as is safe", propose: () => safeConversionOf(file) };
 }
 
 export function fixAllAction(file: WorkflowFile): Action {
   return { title: "Fix all that can be fixed safely", propose: () => safeFixesOf(file) };
 }
 
-/** Checks the file again for every issue at `span`, those that the editor does not show included. */
-export function findingsAt(file: WorkflowFile, span: Span): ShownFinding[] {
-  const [first, last] = [file.json.locate(span.start).path, file.json.locate(span.end).path];
-  const parting = first.findIndex((step, depth) => step !== last[depth]);
-  const around = parting < 0 ? first : first.slice(0, parting);
-  const found: ShownFinding[] = [];
-  forEachFinding(file, (finding) => {
-    const { path } = toPlace(finding.at);
-    if (found.length === MAX_ISSUES_OFFERED || !(isWithin(path, around) || isWithin(around, path))) return;
-    const own = spanOf(file, finding);
-    if (touches(own, span)) found.push({ finding, span: own });
-  });
-  return found;
-}
-
-export function shownAt({ findings }: Shown, span: Span): ShownFinding[] {
-  return findings.filter((each) => touches(each.span, span)).slice(0, MAX_ISSUES_OFFERED);
-}
-
-/** The fixes of the issues at `span`, then the wider ones for frontend fields. */
+/** The fixes of the findings at `span`, then the wider ones for frontend fields. */
 export function quickFixesAt(file: WorkflowFile, { findings: here, omitted }: Shown, span: Span): Action[] {
   const actions = here.flatMap((each) =>
     fixesOf(file, each.finding).map((fix, index) => ({
-      ...localAction(file, fix.title, fix.changes),
+      ...localAction(file, titleOf(fix), fix.changes),
       findings: [each],
       preferred: index === 0 && fix.safe,
     })),
   );
-  const fields = here.filter(({ finding }) => finding.rule.id === "frontend-field");
-  // The notice of omitted issues is at the start of the file.
+  const fields = here.filter(({ finding }) => isFrontendField(finding));
+  // The notice of omitted findings is at the start of the file.
   const isOnNotice = omitted > 0 && span.start === 0 && frontendFieldsIn(file).length > 0;
   if (fields.length === 0 && !isOnNotice) return actions;
   return [...actions, ...nodeCleanUp(file, fields), { ...convertAction(file), findings: fields }];
+}
+
+/** In a menu, nothing else tells a fix that Fix All would make from one that changes or loses something. */
+function titleOf({ title, safe }: Fix): string {
+  return safe ? title : `${title} (unsafe)`;
 }
 
 function nodeCleanUp(file: WorkflowFile, fields: readonly ShownFinding[]): Action[] {
@@ -95,21 +86,22 @@ function localAction(file: WorkflowFile, title: string, changes: readonly Change
 }
 
 export function rewritesAt(file: WorkflowFile, span: Span): Action[] {
-  const selection = nodesUnder(file, [span]);
-  if (!selection) return [];
-  const what = describeSelection(selection);
+  const chosen = nodesUnder(file, [span]);
+  if (chosen.length === 0) return [];
+  const what = describeNodes(chosen.map(({ node }) => node));
   return [
-    { title: `Delete ${what}`, propose: () => deletionOf(selection) },
-    { title: `Clone ${what}`, propose: () => cloneOf(selection) },
+    { title: `Delete ${what}`, propose: () => deletionOf(toSelection(file, chosen)) },
+    { title: `Clone ${what}`, propose: () => cloneOf(toSelection(file, chosen)) },
   ];
 }
 
 export function extractionsAt(file: WorkflowFile, span: Span): Action[] {
-  const selection = nodesUnder(file, [span]);
-  if (!selection) return [];
+  const chosen = nodesUnder(file, [span]);
+  if (chosen.length === 0) return [];
+  const what = describeNodes(chosen.map(({ node }) => node));
   const destination = file.dialect.exporting?.promote ? "a subgraph" : "a new workflow";
   const actions: Action[] = [
-    { title: `Promote ${describeSelection(selection)} to ${destination}`, propose: () => promotionOf(selection) },
+    { title: `Promote ${what} to ${destination}`, propose: () => promotionOf(toSelection(file, chosen)) },
   ];
   const widget = widgetAt(file, span);
   if (widget) {

@@ -1,9 +1,11 @@
 // The edits that an editor can ask for, each with what to tell the user afterwards.
 import type { WorkflowFile } from "../contract/dialect";
+import type { GraphNode } from "../graph/model";
 import { plural, quote, quoteList } from "../text/wording";
 import type { TextEdit } from "../syntax/text-edits";
-import { convertFile, describeNote } from "../operations/convert";
+import { type Conversion, convertFile, convertSafely, describeNote } from "../operations/convert";
 import { deleteNodes } from "../operations/delete";
+import { requireSound } from "../operations/edit";
 import { fixFile } from "../operations/fix";
 import type { Selection } from "../operations/select";
 import type { Widget } from "./selection";
@@ -16,17 +18,32 @@ export interface Proposal {
   notes: string[];
 }
 
+/** In a longer text, even a small edit takes too long to be worked out before the user has chosen it. */
+const MAX_QUICK_LENGTH = 500_000;
+
+export function isQuickToEdit({ json }: WorkflowFile): boolean {
+  return json.text.length <= MAX_QUICK_LENGTH;
+}
+
 export function conversionOf(file: WorkflowFile, to: "essential" | "full"): Proposal {
-  const { edits, summary, notes } = convertFile(file, to);
+  return toProposal(convertFile(file, to));
+}
+
+export function safeConversionOf(file: WorkflowFile): Proposal {
+  return toProposal(convertSafely(file));
+}
+
+function toProposal({ edits, summary, notes }: Conversion): Proposal {
   return { edits, summary, notes: notes.map(describeNote) };
 }
 
 /** Editors run this on save, so no setting can make it unsafe. */
 export function safeFixesOf(file: WorkflowFile): Proposal {
+  requireSound(file);
   const { edits, applied } = fixFile(
     file.options.unsafe ? { ...file, options: { ...file.options, unsafe: false } } : file,
   );
-  const summary = applied === 0 ? "There is nothing that can be fixed safely." : `Fixed ${plural(applied, "problem")}.`;
+  const summary = applied === 0 ? "There is nothing that can be fixed safely." : `Fixed ${plural(applied, "finding")}.`;
   return { edits, summary, notes: [] };
 }
 
@@ -38,7 +55,7 @@ export function deletionOf({ scope, nodes }: Selection): Proposal {
 export async function cloneOf(selection: Selection, reseed = false): Promise<Proposal> {
   const { exportFile } = await import("../operations/export");
   const { edits = [], notes } = await exportFile(selection.scope.file, { context: "clone", nodes: selection, reseed });
-  return { edits, summary: `Cloned ${describeSelection(selection)}.`, notes };
+  return { edits, summary: `Cloned ${describeNodes(selection.nodes)}.`, notes };
 }
 
 export async function promotionOf(selection: Selection, widgets: readonly string[] = []): Promise<Proposal> {
@@ -46,9 +63,9 @@ export async function promotionOf(selection: Selection, widgets: readonly string
   const request = { context: "subgraph-promote", nodes: selection, widgets } as const;
   const { edits, text, notes } = await exportFile(selection.scope.file, request);
   if (!edits)
-    return { edits: [], newFile: text, summary: `Made a workflow of ${describeSelection(selection)}.`, notes };
+    return { edits: [], newFile: text, summary: `Made a workflow of ${describeNodes(selection.nodes)}.`, notes };
   const done = [
-    selection.nodes.length > 0 && `Made a subgraph of ${describeSelection(selection)}.`,
+    selection.nodes.length > 0 && `Made a subgraph of ${describeNodes(selection.nodes)}.`,
     widgets.length > 0 && `Promoted ${quoteList(widgets, "and")}.`,
   ];
   return { edits, summary: done.filter(Boolean).join(" "), notes };
@@ -60,6 +77,6 @@ export function widgetPromotionOf(file: WorkflowFile, { graph, node, setting }: 
   return promotionOf({ scope: { file, graph }, nodes }, [`${node.id}.${setting.name}`]);
 }
 
-export function describeSelection({ nodes }: Selection): string {
+export function describeNodes(nodes: readonly GraphNode[]): string {
   return nodes.length === 1 ? `node ${quote(nodes[0]!.id)}` : plural(nodes.length, "node");
 }

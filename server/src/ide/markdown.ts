@@ -24,3 +24,14 @@ export function code(name: string): string {
 export function paragraphs(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
+
+/** An escaped character, a code span, or the mark of bold text: all the markup that hovers use. */
+const MARKUP = /\\(.)|(`+)(.+?)\2|\*\*/g;
+
+/** A hover for an editor that does not render Markdown. */
+export function withoutMarkup(markdown: string): string {
+  return markdown.replace(
+    MARKUP,
+    (_, character?: string, _fence?: string, inCode?: string) => character ?? inCode?.trim() ?? "",
+  );
+}

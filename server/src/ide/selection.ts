@@ -2,7 +2,6 @@ import type { WorkflowFile } from "../contract/dialect";
 import { type Graph, type GraphNode, recordsOf, type Setting } from "../graph/model";
 import type { Span } from "../syntax/text-edits";
 import { isWithin, type JsonPath } from "../syntax/path";
-import type { Selection } from "../operations/select";
 
 /** A node with the graph that its id belongs to. */
 export interface NodeRef {
@@ -19,7 +18,7 @@ export function touches(a: Span, b: Span): boolean {
   return a.start <= b.end && b.start <= a.end;
 }
 
-function holds({ json }: WorkflowFile, path: JsonPath, span: Span): boolean {
+export function holds({ json }: WorkflowFile, path: JsonPath, span: Span): boolean {
   const { start, end } = json.spanOf({ path, part: "member" });
   return start <= span.start && span.end <= end;
 }
@@ -34,23 +33,6 @@ export function nodeAround(file: WorkflowFile, path: JsonPath): NodeRef | undefi
   for (const graph of file.workflow.graphs.toReversed()) {
     const node = graph.nodes.find((each) => recordsOf(each).some((record) => isWithin(path, record)));
     if (node) return { graph, node };
-  }
-  return undefined;
-}
-
-/** The nodes that the spans reach into. Edits work on one graph: the innermost around the spans, or else the first that has any. */
-export function nodesUnder(file: WorkflowFile, spans: readonly Span[]): Selection | undefined {
-  const isSelected = (path: JsonPath): boolean => {
-    const record = file.json.spanOf({ path, part: "member" });
-    return spans.some((span) =>
-      span.start === span.end ? touches(span, record) : span.start < record.end && record.start < span.end,
-    );
-  };
-  const { graphs } = file.workflow;
-  const around = graphs.filter(({ path }) => spans.every((span) => holds(file, path, span)));
-  for (const graph of new Set([...around.reverse(), ...graphs])) {
-    const nodes = graph.nodes.filter((node) => node.role !== "boundary" && recordsOf(node).some(isSelected));
-    if (nodes.length > 0) return { scope: { file, graph }, nodes };
   }
   return undefined;
 }

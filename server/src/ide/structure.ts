@@ -2,12 +2,14 @@
 import type { WorkflowFile } from "../contract/dialect";
 import { isInteger } from "../contract/editing";
 import { groupBy } from "../util/collections";
-import { type GraphNode, opposite, type Side } from "../graph/model";
-import { downstreamOf, upstreamOf } from "../graph/traversal";
+import { type Graph, type GraphNode, opposite, type Side } from "../graph/model";
+import { upstreamOf } from "../graph/traversal";
 import type { Span } from "../syntax/text-edits";
+import { downstreamIds, type Follow } from "../operations/downstream";
 import { plainText } from "./markdown";
-import { nodeAround, type NodeRef, spanOfNode } from "./selection";
-import { nameSpan, targetAt } from "./targets";
+import { type NodeRef, spanOfNode } from "./selection";
+import { typeNameOf } from "./summaries";
+import { nameSpan } from "./targets";
 
 export interface OutlineEntry {
   name: string;
@@ -37,7 +39,8 @@ export function outlineOf(file: WorkflowFile): OutlineEntry[] {
 }
 
 export function entryOf(file: WorkflowFile, node: GraphNode): OutlineEntry {
-  const { id, title, type, role } = node;
+  const { id, title, role } = node;
+  const type = typeNameOf(file, node);
   const span = spanOfNode(file, node);
   const idSpan = nameSpan(file, node.idAt);
   // A number says nothing about a node.
@@ -59,13 +62,6 @@ function nameFrom(title: string | undefined, id: string): string {
   return plainText(title ?? "") || plainText(id) || "(unnamed)";
 }
 
-/** The node that is named at `offset`, or else the one that `offset` is in. */
-export function nodeAt(file: WorkflowFile, offset: number): NodeRef | undefined {
-  const target = targetAt(file, offset);
-  if (target?.kind === "node") return target.node && { graph: target.graph, node: target.node };
-  return nodeAround(file, file.json.locate(offset).path);
-}
-
 /** The nodes at the far end of the edges that have `node` as their `side`. */
 export function neighboursOf(file: WorkflowFile, { graph, node }: NodeRef, side: Side): Neighbour[] {
   const edges = groupBy(graph.edges, (edge) => (edge[side].node === node ? edge[opposite(side)].node : undefined));
@@ -75,11 +71,20 @@ export function neighboursOf(file: WorkflowFile, { graph, node }: NodeRef, side:
   }));
 }
 
-/** How many other nodes lie before and after a node, at any distance. */
-export function reachOf({ graph, node }: NodeRef): { upstream: number; downstream: number } {
-  const count = (ids: string[]): number => ids.filter((id) => id !== node.id && graph.nodesById.has(id)).length;
+/** The nodes after a node, at any distance, as the command line lists them: in a loop, it is one of them. */
+export function downstreamNodes({ graph, node }: NodeRef, follow: Follow = "all"): GraphNode[] {
+  return nodesWith(graph, downstreamIds(graph, [node.id], { follow }));
+}
+
+/** How many nodes lie before and after a node. */
+export function reachOf(start: NodeRef): { upstream: number; downstream: number } {
+  const { graph, node } = start;
   return {
-    upstream: count(upstreamOf(graph.edges, [node.id])),
-    downstream: count(downstreamOf(graph.edges, [node.id])),
+    upstream: nodesWith(graph, upstreamOf(graph.edges, [node.id])).length,
+    downstream: downstreamNodes(start).length,
   };
+}
+
+function nodesWith(graph: Graph, ids: readonly string[]): GraphNode[] {
+  return ids.flatMap((id) => graph.nodesById.get(id) ?? []).filter(({ role }) => role !== "boundary");
 }

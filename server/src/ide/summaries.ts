@@ -1,18 +1,26 @@
 // Nodes, ports, links and inputs in a few lines of Markdown. No setting's value is shown, so no secret is.
+import type { WorkflowFile } from "../contract/dialect";
 import type { InputSpec } from "../graph/catalogue";
 import { type EdgeEnd, type Graph, type GraphEdge, type GraphNode, opposite } from "../graph/model";
 import { plural, quoteList } from "../text/wording";
+import { typeNamer } from "../views/drawing/structure";
 import { code, escaped, paragraphs } from "./markdown";
 import { edgesOn, type PortTarget } from "./targets";
 
 const MAX_LISTED = 12;
 
-export function describeNode(graph: Graph, node: GraphNode): string {
-  const { id, title, type, definition, parent } = node;
+/** An instance of a subgraph goes by the subgraph's title, where the file has only its id. */
+export function typeNameOf({ workflow }: WorkflowFile, node: GraphNode): string | undefined {
+  return node.subgraphId === undefined ? node.type : typeNamer(workflow.graphs)(node);
+}
+
+export function describeNode(file: WorkflowFile, graph: Graph, node: GraphNode): string {
+  const { id, title, definition, parent } = node;
+  const type = typeNameOf(file, node);
   const sources = graph.edges.flatMap(({ source, target }) => (target.node === node && source.nodeId) || []);
   const targets = graph.edges.flatMap(({ source, target }) => (source.node === node && target.nodeId) || []);
   const facts = [
-    listed("Type", type === undefined ? [] : [type]),
+    listed(type === node.type ? "Type" : "Subgraph", type === undefined ? [] : [type]),
     listed("Inside", parent ? [parent.id] : []),
     listed(
       "Inputs",
@@ -43,16 +51,16 @@ export function describePort(target: PortTarget): string {
   );
 }
 
-export function describeLink({ id, source, target }: GraphEdge): string {
+export function describeLink(file: WorkflowFile, { id, source, target }: GraphEdge): string {
   return paragraphs(
     `Link${id === undefined ? "" : ` ${code(id)}`}`,
-    `- From ${describeEnd(source)}\n- To ${describeEnd(target)}`,
+    `- From ${describeEnd(file, source)}\n- To ${describeEnd(file, target)}`,
   );
 }
 
-function describeEnd({ nodeId, node, handle, port }: EdgeEnd): string {
+function describeEnd(file: WorkflowFile, { nodeId, node, handle, port }: EdgeEnd): string {
   if (nodeId === undefined) return "no node";
-  const name = node ? (node.title ?? node.type) : "missing";
+  const name = node ? (node.title ?? typeNameOf(file, node)) : "missing";
   const portName = port?.id ?? handle;
   const onPort = portName === undefined ? "" : `, port ${code(portName)}`;
   return `node ${code(nodeId)}${name ? ` (${escaped(name)})` : ""}${onPort}${port?.type ? `, of type ${code(port.type)}` : ""}`;

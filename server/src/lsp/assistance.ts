@@ -5,19 +5,23 @@ import {
   InlayHintKind,
   InsertTextFormat,
   MarkupKind,
+  TextEdit,
 } from "vscode-languageserver";
 import { type Completion, completionsAt } from "../ide/completion";
 import { hoverAt } from "../ide/hover";
 import { hintsIn } from "../ide/inlay-hints";
+import { withoutMarkup } from "../ide/markdown";
 import type { Client } from "./capabilities";
+import { findingsShown } from "./diagnostics";
 import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
 
+/** Only those of the protocol's first version, which a client need not declare. */
 const ITEM_KINDS: Record<Completion["kind"], CompletionItemKind> = {
   node: CompletionItemKind.Reference,
   port: CompletionItemKind.Field,
   type: CompletionItemKind.Class,
-  value: CompletionItemKind.EnumMember,
+  value: CompletionItemKind.Value,
   key: CompletionItemKind.Property,
   reference: CompletionItemKind.Variable,
   snippet: CompletionItemKind.Snippet,
@@ -28,16 +32,20 @@ export function serveAssistance(session: Session): void {
 
   connection.onCompletion(({ textDocument, position }) =>
     session.answer(textDocument.uri, (snapshot) =>
-      completionsAt(snapshot.file, snapshot.offsetAt(position)).map((each) => toItem(client, snapshot, each)),
+      completionsAt(snapshot.file, snapshot.offsetAt(position)).map((each, rank) =>
+        toItem(client, snapshot, each, rank),
+      ),
     ),
   );
 
   connection.onHover(({ textDocument, position }) =>
     session.answer(textDocument.uri, (snapshot) => {
-      const hover = hoverAt(snapshot.file, snapshot.offsetAt(position));
-      return (
-        hover && { contents: { kind: MarkupKind.Markdown, value: hover.markdown }, range: snapshot.rangeOf(hover.span) }
-      );
+      const hover = hoverAt(snapshot.file, snapshot.offsetAt(position), findingsShown(session, snapshot));
+      if (!hover) return undefined;
+      const contents = client.rendersMarkdown
+        ? { kind: MarkupKind.Markdown, value: hover.markdown }
+        : { kind: MarkupKind.PlainText, value: withoutMarkup(hover.markdown) };
+      return { contents, range: snapshot.rangeOf(hover.span) };
     }),
   );
 
@@ -56,15 +64,18 @@ export function serveAssistance(session: Session): void {
   });
 }
 
-function toItem(client: Client, snapshot: Snapshot, completion: Completion): CompletionItem {
+function toItem(client: Client, snapshot: Snapshot, completion: Completion, rank: number): CompletionItem {
   const snippet = client.expandsSnippets ? completion.snippet : undefined;
   return {
     label: completion.label,
     kind: ITEM_KINDS[completion.kind],
     detail: completion.detail,
     documentation: completion.description,
+    // "!" sorts before the quote with which a general JSON server's suggestions begin.
+    sortText: `!${String(rank).padStart(6, "0")}`,
     filterText: completion.filter,
     insertTextFormat: snippet === undefined ? undefined : InsertTextFormat.Snippet,
     textEdit: { range: snapshot.rangeOf(completion.span), newText: snippet ?? completion.text },
+    additionalTextEdits: completion.elsewhere?.map((edit) => TextEdit.replace(snapshot.rangeOf(edit), edit.text)),
   };
 }

@@ -1,5 +1,10 @@
-import { type InitializeParams, type ServerCapabilities, TextDocumentSyncKind } from "vscode-languageserver";
-import { COMMANDS, type InitializationOptions, REPORT_COMMAND } from "./protocol";
+import {
+  type InitializeParams,
+  MarkupKind,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from "vscode-languageserver";
+import { ACTION_COMMAND, COMMANDS, type InitializationOptions, REPORT_COMMAND } from "./protocol";
 
 export const ACTION_KINDS = {
   quickFix: "quickfix",
@@ -16,10 +21,16 @@ export interface Client {
   pullsDiagnostics: boolean;
   fades: boolean;
   showsRelated: boolean;
+  rendersMarkdown: boolean;
+  /** Without this, a code action can only be a command. */
+  takesActionLiterals: boolean;
+  showsPreferred: boolean;
   resolvesEdits: boolean;
   showsDisabled: boolean;
+  appliesEdits: boolean;
   versionsEdits: boolean;
   createsFiles: boolean;
+  showsDocuments: boolean;
   expandsSnippets: boolean;
   nestsSymbols: boolean;
   preparesRename: boolean;
@@ -31,8 +42,9 @@ export interface Client {
 }
 
 export function readClient({ capabilities, initializationOptions }: InitializeParams): Client {
-  const { textDocument, workspace } = capabilities;
-  const { codeAction, diagnostic, publishDiagnostics } = textDocument ?? {};
+  const { textDocument, workspace, window } = capabilities;
+  const { codeAction, completion, diagnostic, hover, publishDiagnostics } = textDocument ?? {};
+  const takesActionLiterals = !!codeAction?.codeActionLiteralSupport;
   const versionsEdits = !!workspace?.workspaceEdit?.documentChanges;
   const options = initializationOptions as InitializationOptions | null | undefined;
   return {
@@ -41,11 +53,17 @@ export function readClient({ capabilities, initializationOptions }: InitializePa
     pullsDiagnostics: !!diagnostic,
     fades: !!(diagnostic?.tagSupport ?? publishDiagnostics?.tagSupport),
     showsRelated: !!(diagnostic?.relatedInformation ?? publishDiagnostics?.relatedInformation),
-    resolvesEdits: !!codeAction?.dataSupport && !!codeAction.resolveSupport?.properties.includes("edit"),
-    showsDisabled: !!codeAction?.disabledSupport,
+    rendersMarkdown: !!hover?.contentFormat?.includes(MarkupKind.Markdown),
+    takesActionLiterals,
+    showsPreferred: !!codeAction?.isPreferredSupport,
+    resolvesEdits:
+      takesActionLiterals && !!codeAction?.dataSupport && !!codeAction.resolveSupport?.properties.includes("edit"),
+    showsDisabled: takesActionLiterals && !!codeAction?.disabledSupport,
+    appliesEdits: !!workspace?.applyEdit,
     versionsEdits,
     createsFiles: versionsEdits && !!workspace?.workspaceEdit?.resourceOperations?.includes("create"),
-    expandsSnippets: !!textDocument?.completion?.completionItem?.snippetSupport,
+    showsDocuments: !!window?.showDocument?.support,
+    expandsSnippets: !!completion?.completionItem?.snippetSupport,
     nestsSymbols: !!textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport,
     preparesRename: !!textDocument?.rename?.prepareSupport,
     givesSettings: !!workspace?.configuration,
@@ -66,8 +84,10 @@ export function serverCapabilities(client: Client): ServerCapabilities {
     diagnosticProvider: client.pullsDiagnostics
       ? { identifier: "flowsift", interFileDependencies: false, workspaceDiagnostics: false }
       : undefined,
-    codeActionProvider: { codeActionKinds: Object.values(ACTION_KINDS), resolveProvider: true },
-    executeCommandProvider: { commands: [...Object.values(COMMANDS), REPORT_COMMAND] },
+    codeActionProvider: client.takesActionLiterals
+      ? { codeActionKinds: Object.values(ACTION_KINDS), resolveProvider: true }
+      : client.appliesEdits,
+    executeCommandProvider: { commands: [...Object.values(COMMANDS), REPORT_COMMAND, ACTION_COMMAND] },
     completionProvider: { triggerCharacters: ['"', "{", "@", "$"] },
     hoverProvider: true,
     inlayHintProvider: true,

@@ -1,8 +1,10 @@
+import { nodesUnder, toSelection } from "../ide/chosen-nodes";
 import { cloneOf, conversionOf, promotionOf, type Proposal, safeFixesOf, widgetPromotionOf } from "../ide/edits";
-import { nodesUnder, type Widget, widgetAt } from "../ide/selection";
+import { type Widget, widgetAt } from "../ide/selection";
 import { FlowsiftError } from "../syntax/error";
 import { type Selection, selectNodes } from "../operations/select";
-import { type CommandArguments, COMMANDS, refusal, REPORT_COMMAND } from "./protocol";
+import { carryOut, type Offer } from "./action-commands";
+import { ACTION_COMMAND, type CommandArguments, COMMANDS, refusal, REPORT_COMMAND } from "./protocol";
 import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
 import { apply } from "./workspace-edits";
@@ -20,11 +22,12 @@ const HANDLERS = new Map<string, Command>([
 
 export function serveCommands(session: Session): void {
   session.connection.onExecuteCommand(({ command, arguments: [first] = [] }) => {
-    if (command === REPORT_COMMAND) return session.reports.show(String(first));
+    if (command === REPORT_COMMAND) return session.reports.showKept(String(first));
     const handler = HANDLERS.get(command);
     const args = first as CommandArguments | null | undefined;
-    if (!handler) return refusal(`There is no command called ${command}.`);
     if (typeof args?.uri !== "string") return refusal('The command takes one argument, with the document as "uri".');
+    if (command === ACTION_COMMAND) return carryOut(session, args as Offer);
+    if (!handler) return refusal(`There is no command called ${command}.`);
     const notList = (["nodeIds", "ranges", "widgets"] as const).find((key) => !Array.isArray(args[key] ?? []));
     if (notList) return refusal(`"${notList}" must be a list.`);
     return session.outcome(args.uri, async (snapshot) => apply(session, snapshot, await handler(snapshot, args)));
@@ -34,9 +37,10 @@ export function serveCommands(session: Session): void {
 /** The nodes that a command names, or else those that its ranges touch. */
 function selectionOf(snapshot: Snapshot, { nodeIds, ranges, widgets }: CommandArguments): Selection {
   const { file } = snapshot;
+  if (nodeIds?.length) return selectNodes(file, nodeIds.map(String));
   const spans = (ranges ?? []).map((range) => snapshot.spanOf(range));
-  const selection = nodeIds?.length ? selectNodes(file, nodeIds.map(String)) : nodesUnder(file, spans);
-  if (selection) return selection;
+  const chosen = nodesUnder(file, spans);
+  if (chosen.length > 0) return toSelection(file, chosen);
   const [graph] = file.workflow.graphs;
   if (graph && widgets?.length) return { scope: { file, graph }, nodes: [] };
   throw new FlowsiftError("refused", "No node is selected. Put the cursor in a node, or select several.");

@@ -84,6 +84,12 @@ function diagnose(session: Session, uri: string, knownId?: string): { id?: strin
   }
 }
 
+/** The findings that the user sees in a workflow. */
+export function findingsShown({ documents, settings }: Session, { uri }: Snapshot): readonly ShownFinding[] {
+  const { snapshot, refusal } = documents.read(uri) ?? {};
+  return !snapshot || refusal || settings.excludes(uri) ? [] : snapshot.shown.findings;
+}
+
 function diagnoseConfig({ checksSyntax }: Client, document: TextDocument): Diagnostic[] {
   return configErrorsIn(parseConfig(document.getText()))
     .filter(({ breaksSchema }) => !(checksSyntax && breaksSchema))

@@ -2,17 +2,17 @@
 import { relative } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { CancellationToken } from "vscode-languageserver";
-import { openWorkflow, requireWorkflow } from "../dialects/open";
-import { readText, writeText } from "../host/files";
+import type { Options } from "../contract/options";
+import { openWorkflow, requireWorkflow, resemblesWorkflow, whyUnread } from "../dialects/open";
+import { glimpse, readText, writeText } from "../host/files";
 import { walkFolder } from "../host/walk";
-import { FlowsiftError } from "../syntax/error";
-import { type Conversion, convertFile, describeNote } from "../operations/convert";
-import { refusal, type Requests } from "./protocol";
+import { codeOf, FlowsiftError } from "../syntax/error";
+import { type Conversion, convertFile, describeNote, forecastConversion } from "../operations/convert";
+import { type Convertible, refusal, type Requests } from "./protocol";
 import type { Session } from "./session";
 import { filePathOf, uriOf } from "./uris";
 import { apply } from "./workspace-edits";
 
-type Found = Requests["flowsift/findConvertible"][1];
 type Converted = Requests["flowsift/convertFile"][1];
 
 const NOTHING_REMOVED = { fieldsRemoved: 0, bytesRemoved: 0 };
@@ -20,7 +20,7 @@ const NOTHING_REMOVED = { fieldsRemoved: 0, bytesRemoved: 0 };
 export function serveFolders(session: Session): void {
   session.onRequest("flowsift/findConvertible", ({ folderUri }, token) =>
     findConvertible(session, folderUri, token).catch((error: unknown) => ({
-      uris: [],
+      ...nothingFound(),
       notes: [session.explain(error)],
     })),
   );
@@ -29,28 +29,56 @@ export function serveFolders(session: Session): void {
   );
 }
 
-async function findConvertible(session: Session, folderUri: string, token: CancellationToken): Promise<Found> {
+async function findConvertible(session: Session, folderUri: string, token: CancellationToken): Promise<Convertible> {
   const { documents, settings } = session;
   await settings.ready;
   const folder = requirePath(folderUri);
-  const found: Found = { uris: [], notes: [] };
-  const note = (path: string, error: unknown): void => {
-    found.notes.push(`${relative(folder, path) || "."}: ${session.explain(error)}`);
-  };
-  for (const path of walkFolder(folder, undefined, note)) {
+  const found = nothingFound();
+  const about = (path: string, message: string): string => `${relative(folder, path) || "."}: ${message}`;
+  const skip = (path: string, error: unknown): void => void found.notes.push(about(path, session.explain(error)));
+  for (const path of walkFolder(folder, undefined, skip)) {
     // Cancellation is a message, which is read only between turns.
     await nextTurn();
     if (token.isCancellationRequested) break;
     const uri = uriOf(path);
     try {
       if (settings.excludes(uri)) continue;
-      const file = openWorkflow(documents.textOf(uri)?.getText() ?? readText(path), settings.optionsFor(uri));
-      if (file && convertFile(file, "essential").edits.length > 0) found.uris.push(uri);
+      const buffer = documents.textOf(uri)?.getText();
+      const file = openWorkflow(buffer ?? readText(path), settings.optionsFor(uri));
+      if (!file) continue;
+      const { changesText, notes } = forecastConversion(file);
+      if (changesText) found.uris.push(uri);
+      else if (buffer !== undefined && isFullOnDisk(path, file.options)) found.unsavedUris.push(uri);
+      else found.leftNotes.push(...[...whyUnread(file), ...notes.map(describeNote)].map((note) => about(path, note)));
     } catch (error) {
-      note(path, error);
+      if (!isOtherJson(path, error)) skip(path, error);
     }
   }
   return found;
+}
+
+function nothingFound(): Convertible {
+  return { uris: [], unsavedUris: [], notes: [], leftNotes: [] };
+}
+
+function isFullOnDisk(path: string, options: Options): boolean {
+  try {
+    return forecastConversion(requireWorkflow(readText(path), options)).changesText;
+  } catch {
+    // Conversion has no answer for what is stored, and the editor's text is the one that counts.
+    return false;
+  }
+}
+
+/** Whether a file that could not be examined is plainly no workflow, so that the failure is no concern of ours. */
+function isOtherJson(path: string, error: unknown): boolean {
+  const code = codeOf(error);
+  try {
+    if (code === "configuration") return !openWorkflow(readText(path), { fileName: path });
+    return (code === "not-utf8" || code === "too-large") && !resemblesWorkflow(glimpse(path), path);
+  } catch {
+    return false;
+  }
 }
 
 async function convertOne(session: Session, uri: string): Promise<Converted> {

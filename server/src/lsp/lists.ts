@@ -1,9 +1,9 @@
 // The nodes and widgets that the extension offers the user to pick from.
 import type { Range } from "vscode-languageserver";
+import { nodesUnder } from "../ide/chosen-nodes";
 import { plainText } from "../ide/markdown";
-import { type NodeRef, nodesUnder, type Widget, widgetAt, widgetsOf } from "../ide/selection";
-import { entryOf } from "../ide/structure";
-import { downstreamIds } from "../operations/downstream";
+import { type NodeRef, type Widget, widgetAt, widgetsOf } from "../ide/selection";
+import { downstreamNodes, entryOf } from "../ide/structure";
 import { keyOf, nodeWith } from "./node-keys";
 import type { Listed } from "./protocol";
 import type { Session } from "./session";
@@ -20,10 +20,8 @@ export function serveLists(session: Session): void {
 
   session.onRequest("flowsift/downstream", (params) =>
     session.answer(params.uri, (snapshot) => {
-      const graph = nodeWith(snapshot, params)?.graph;
-      if (!graph) return undefined;
-      const nodes = downstreamIds(graph, [params.nodeId], params).flatMap((id) => graph.nodesById.get(id) ?? []);
-      return nodes.map((node) => listNode(snapshot, { graph, node }));
+      const start = nodeWith(snapshot, params);
+      return start && downstreamNodes(start, params.follow).map((node) => listNode(snapshot, { ...start, node }));
     }),
   );
 }
@@ -33,8 +31,7 @@ function nodesIn(snapshot: Snapshot, ranges?: Range[]): NodeRef[] {
   const { file } = snapshot;
   if (ranges) {
     const spans = ranges.map((range) => snapshot.spanOf(range));
-    const selection = nodesUnder(file, spans);
-    return selection?.nodes.map((node) => ({ graph: selection.scope.graph, node })) ?? [];
+    return nodesUnder(file, spans);
   }
   return file.workflow.graphs.flatMap((graph) =>
     graph.nodes.filter(({ role }) => role !== "boundary").map((node) => ({ graph, node })),

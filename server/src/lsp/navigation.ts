@@ -13,7 +13,7 @@ import type { Snapshot } from "./snapshot";
 import { toWorkspaceEdit } from "./workspace-edits";
 
 export function serveNavigation(session: Session): void {
-  const { connection, client } = session;
+  const { connection, client, reports } = session;
 
   connection.onDefinition(({ textDocument, position }) =>
     session.answer(textDocument.uri, (snapshot) => {
@@ -51,8 +51,11 @@ export function serveNavigation(session: Session): void {
   connection.onRenameRequest(({ textDocument, position, newName }) =>
     session.answerOrRefuse(textDocument.uri, (snapshot) => {
       const found = nodeToRename(snapshot, position);
-      const edited = found && renameNode({ file: snapshot.file, graph: found.graph }, found.node, newName);
-      return edited && toWorkspaceEdit(client, snapshot, edited.edits);
+      if (!found) return undefined;
+      const { edits, text, notes } = renameNode({ file: snapshot.file, graph: found.graph }, found.node, newName);
+      const summary = `Renamed ${quote(found.node.id)} to ${quote(newName)}.`;
+      if (notes.length > 0) reports.showWhenTextIs(snapshot.uri, text, { ok: true, summary, notes });
+      return toWorkspaceEdit(client, snapshot, edits);
     }),
   );
 }

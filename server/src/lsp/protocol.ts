@@ -30,11 +30,14 @@ export interface Status {
   dialect: string;
   /** The format's name for people. */
   title: string;
-  /** Absent while the file has syntax errors. */
+  /** `full` exactly when conversion to Essential would change the text. Absent when conversion would be refused. */
   form?: "full" | "essential";
+  /** Why it would be. */
+  refusal?: { cause: "syntax error" | "configuration error"; reason: string };
+  /** How many fields conversion would remove. */
   frontendFields: number;
   canConvertToFull: boolean;
-  /** Such as which checks were skipped. */
+  /** What conversion would leave, and which checks were skipped. */
   notes: string[];
 }
 
@@ -71,6 +74,18 @@ export interface Listed {
   range: Range;
 }
 
+/** What a folder holds for conversion to Essential. */
+export interface Convertible {
+  /** The files that it would change. */
+  uris: string[];
+  /** Open files that it would change only as they are on disk. */
+  unsavedUris: string[];
+  /** One for each workflow or folder that had to be skipped, with the reason. */
+  notes: string[];
+  /** What it would leave for the user in the files that it would not change. */
+  leftNotes: string[];
+}
+
 /** The other two contexts act on nodes, and are commands. */
 export type ExportContext = "workflow" | "prompt";
 
@@ -87,9 +102,9 @@ export interface Requests {
   "flowsift/picture": PictureRequest;
   /** Compares `oldText` with the document, as Markdown. */
   "flowsift/diff": [DocumentParams & { oldText: string }, TextOutcome];
-  /** The URIs of the files under a folder that conversion to Essential would change. Can be cancelled. */
-  "flowsift/findConvertible": [{ folderUri: string }, { uris: string[]; notes: string[] }];
-  /** Converts one file: by an edit if it is open, otherwise on disk. */
+  /** Can be cancelled. */
+  "flowsift/findConvertible": [{ folderUri: string }, Convertible];
+  /** Converts one file: by an edit, which the client is to save, if it is open, otherwise on disk. */
   "flowsift/convertFile": [DocumentParams, Outcome & { fieldsRemoved: number; bytesRemoved: number }];
 }
 
@@ -124,3 +139,6 @@ export const CLIENT_COMMANDS = {
 
 /** Follows a code action's edit, to tell the user what it did. Only the server names it. */
 export const REPORT_COMMAND = "flowsift.server.report";
+
+/** Carries out a code action for a client that takes them only as commands. Only the server names it. */
+export const ACTION_COMMAND = "flowsift.server.applyAction";

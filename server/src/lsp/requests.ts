@@ -1,15 +1,12 @@
 import { requireWorkflow } from "../dialects/open";
-import { firstSyntaxError } from "../contract/syntax";
-import { frontendFieldsIn } from "../ide/actions";
 import { serveLists } from "./lists";
 import { servePicture } from "./picture";
-import type { Status } from "./protocol";
 import type { Session } from "./session";
-import type { Snapshot } from "./snapshot";
+import { statusOf } from "./status";
 
 /** The extension's questions about one document. What only some sessions need is loaded on first use. */
 export function serveRequests(session: Session): void {
-  session.onRequest("flowsift/status", ({ uri }) => session.answer(uri, statusOf));
+  session.onRequest("flowsift/status", ({ uri }) => session.answer(uri, (snapshot) => statusOf(session, snapshot)));
 
   session.onRequest("flowsift/export", ({ uri, context }) =>
     session.outcome(uri, async ({ file }) => {
@@ -30,18 +27,4 @@ export function serveRequests(session: Session): void {
       return { ok: true, text, summary: "Compared the two versions.", notes: [] };
     }),
   );
-}
-
-function statusOf({ file }: Snapshot): Status {
-  const { dialect, workflow } = file;
-  const frontendFields = frontendFieldsIn(file).length;
-  const form = frontendFields > 0 ? "full" : "essential";
-  return {
-    dialect: dialect.name,
-    title: dialect.title,
-    form: firstSyntaxError(file) ? undefined : form,
-    frontendFields,
-    canConvertToFull: dialect.toFull !== undefined,
-    notes: [...(workflow.notes ?? [])],
-  };
 }

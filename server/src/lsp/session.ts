@@ -6,6 +6,7 @@ import {
   ResponseError,
 } from "vscode-languageserver";
 import { FlowsiftError, messageOf } from "../syntax/error";
+import { requireSound } from "../operations/edit";
 import { type Client, readClient } from "./capabilities";
 import { Documents } from "./documents";
 import { type Outcome, refusal, type Requests } from "./protocol";
@@ -29,7 +30,7 @@ export class Session {
     this.client = readClient(params);
     this.settings = new WorkspaceSettings(connection, this.client, params);
     this.documents = new Documents(connection, this.client, this.settings);
-    this.reports = new Reports(connection);
+    this.reports = new Reports(connection, this.client, this.documents);
   }
 
   onRequest<Method extends keyof Requests>(
@@ -67,6 +68,17 @@ export class Session {
       return refusal(reading?.refusal?.message ?? `The document is not ${reading ? "a recognised workflow" : "open"}.`);
     } catch (error) {
       return refusal(this.explain(error));
+    }
+  }
+
+  /** Why every edit of a workflow would be refused just now, if it would. */
+  obstacleToEditing({ uri, file }: Snapshot): FlowsiftError | undefined {
+    try {
+      requireSound(file);
+      return this.documents.read(uri)?.refusal;
+    } catch (error) {
+      if (error instanceof FlowsiftError) return error;
+      throw error;
     }
   }
 

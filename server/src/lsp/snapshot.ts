@@ -2,6 +2,7 @@ import type { Location, Position, Range } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { WorkflowFile } from "../contract/dialect";
 import { findingsToShow, type Shown } from "../ide/findings";
+import { type Forecast, forecastConversion } from "../operations/convert";
 import type { Span } from "../syntax/text-edits";
 
 /** One version of an open workflow, read under one configuration. */
@@ -9,6 +10,7 @@ export class Snapshot {
   readonly uri: string;
   readonly version: number;
   private found: Shown | undefined;
+  private foreseen: Forecast | undefined;
 
   constructor(
     private readonly document: TextDocument,
@@ -26,6 +28,11 @@ export class Snapshot {
 
   get shown(): Shown {
     return (this.found ??= findingsToShow(this.file, this.hiddenRules));
+  }
+
+  /** Throws where conversion would be refused. */
+  get forecast(): Forecast {
+    return (this.foreseen ??= forecastConversion(this.file));
   }
 
   offsetAt(position: Position): number {

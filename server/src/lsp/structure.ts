@@ -10,9 +10,9 @@ import {
 } from "vscode-languageserver";
 import { groupBy } from "../util/collections";
 import type { Side } from "../graph/model";
-import { plainText } from "../ide/markdown";
+import { nodeAt } from "../ide/chosen-nodes";
 import { type NodeRef, spanOfNode } from "../ide/selection";
-import { entryOf, neighboursOf, nodeAt, type OutlineEntry, outlineOf, reachOf } from "../ide/structure";
+import { entryOf, neighboursOf, type OutlineEntry, outlineOf, reachOf } from "../ide/structure";
 import { keyOf, nodeWith } from "./node-keys";
 import { CLIENT_COMMANDS, type NodeKey } from "./protocol";
 import type { Session } from "./session";
@@ -25,11 +25,6 @@ const SYMBOL_KINDS: Record<OutlineEntry["kind"], SymbolKind> = {
   boundary: SymbolKind.Interface,
   graph: SymbolKind.Module,
 };
-
-interface LensData {
-  key: NodeKey;
-  prefix: string;
-}
 
 export function serveStructure(session: Session): void {
   session.connection.onDocumentSymbol(({ textDocument }) =>
@@ -99,13 +94,13 @@ function serveCodeLenses(session: Session): void {
   );
   connection.onCodeLensResolve(async (lens) => {
     if (!lens.data) return lens;
-    const { key, prefix } = lens.data as LensData;
+    const key = lens.data as NodeKey;
     const reach = await session.answer(key.uri, (snapshot) => {
       const found = nodeWith(snapshot, key);
       return found && reachOf(found);
     });
     if (!reach) return { ...lens, command: { title: "…", command: "" } };
-    const title = `${prefix}${reach.upstream} upstream, ${reach.downstream} downstream`;
+    const title = `${reach.upstream} upstream, ${reach.downstream} downstream`;
     return { ...lens, command: { title, command: CLIENT_COMMANDS.showDownstream, arguments: [key] } };
   });
   settings.onChange(() => {
@@ -123,10 +118,7 @@ function lensesOf(snapshot: Snapshot): CodeLens[] {
       }),
   );
   const lines = groupBy(places, ({ range }) => range.start.line);
-  return places.map((place) => {
-    const { node, range } = place;
-    // In a minified file they all stand in one row.
-    const prefix = lines.get(range.start.line)!.length > 1 ? `${plainText(node.id)}: ` : "";
-    return { range, data: { key: keyOf(snapshot, place), prefix } satisfies LensData };
-  });
+  // Where nodes share a line, as in a minified file, their lenses would run together in one row.
+  const alone = places.filter(({ range }) => lines.get(range.start.line)!.length === 1);
+  return alone.map((place) => ({ range: place.range, data: keyOf(snapshot, place) }));
 }

@@ -1,15 +1,18 @@
-import { type CodeAction, TextEdit, type WorkspaceEdit } from "vscode-languageserver";
+import { type CodeAction, type Command, TextEdit, type WorkspaceEdit } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Suppression } from "../contract/options";
 import { nodeIdsAt } from "../contract/owners";
 import { groupBy } from "../util/collections";
 import { quote } from "../text/wording";
+import { CONFIG_FILE_NAME } from "../host/config";
+import { parseConfig } from "../host/config-file";
 import { readText } from "../host/files";
 import { EMPTY_CONFIG, suppressionEdits } from "../host/suppression";
 import type { ShownFinding } from "../ide/findings";
 import { contentStart } from "../syntax/json/characters";
 import { applyEdits } from "../syntax/text-edits";
 import { FlowsiftError } from "../syntax/error";
+import { asArray, sameValue } from "../syntax/value";
 import { ruleById } from "../rules/registry";
 import { ACTION_KINDS } from "./capabilities";
 import { toDiagnostic } from "./diagnostics";
@@ -24,7 +27,8 @@ interface Target {
   uri: string;
   /** Saving it would save nothing else. */
   isClean: boolean;
-  editFor(suppression: Suppression): WorkspaceEdit;
+  /** Nothing if it has that entry already, and only waits to be saved. */
+  editFor(suppression: Suppression): WorkspaceEdit | undefined;
 }
 
 /** A selection can touch findings in every node. */
@@ -42,7 +46,7 @@ export function suppressionsOf(session: Session, snapshot: Snapshot, findings: r
   try {
     const target = path !== undefined && choices.length > 0 ? targetFor(session, path) : undefined;
     if (!target) return [];
-    const save = { title: "Save", command: CLIENT_COMMANDS.save, arguments: [target.uri] };
+    const command = followUp(session, target);
     return [...groupBy(choices, ({ suppression }) => titleOf(suppression))]
       .slice(0, MAX_OFFERED)
       .map(([title, group]) => ({
@@ -50,13 +54,21 @@ export function suppressionsOf(session: Session, snapshot: Snapshot, findings: r
         kind: ACTION_KINDS.quickFix,
         diagnostics: group.map(({ each }) => toDiagnostic(client, snapshot, each)),
         edit: target.editFor(group[0]!.suppression),
-        command: client.savesFiles && target.isClean ? save : undefined,
+        command,
       }));
   } catch (error) {
     // The configuration is half typed, or cannot be read. The other quick-fixes still stand.
     if (error instanceof FlowsiftError) return [];
     throw error;
   }
+}
+
+/** The configuration is read from disk. Edits of the user's own in it are not ours to save, so then they are asked to. */
+function followUp({ client, reports }: Session, { uri, isClean }: Target): Command {
+  if (client.savesFiles && isClean) return { title: "Save", command: CLIENT_COMMANDS.save, arguments: [uri] };
+  const summary = `The suppression is in ${CONFIG_FILE_NAME}, which is not saved. Save it for the suppression to take effect.`;
+  reports.keep(uri, { ok: false, summary, notes: [], opens: uri });
+  return reports.commandFor(uri);
 }
 
 function titleOf({ rule, node }: Suppression): string {
@@ -81,10 +93,17 @@ function targetFor({ client, documents, settings }: Session, filePath: string): 
     uri: document.uri,
     isClean: text === saved,
     editFor(suppression) {
-      const edits = suppressionEdits({ path, text }, filePath, suppression).map((edit) =>
+      const addition = suppressionEdits({ path, text }, filePath, suppression);
+      if (repeatsLastEntry(applyEdits(text, addition))) return undefined;
+      const edits = addition.map((edit) =>
         TextEdit.replace({ start: document.positionAt(edit.start), end: document.positionAt(edit.end) }, edit.text),
       );
       return editsOf(client, { uri: document.uri, version: open?.version ?? null }, edits);
     },
   };
+}
+
+function repeatsLastEntry(configText: string): boolean {
+  const entries = asArray(parseConfig(configText).valueAt(["suppress"]));
+  return entries.slice(0, -1).some((entry) => sameValue(entry, entries.at(-1)));
 }

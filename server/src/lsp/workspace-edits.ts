@@ -39,13 +39,13 @@ export function canCreateBeside(client: Client, { uri }: Snapshot): boolean {
   return client.createsFiles && filePathOf(uri) !== undefined;
 }
 
-/** Creates a file beside the document, under a name that is free. */
-export function creationBeside(snapshot: Snapshot, text: string): WorkspaceEdit {
+/** A URI beside the document's, under a name that is free. */
+export function freeUriBeside(snapshot: Snapshot): string {
   const path = filePathOf(snapshot.uri)!;
   const extension = extname(path);
   const isTaken = (stem: string): boolean => existsSync(stem + extension);
   const wanted = `${path.slice(0, path.length - extension.length)}.part`;
-  return creationOf(uriOf((isTaken(wanted) ? freshName(wanted, isTaken) : wanted) + extension), text);
+  return uriOf((isTaken(wanted) ? freshName(wanted, isTaken) : wanted) + extension);
 }
 
 export function creationOf(uri: string, text: string): WorkspaceEdit {
@@ -62,11 +62,22 @@ export function creationOf(uri: string, text: string): WorkspaceEdit {
 export async function apply(session: Session, snapshot: Snapshot, proposal: Proposal): Promise<TextOutcome> {
   const { edits, summary, notes, newFile } = proposal;
   if (!snapshot.isCurrent) return refusal(STALE);
-  if (edits.length > 0) {
-    const edit = toWorkspaceEdit(session.client, snapshot, edits);
-    const declined = { applied: false };
-    const { applied } = await session.connection.workspace.applyEdit({ label: summary, edit }).catch(() => declined);
-    if (!applied) return refusal(snapshot.isCurrent ? "The editor did not apply the edit." : STALE);
-  }
+  const failure =
+    edits.length > 0
+      ? await whyNotApplied(session, toWorkspaceEdit(session.client, snapshot, edits), summary)
+      : undefined;
+  if (failure !== undefined) return refusal(snapshot.isCurrent ? failure : STALE);
   return { ok: true, summary, notes, text: newFile };
+}
+
+/** Asks the client to make an edit. Gives nothing if it did. */
+export async function whyNotApplied(
+  { client, connection }: Session,
+  edit: WorkspaceEdit,
+  label: string,
+): Promise<string | undefined> {
+  if (!client.appliesEdits)
+    return "This editor does not take edits from commands (workspace/applyEdit), so nothing was edited.";
+  const { applied } = await connection.workspace.applyEdit({ label, edit }).catch(() => ({ applied: false }));
+  return applied ? undefined : "The editor did not apply the edit.";
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { hoverAt } from "../../../server/src/ide/hover";
 import { hintsIn } from "../../../server/src/ide/inlay-hints";
 import { definitionAt, occurrencesAt } from "../../../server/src/ide/navigation";
-import { nodeAt, outlineOf, reachOf } from "../../../server/src/ide/structure";
+import { outlineOf } from "../../../server/src/ide/structure";
 import { canvas, COMFY, COMFY_OPTIONS, marked, pointAt, ragflow, shown } from "./marked";
 
 const EDGE = '\n{ "id": "e",\n"source": "load",\n"sourceHandle": "rows",\n"target": "save" }\n';
@@ -118,9 +118,4 @@ it("names positional values in the range asked for, given object_info", () => {
 
 it("outlines nodes by title, or else by id", () => {
   expect(outlineOf(marked(canvas("‸"))[0])).toMatchObject([{ name: "load" }, { name: "Save *it*", detail: "save" }]);
-});
-
-it("does not count a node in a loop as its own neighbour", () => {
-  const [file, offset] = marked(canvas(`${EDGE}, { "source": "save", "target": "lo‸ad" }`));
-  expect(reachOf(nodeAt(file, offset))).toEqual({ upstream: 1, downstream: 1 });
 });

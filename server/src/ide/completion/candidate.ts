@@ -1,5 +1,6 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import type { Cursor } from "../../syntax/json/cursor";
+import type { Change } from "../../syntax/changes";
 import type { JsonPath } from "../../syntax/path";
 import type { JsonValue } from "../../syntax/value";
 
@@ -14,6 +15,8 @@ export interface Candidate {
   /** Plain text, as is `description`. */
   detail?: string;
   description?: string;
+  /** What must change elsewhere for the value to be right. */
+  needs?: readonly Change[];
 }
 
 /** A value that is being written. */

@@ -1,14 +1,17 @@
 import type { WorkflowFile } from "../../contract/dialect";
+import { firstSyntaxError } from "../../contract/syntax";
 import { commaBefore, type Cursor, cursorAt, withTokenFinished } from "../../syntax/json/cursor";
 import { parseJson } from "../../syntax/json/document";
-import type { Span } from "../../syntax/text-edits";
+import type { Span, TextEdit } from "../../syntax/text-edits";
 import { decodeString } from "../../syntax/json/parse-tolerant";
 import { advanceInString, escapeString } from "../../syntax/json/strings";
-import { isMultiline, styleOf } from "../../syntax/json/style";
+import { DEFAULT_STYLE, isMultiline, styleOf } from "../../syntax/json/style";
+import { editFile } from "../../operations/edit";
+import { isQuickToEdit } from "../edits";
 import { plainText } from "../markdown";
 import type { Candidate, CandidateKind, CompletionContext } from "./candidate";
 import { keysFor } from "./keys";
-import { snippetsFor, writeSnippet } from "./snippets";
+import { skeletonsFor, snippetsFor, writeSnippet } from "./snippets";
 import { valuesFor } from "./values";
 
 export interface Completion {
@@ -24,13 +27,19 @@ export interface Completion {
   snippet?: string;
   /** What the text already in `span` is matched against, when that is not the label. */
   filter?: string;
+  /** Edits that go with it, away from the cursor. */
+  elsewhere?: readonly TextEdit[];
 }
 
-type Writing = Pick<Completion, "span" | "text" | "snippet" | "filter">;
+type Writing = Pick<Completion, "span" | "text" | "snippet" | "filter" | "elsewhere">;
 
+/** A text in which at most a word has been typed. */
+const UNBEGUN = /^(\s*)(?:(\w+)\s*)?$/;
+
+/** Likeliest first. */
 export function completionsAt(original: WorkflowFile, offset: number): Completion[] {
   const cursor = cursorAt(original.json, offset);
-  if (!cursor) return [];
+  if (!cursor) return skeletonsAt(original, offset);
   const file = original.json.errors.length > 0 ? mended(original, cursor) : original;
   const { container, step, token, quotes } = cursor;
   if (step === undefined) {
@@ -41,7 +50,29 @@ export function completionsAt(original: WorkflowFile, offset: number): Completio
   const snippets = quotes === "none" ? snippetsFor(file, container) : [];
   if (snippets.length > 0) return listed(snippets, (snippet) => writeWhole(file, cursor, snippet));
   const references = quotes === "none" ? [] : referencesAt(context, offset);
-  return references.length > 0 ? references : listed(valuesFor(context), (value) => writeValue(cursor, value));
+  if (references.length > 0) return references;
+  return listed(valuesFor(context), (value) => ({
+    ...writeValue(cursor, value),
+    elsewhere: editsNeeded(original, cursor, value),
+  }));
+}
+
+function skeletonsAt(file: WorkflowFile, offset: number): Completion[] {
+  const [, space, word] = UNBEGUN.exec(file.json.text) ?? [];
+  if (space === undefined) return [];
+  const span = word ? { start: space.length, end: space.length + word.length } : { start: offset, end: offset };
+  if (offset < span.start || span.end < offset) return [];
+  return listed(skeletonsFor(file), ({ value }) => ({ span, ...writeSnippet(value, DEFAULT_STYLE.indent) }));
+}
+
+/** Where these edits cannot be given, the value draws a finding whose quick-fix makes them. */
+function editsNeeded(file: WorkflowFile, { token }: Cursor, { needs }: Candidate): TextEdit[] | undefined {
+  if (!needs || firstSyntaxError(file) || !isQuickToEdit(file)) return undefined;
+  const { edits } = editFile(file, needs);
+  // What the user types before accepting would shift an edit that is later on the same line.
+  const isSteady = ({ start, end }: Span): boolean =>
+    end < token.start || file.json.text.slice(token.end, start).includes("\n");
+  return edits.every(isSteady) ? edits : undefined;
 }
 
 /** The file as it will be once the token at the cursor is finished. Offsets up to the cursor hold in both. */
@@ -67,15 +98,17 @@ function listed(candidates: readonly Candidate[], write: (candidate: Candidate) 
   return [...completions.values()];
 }
 
-/** Inside quotes only the content is replaced, which is also what editors match against the label. */
+/**
+ * The opening quote is replaced too, since editors rank by how much typed text matches, and a general JSON server's
+ * suggestions match the quote. The closing one stays: a cursor beyond it would end the snippet that is being filled in.
+ */
 function writeValue({ token, quotes }: Cursor, { value }: Candidate): Writing {
   const text = JSON.stringify(value);
   if (quotes === "none") return { span: token, text };
   if (typeof value !== "string") return { span: token, text, filter: `"${text}` };
-  const start = token.start + 1;
   return quotes === "open"
-    ? { span: { start, end: token.end }, text: text.slice(1) }
-    : { span: { start, end: token.end - 1 }, text: text.slice(1, -1) };
+    ? { span: token, text, filter: text }
+    : { span: { start: token.start, end: token.end - 1 }, text: text.slice(0, -1), filter: text };
 }
 
 function writeKey({ json }: WorkflowFile, cursor: Cursor, key: Candidate): Writing {

@@ -2,9 +2,10 @@ import type { WorkflowFile } from "../../contract/dialect";
 import { edgeIdMaker } from "../../contract/editing";
 import type { Graph } from "../../graph/model";
 import { type JsonPath, samePath } from "../../syntax/path";
-import type { JsonObject, JsonValue } from "../../syntax/value";
+import { asArray, type JsonObject, type JsonValue } from "../../syntax/value";
 import { stringify } from "../../syntax/json/stringify";
 import { DEFAULT_STYLE } from "../../syntax/json/style";
+import { schemasAt } from "../schema";
 import type { Candidate } from "./candidate";
 
 /** Whole nodes in a graph's list of nodes, and a whole edge in its list of edges. */
@@ -15,6 +16,19 @@ export function snippetsFor(file: WorkflowFile, container: JsonPath): Candidate[
       return [{ kind: "snippet", label: "edge", value: newEdge(graph) }];
   }
   return [];
+}
+
+/** An empty workflow: the keys that the format's schema requires. */
+export function skeletonsFor(file: WorkflowFile): Candidate[] {
+  const keys = schemasAt(file, []).flatMap(({ required }) =>
+    asArray(required).filter((key) => typeof key === "string"),
+  );
+  const blankFor = (key: string): JsonValue => {
+    const types = schemasAt(file, [key]).flatMap(({ type }) => type);
+    return types.includes("array") ? [] : types.includes("object") ? {} : "";
+  };
+  const value = Object.fromEntries(keys.map((key) => [key, blankFor(key)]));
+  return keys.length > 0 ? [{ kind: "snippet", label: "workflow", detail: file.dialect.title, value }] : [];
 }
 
 function nodeSnippets(file: WorkflowFile): Candidate[] {

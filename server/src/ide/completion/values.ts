@@ -1,12 +1,22 @@
 import { isInteger } from "../../contract/editing";
-import { type Graph, type GraphNode, knowsPortsOn, portsOn, recordsOf, type Side, SIDES } from "../../graph/model";
+import {
+  type Graph,
+  type GraphNode,
+  knowsPortsOn,
+  type Port,
+  portsOn,
+  recordsOf,
+  type Side,
+  SIDES,
+} from "../../graph/model";
 import { isWithin, type JsonPath, samePath } from "../../syntax/path";
-import { asArray, type JsonValue } from "../../syntax/value";
+import { asArray, isEmpty, type JsonValue } from "../../syntax/value";
 import { schemasAt } from "../schema";
 import { nodeAround, type NodeRef } from "../selection";
+import { typeNameOf } from "../summaries";
 import type { Candidate, CompletionContext } from "./candidate";
 
-/** The whole values that fit a site, from the most particular source that knows any. */
+/** The whole values that fit a place, from the most particular source that knows any. */
 export function valuesFor(context: CompletionContext): Candidate[] {
   const around = nodeAround(context.file, context.path);
   const sources = [() => inEdge(context), () => (around ? inNode(context, around) : []), () => fromSchema(context)];
@@ -31,7 +41,7 @@ function inEdge(context: CompletionContext): Candidate[] {
         if (isWholeValue && isAt(context, at.path)) return nodeIds(context, graph, ({ role }) => role !== "note");
         if (!node || !isAt(context, handlePath)) continue;
         return [
-          ...handles(context, node, side),
+          ...handles(context, { graph, node }, side),
           ...(knowsPortsOn(node, side) ? [] : likelyHandles(context, graph, node, side)),
         ];
       }
@@ -41,15 +51,49 @@ function inEdge(context: CompletionContext): Candidate[] {
 }
 
 function nodeIds({ file }: CompletionContext, graph: Graph, fits: (node: GraphNode) => boolean): Candidate[] {
-  return [...graph.nodesById.values()].filter(fits).map(({ id, idAt, title, type }) => ({
-    kind: "node",
-    value: isInteger(id) && idAt.part !== "key" && typeof file.json.valueAt(idAt.path) === "number" ? Number(id) : id,
-    detail: title ?? type,
-  }));
+  return [...graph.nodesById.values()].filter(fits).map((node) => {
+    const { id, idAt } = node;
+    const isNumber = isInteger(id) && idAt.part !== "key" && typeof file.json.valueAt(idAt.path) === "number";
+    return { kind: "node", value: isNumber ? Number(id) : id, detail: node.title ?? typeNameOf(file, node) };
+  });
 }
 
-function handles({ cursor }: CompletionContext, node: GraphNode, side: Side): Candidate[] {
-  return portsOn(node, side).map(({ id, handle, title, type, spec }) => {
+/** The first is what the editor proposes, so an input that already has a value comes last. */
+function handles(context: CompletionContext, found: NodeRef, side: Side): Candidate[] {
+  const { node } = found;
+  const settings = side === "target" ? node.settings : [];
+  const filled = new Set(settings.flatMap(({ name, value, blank }) => (blank || isEmpty(value) ? [] : name)));
+  const ports = portsOn(node, side);
+  return [
+    ...listedPorts(
+      context,
+      ports.filter(({ id }) => !filled.has(id)),
+    ),
+    ...unlistedPorts(context, found, side),
+    ...listedPorts(
+      context,
+      ports.filter(({ id }) => filled.has(id)),
+    ),
+  ];
+}
+
+/** The ports that the node's type has and the node leaves out, where the format can add them. */
+function unlistedPorts({ file }: CompletionContext, { graph, node }: NodeRef, side: Side): Candidate[] {
+  const { editing } = file.dialect;
+  // Only a format that lists ports on its nodes can add an output. In the others, a new input is a value and no port.
+  if (!editing?.addOutput) return [];
+  const specs = node.definition?.[side === "source" ? "outputs" : "inputs"] ?? [];
+  return specs.flatMap((spec) => {
+    if (portsOn(node, side).some((port) => port.id === spec.id || port.spec === spec)) return [];
+    const needs = editing[side === "source" ? "addOutput" : "addInput"]?.({ file, graph }, node, spec);
+    return needs
+      ? { kind: "port", value: spec.id, detail: "new on this node", description: spec.description, needs }
+      : [];
+  });
+}
+
+function listedPorts({ cursor }: CompletionContext, ports: readonly Port[]): Candidate[] {
+  return ports.map(({ id, handle, title, type, spec }) => {
     // A slot goes by its number.
     const isSlot = isInteger(handle) && handle !== id;
     return {
@@ -86,16 +130,21 @@ function inNode(context: CompletionContext, { graph, node }: NodeRef): Candidate
   return (options ?? (types?.includes("boolean") ? [true, false] : [])).map(plainValue);
 }
 
-function nodeTypes({ file: { workflow } }: CompletionContext, own: GraphNode): Candidate[] {
-  const { catalogue, graphs } = workflow;
+function nodeTypes({ file }: CompletionContext, own: GraphNode): Candidate[] {
+  const { catalogue, graphs } = file.workflow;
   if (catalogue) {
     return [...catalogue.keys()].flatMap((name) => {
       const type = catalogue.get(name);
       return type?.retired ? [] : { kind: "type", value: name, description: type?.description };
     });
   }
-  const inUse = graphs.flatMap(({ nodes }) => nodes.flatMap((node) => (node !== own && node.type) || []));
-  return inUse.map((value) => ({ kind: "type", value }));
+  return graphs.flatMap(({ nodes }) =>
+    nodes.flatMap((node) => {
+      if (node === own || !node.type) return [];
+      const name = typeNameOf(file, node);
+      return { kind: "type", value: node.type, detail: name === node.type ? undefined : name };
+    }),
+  );
 }
 
 /** In the entry of a port, the ports of the node's definition that it does not have yet. */

@@ -1,0 +1,69 @@
+// Which nodes a cursor or a selection means. Every command and refactoring asks here.
+import type { WorkflowFile } from "../contract/dialect";
+import { type Graph, recordsOf } from "../graph/model";
+import { FlowsiftError } from "../syntax/error";
+import { isWithin, type JsonPath } from "../syntax/path";
+import type { Span } from "../syntax/text-edits";
+import { listOf, quote, quoteList } from "../text/wording";
+import { groupBy } from "../util/collections";
+import type { Selection } from "../operations/select";
+import { holds, nodeAround, type NodeRef, touches } from "./selection";
+import { targetAt } from "./targets";
+
+/** The node that is named at `offset`, or else the one that `offset` is in. */
+export function nodeAt(file: WorkflowFile, offset: number): NodeRef | undefined {
+  const named = namedBy(file, { start: offset, end: offset });
+  return named ? named[0] : nodeAround(file, file.json.locate(offset).path);
+}
+
+/** The nodes that the spans name or reach into, each once. They may lie in several graphs. */
+export function nodesUnder(file: WorkflowFile, spans: readonly Span[]): NodeRef[] {
+  const found = new Set(spans.flatMap((span) => namedBy(file, span) ?? reachedBy(file, span)).map(({ node }) => node));
+  return file.workflow.graphs.flatMap((graph) =>
+    graph.nodes.filter((node) => found.has(node) && node.role !== "boundary").map((node) => ({ graph, node })),
+  );
+}
+
+/** Edits work on one graph, so nodes of several are refused. `chosen` is not empty. */
+export function toSelection(file: WorkflowFile, chosen: readonly NodeRef[]): Selection {
+  const byGraph = groupBy(chosen, ({ graph }) => graph);
+  if (byGraph.size === 1) return { scope: { file, graph: chosen[0]!.graph }, nodes: chosen.map(({ node }) => node) };
+  const parts = Array.from(byGraph, ([graph, own]) => {
+    const ids = own.map(({ node }) => node.id);
+    return `${quoteList(ids, "and", 3)} in ${nameOf(graph)}`;
+  });
+  throw new FlowsiftError("refused", `Choose nodes of one graph at a time. These are ${listOf(parts, "and")}.`);
+}
+
+function nameOf({ id, title }: Graph): string {
+  return id === undefined ? "the main graph" : `the subgraph ${quote(title || id)}`;
+}
+
+/** Where Go to Definition leads from a span within one name: an empty list if that node is missing. */
+function namedBy(file: WorkflowFile, { start, end }: Span): NodeRef[] | undefined {
+  const target = targetAt(file, start);
+  // A selection may take in the closing quote.
+  if (!target || target.kind === "link" || end > target.span.end + 1) return undefined;
+  return target.node ? [{ graph: target.graph, node: target.node }] : [];
+}
+
+/** The nodes of the innermost graph around the span that it reaches into, or else those of any graph. */
+function reachedBy(file: WorkflowFile, span: Span): NodeRef[] {
+  const isReached = (path: JsonPath): boolean => {
+    const record = file.json.spanOf({ path, part: "member" });
+    return span.start === span.end ? touches(span, record) : span.start < record.end && record.start < span.end;
+  };
+  const reachedIn = (graph: Graph): NodeRef[] =>
+    graph.nodes.flatMap((node) => (node.role !== "boundary" && recordsOf(node).some(isReached) ? { graph, node } : []));
+  const { graphs } = file.workflow;
+  for (const graph of graphs.filter(({ path }) => holds(file, path, span)).reverse()) {
+    const reached = reachedIn(graph);
+    if (reached.length > 0) return reached;
+  }
+  // A graph that lies inside a node goes with that node.
+  const outermost: NodeRef[] = [];
+  for (const graph of graphs) {
+    if (!outermost.some(({ node }) => isWithin(graph.path, node.path))) outermost.push(...reachedIn(graph));
+  }
+  return outermost;
+}
