@@ -93,10 +93,16 @@ it("lists, promotes, draws and compares", async () => {
 
 it("takes the node that Go to Definition would", async () => {
   const flow = JSON.parse(AGENTS);
-  flow.components["Agent:Lead"].obj.params.tools = [{ component_name: "Agent", id: "Agent:Helper", params: {} }];
+  flow.components["Agent:Lead"].obj.params.tools = [
+    { component_name: "Agent", id: "Agent:Helper", params: { prompt: "Help" } },
+  ];
   const client = await editing(print(flow));
-  for (const after of ['"tools"', '"agentBottom"']) {
-    const { start } = client.rangeOf(uri, "Agent:Helper", after);
+  for (const [needle, after] of [
+    ["Agent:Helper", '"tools"'],
+    ["Agent:Helper", '"agentBottom"'],
+    ["Help", '"prompt"'],
+  ]) {
+    const { start } = client.rangeOf(uri, needle, after);
     const range = { start, end: start };
     expect((await client.actions(uri, range, ["refactor"]))[0].title).toBe('Delete node "Agent:Helper"');
     expect(await client.request("flowsift/nodes", { uri, ranges: [range] })).toMatchObject([

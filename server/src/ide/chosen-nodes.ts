@@ -1,8 +1,9 @@
 // Which nodes a cursor or a selection means. Every command and refactoring asks here.
 import type { WorkflowFile } from "../contract/dialect";
+import { mentionsIn } from "../contract/mentions";
 import { type Graph, recordsOf } from "../graph/model";
 import { FlowsiftError } from "../syntax/error";
-import { isWithin, type JsonPath } from "../syntax/path";
+import { isWithin, type JsonPath, parentOf } from "../syntax/path";
 import type { Span } from "../syntax/text-edits";
 import { listOf, quote, quoteList } from "../text/wording";
 import { groupBy } from "../util/collections";
@@ -12,13 +13,18 @@ import { targetAt } from "./targets";
 
 /** The node that is named at `offset`, or else the one that `offset` is in. */
 export function nodeAt(file: WorkflowFile, offset: number): NodeRef | undefined {
-  const named = namedBy(file, { start: offset, end: offset });
+  const span = { start: offset, end: offset };
+  const named = namedBy(file, span) ?? describedAround(file, span);
   return named ? named[0] : nodeAround(file, file.json.locate(offset).path);
 }
 
 /** The nodes that the spans name or reach into, each once. They may lie in several graphs. */
 export function nodesUnder(file: WorkflowFile, spans: readonly Span[]): NodeRef[] {
-  const found = new Set(spans.flatMap((span) => namedBy(file, span) ?? reachedBy(file, span)).map(({ node }) => node));
+  const found = new Set(
+    spans
+      .flatMap((span) => namedBy(file, span) ?? describedAround(file, span) ?? reachedBy(file, span))
+      .map(({ node }) => node),
+  );
   return file.workflow.graphs.flatMap((graph) =>
     graph.nodes.filter((node) => found.has(node) && node.role !== "boundary").map((node) => ({ graph, node })),
   );
@@ -45,6 +51,20 @@ function namedBy(file: WorkflowFile, { start, end }: Span): NodeRef[] | undefine
   // A selection may take in the closing quote.
   if (!target || target.kind === "link" || end > target.span.end + 1) return undefined;
   return target.node ? [{ graph: target.graph, node: target.node }] : [];
+}
+
+/** A node may be written out again inside another, as a sub-agent is in its parent. That entry has its id. */
+function describedAround(file: WorkflowFile, span: Span): NodeRef[] | undefined {
+  const { path } = file.json.locate(span.start);
+  if (!nodeAround(file, path)) return undefined;
+  const entries = mentionsIn(file).filter(({ at, role }) => {
+    if (role !== "record" || at.start !== undefined || at.path.at(-1) !== "id") return false;
+    const owner = parentOf(at.path);
+    return isWithin(path, owner) && holds(file, owner, span);
+  });
+  const [entry] = entries.sort((a, b) => b.at.path.length - a.at.path.length);
+  const node = entry?.graph.nodesById.get(entry.nodeId);
+  return entry && node && [{ graph: entry.graph, node }];
 }
 
 /** The nodes of the innermost graph around the span that it reaches into, or else those of any graph. */
