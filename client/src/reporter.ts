@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 import type { Outcome, TextOutcome } from "../../server/src/lsp/protocol";
-import { withoutLinks } from "./text";
+import { withoutLinks, withRestCounted } from "./text";
 
 /** More would not fit a notification. The log has them all. */
 const NOTES_SHOWN = 2;
-const SHOW_ALL = "Show All Notes";
+const SHOW_REPORT = "Show Report";
 
 /** Tells the user how a command went. */
 export class Reporter {
@@ -13,8 +13,9 @@ export class Reporter {
   /** Does not wait for the notification, which stays until the user closes it. */
   report({ ok, summary, notes }: Outcome): void {
     this.log.info([summary, ...notes].join("\n  "));
-    const message = withoutLinks([summary, ...notes.slice(0, NOTES_SHOWN)].map(asSentence).join(" "));
-    const buttons = notes.length > NOTES_SHOWN ? [SHOW_ALL] : [];
+    const message = withoutLinks([summary, ...withRestCounted(notes, NOTES_SHOWN)].map(asSentence).join(" "));
+    // A notification without a button is cut to one line, which would hide the notes or the reason.
+    const buttons = notes.length > 0 || !ok ? [SHOW_REPORT] : [];
     const choice = ok
       ? vscode.window.showInformationMessage(message, ...buttons)
       : vscode.window.showWarningMessage(message, ...buttons);

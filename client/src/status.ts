@@ -1,10 +1,15 @@
 import * as vscode from "vscode";
 import type { Status } from "../../server/src/lsp/protocol";
 import { isSynced, type Server } from "./server";
+import { count, withRestCounted } from "./text";
 
-/** The context key that lists the visible workflows, for the menus in package.json. */
-const WORKFLOWS_KEY = "flowsift.workflows";
+/** The context keys for the menus in package.json. Each lists the visible workflows that pass its test. */
+const CONTEXT_KEYS: Record<string, (status: Status) => boolean> = {
+  "flowsift.workflows": () => true,
+  "flowsift.convertibleToFull": ({ canConvertToFull }) => canConvertToFull,
+};
 const PAUSE_MS = 150;
+const NOTES_SHOWN = 5;
 
 interface Display {
   text: string;
@@ -12,7 +17,7 @@ interface Display {
   command?: string;
 }
 
-/** Keeps the status bar item and the menus' context key in step with the visible editors. */
+/** Keeps the status bar item and the menus' context keys in step with the visible editors. */
 export function registerStatus(context: vscode.ExtensionContext, server: Server): void {
   const item = vscode.window.createStatusBarItem("flowsift.status", vscode.StatusBarAlignment.Right, 101);
   item.name = "Flowsift";
@@ -27,8 +32,10 @@ export function registerStatus(context: vscode.ExtensionContext, server: Server)
       documents.map(({ uri }) => server.request("flowsift/status", { uri: uri.toString() }).catch(() => null)),
     );
     if (turn !== latest) return;
-    const workflows = documents.filter((_, index) => statuses[index]).map(({ uri }) => uri);
-    void vscode.commands.executeCommand("setContext", WORKFLOWS_KEY, workflows);
+    for (const [key, passes] of Object.entries(CONTEXT_KEYS)) {
+      const uris = statuses.flatMap((status, index) => (status && passes(status) ? documents[index]!.uri : []));
+      void vscode.commands.executeCommand("setContext", key, uris);
+    }
     const active = statuses[documents.findIndex((document) => document === vscode.window.activeTextEditor?.document)];
     if (active) Object.assign(item, describe(active)).show();
     else item.hide();
@@ -67,20 +74,26 @@ function describe(status: Status): Display {
   const { text, tooltip, command } = describeForm(status);
   return {
     text: `$(type-hierarchy-sub) ${status.title}: ${text}`,
-    tooltip: [tooltip, ...status.notes].join("\n\n"),
+    tooltip: [tooltip, ...withRestCounted(status.notes, NOTES_SHOWN)].join("\n\n"),
     command,
   };
 }
 
-function describeForm({ form, frontendFields, canConvertToFull }: Status): Display {
-  if (form === undefined) {
-    return { text: "syntax error", tooltip: "Click to see the problems.", command: "workbench.actions.view.problems" };
+function describeForm({ form, refusal, frontendFields, canConvertToFull }: Status): Display {
+  if (refusal) {
+    const tooltip = `${refusal.reason} Click to see the problems.`;
+    return { text: refusal.cause, tooltip, command: "workbench.actions.view.problems" };
   }
   if (form === "full") {
-    const tooltip = `Frontend fields: ${frontendFields}. Click to convert to Essential form.`;
-    return { text: "Full", tooltip, command: "flowsift.convertToEssential" };
+    const effect = frontendFields > 0 ? `, which removes ${count(frontendFields, "field")}` : "";
+    return {
+      text: "Full",
+      tooltip: `Click to convert to Essential form${effect}.`,
+      command: "flowsift.convertToEssential",
+    };
   }
+  const tooltip = "Conversion to Essential form would change nothing.";
   return canConvertToFull
-    ? { text: "Essential", tooltip: "Click to convert to Full form.", command: "flowsift.convertToFull" }
-    : { text: "Essential", tooltip: "No frontend fields." };
+    ? { text: "Essential", tooltip: `${tooltip} Click to convert to Full form.`, command: "flowsift.convertToFull" }
+    : { text: "Essential", tooltip };
 }

@@ -15,3 +15,13 @@ export function withoutIcons(text: string): string {
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The first notes, and a sentence on how many more there are. */
+export function withRestCounted(notes: readonly string[], limit: number): string[] {
+  const rest = notes.length - limit;
+  return rest > 0 ? [...notes.slice(0, limit), `And ${count(rest, "more note")}.`] : [...notes];
+}

@@ -76,3 +76,34 @@ export async function notification(page, text) {
   await centre.waitFor({ state: "hidden" });
   return message;
 }
+
+/** Reloads the window, which restores its tabs and their unsaved edits. */
+export async function reloadWindow(page) {
+  await Promise.all([page.waitForEvent("load"), runCommand(page, "Developer: Reload Window")]);
+  await page.locator(".monaco-workbench .part.statusbar").waitFor();
+}
+
+/** Opens the suggestions at the cursor, and waits until this one is selected. */
+export function suggest(page, label) {
+  const selected = page
+    .locator(".suggest-widget.visible .monaco-list-row.focused .label-name")
+    .getByText(label, { exact: true });
+  return repeatUntil(selected, () => page.keyboard.press("Control+Space"));
+}
+
+/** The titles that the palette offers for some text, once it shows `expected` among them. */
+export async function paletteTitles(page, text, expected) {
+  const rows = quickRows(page).locator(".label-name");
+  await repeatUntil(rows.getByText(expected, { exact: true }), (options) => typeInQuickOpen(page, `>${text}`, options));
+  const titles = await rows.allTextContents();
+  await quickInput(page).press("Escape");
+  return titles;
+}
+
+/** Saves the active editor, which has unsaved edits. */
+export async function save(page) {
+  const unsaved = page.locator(".tab.active.dirty");
+  await unsaved.waitFor();
+  await page.keyboard.press("ControlOrMeta+S");
+  await unsaved.waitFor({ state: "hidden" });
+}

@@ -1,11 +1,20 @@
 // Uses the packaged extension as a person does, by mouse and keyboard, in a folder that is not trusted.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packageExtension } from "../package/packaging.mjs";
-import { AGENTS, FULL } from "./flows.mjs";
-import { clickStatus, notification, openFile, quickInput, quickRows, runCommand } from "./gestures.mjs";
+import { AGENTS, ESSENTIAL, FULL } from "./flows.mjs";
+import {
+  clickStatus,
+  notification,
+  openFile,
+  quickInput,
+  quickRows,
+  reloadWindow,
+  runCommand,
+  save,
+} from "./gestures.mjs";
 import { withWorkbench } from "./workbench.mjs";
 
 async function useExtension(page) {
@@ -27,11 +36,22 @@ async function useExtension(page) {
   await notification(page, "needs a trusted folder");
   console.log("ok    git is not run in Restricted Mode");
 
+  await openFile(page, "restored.wt");
+  await openFile(page, "flow.wt");
+  await save(page);
+  await reloadWindow(page);
+  await status("Weather: Essential").waitFor();
   await runCommand(page, "Flowsift: Convert All Workflows in Folder");
   await choice("closed.wt").waitFor();
   await quickInput(page).press("Enter");
-  await notification(page, "Converted 1 workflow: removed 6 fields");
-  console.log("ok    converting a folder lists the files, and reports the result");
+  await notification(page, "Converted 2 workflows: removed 12 fields");
+  for (const name of ["closed.wt", "restored.wt"]) assert.equal(readFileSync(join(folder, name), "utf8"), ESSENTIAL);
+  console.log("ok    converting a folder lists the files, and leaves the disk as it reports");
+
+  await openFile(page, "restored.wt");
+  await page.keyboard.press("ControlOrMeta+Z");
+  await status("Weather: Full").waitFor();
+  console.log("ok    the conversion of a tab that was restored with the window can be undone");
 
   await openFile(page, "agents.json");
   await status("RAGFlow").waitFor();
@@ -55,7 +75,7 @@ async function useExtension(page) {
 
 const folder = mkdtempSync(join(tmpdir(), "flowsift-installed-"));
 try {
-  const files = { "flow.wt": FULL, "closed.wt": FULL, "agents.json": AGENTS, "other.json": "{}" };
+  const files = { "flow.wt": FULL, "closed.wt": FULL, "restored.wt": FULL, "agents.json": AGENTS, "other.json": "{}" };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   await withWorkbench({ folder, vsix: packageExtension(folder), restricted: true }, useExtension);
 } finally {

@@ -1,7 +1,7 @@
-// Tests the extension in a real VS Code. Usage: npm run test:vscode [-- PART_OF_A_TEST_NAME]
+// Tests the extension in a real VS Code. Usage: npm run test:vscode [-- PART_OF_A_TEST_NAME | BROWSER_TEST_FILE]
 // It downloads VS Code, unless FLOWSIFT_CODE_SERVER names a code-server program to use instead.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runTests } from "@vscode/test-electron";
@@ -14,7 +14,11 @@ const root = join(here, "../..");
 const usesCodeServer = Boolean(process.env.FLOWSIFT_CODE_SERVER);
 const filter = process.argv[2] ?? "";
 /** These click and look, which the extension API cannot do. */
-const BROWSER_TESTS = ["preview.mjs", "installed.mjs"];
+const BROWSER_TESTS = [
+  ...readdirSync(here).filter((name) => /^preview.*\.mjs$/.test(name)),
+  "editing.mjs",
+  "installed.mjs",
+];
 
 async function runSuite(scratch) {
   const suite = join(root, ".vscode-test/suite.js");
@@ -38,12 +42,18 @@ async function runSuite(scratch) {
   });
 }
 
+function runInBrowser(test) {
+  execFileSync(process.execPath, [join(here, test)], { stdio: "inherit" });
+}
+
 const scratch = mkdtempSync(join(tmpdir(), "flowsift-vscode-"));
 try {
   await buildBundles(["extension", "server", "preview"]);
-  await runSuite(scratch);
-  if (usesCodeServer && !filter) {
-    for (const test of BROWSER_TESTS) execFileSync(process.execPath, [join(here, test)], { stdio: "inherit" });
+  if (BROWSER_TESTS.includes(filter)) {
+    runInBrowser(filter);
+  } else {
+    await runSuite(scratch);
+    if (usesCodeServer && !filter) BROWSER_TESTS.forEach(runInBrowser);
   }
 } catch (error) {
   console.error(error.message);

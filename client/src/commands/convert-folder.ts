@@ -1,24 +1,30 @@
 import * as vscode from "vscode";
-import type { Outcome, Requests } from "../../../server/src/lsp/protocol";
+import type { Convertible, Outcome } from "../../../server/src/lsp/protocol";
+import { documentIfOpen, nameOf } from "../documents";
 import { withSlowProgress } from "../progress";
-import type { Server } from "../server";
-import { count, withoutIcons, withoutLinks } from "../text";
+import { isSynced, type Server } from "../server";
+import { count, messageOf, withoutIcons, withoutLinks } from "../text";
 import type { Services } from "./command";
-
-type Found = Requests["flowsift/findConvertible"][1];
+import { describeTally, type Tally } from "./folder-report";
 
 export async function convertFolder({ server, reporter }: Services, given?: vscode.Uri): Promise<Outcome | undefined> {
   const folder = given ?? (await chooseFolder());
   const found = folder && (await findFiles(server, folder));
   if (!found) return undefined;
+  const uris = found.uris.length > 0 ? await confirm(found.uris) : [];
+  if (found.uris.length > 0 && uris.length === 0) return undefined;
 
-  let outcome: Outcome = { ok: true, summary: "No workflow in this folder needs converting.", notes: [] };
-  if (found.uris.length > 0) {
-    const uris = await confirm(found.uris);
-    if (uris.length === 0) return undefined;
-    outcome = await convertFiles(server, uris);
-  }
-  outcome.notes = outcome.notes.concat(found.notes);
+  const tally: Tally = {
+    converted: 0,
+    fieldsRemoved: 0,
+    bytesRemoved: 0,
+    unsaved: found.unsavedUris.map(nameOf),
+    skipped: found.notes,
+    cancelled: 0,
+    notes: [],
+  };
+  await convertFiles(server, uris, tally);
+  const outcome = describeTally({ ...tally, notes: [...tally.notes, ...found.leftNotes] });
   reporter.report(outcome);
   return outcome;
 }
@@ -31,7 +37,7 @@ async function chooseFolder(): Promise<vscode.Uri | undefined> {
 }
 
 /** Gives nothing if the user cancels. */
-function findFiles(server: Server, folder: vscode.Uri): Promise<Found | undefined> {
+function findFiles(server: Server, folder: vscode.Uri): Promise<Convertible | undefined> {
   return withSlowProgress("Looking for workflows", async (token) => {
     try {
       const found = await server.request("flowsift/findConvertible", { folderUri: folder.toString() }, token);
@@ -48,35 +54,43 @@ async function confirm(uris: string[]): Promise<string[]> {
   const items = uris.map((uri) => ({ uri, label: withoutIcons(nameOf(uri)), picked: true }));
   const picked = await vscode.window.showQuickPick(items, {
     title: `Convert ${count(uris.length, "workflow")} to Essential form?`,
-    placeHolder: "Files that are not open are rewritten on disk, with no undo",
+    placeHolder: "Open files are edited and can be undone. The others are rewritten on disk, with no undo",
     canPickMany: true,
     ignoreFocusOut: true,
   });
   return picked?.map(({ uri }) => uri) ?? [];
 }
 
-function convertFiles(server: Server, uris: string[]): Promise<Outcome> {
+function convertFiles(server: Server, uris: string[], tally: Tally): Promise<void> {
   return withSlowProgress("Converting to Essential form", async (token, report) => {
-    const total = { files: 0, fields: 0, bytes: 0 };
-    const failures: string[] = [];
-    const notes: string[] = [];
     for (const [index, uri] of uris.entries()) {
-      if (token.isCancellationRequested) break;
-      const name = nameOf(uri);
-      report(withoutLinks(name), index / uris.length);
-      const result = await server.request("flowsift/convertFile", { uri });
-      if (result.ok) total.files++;
-      else failures.push(`${name}: ${result.summary}`);
-      total.fields += result.fieldsRemoved;
-      total.bytes += result.bytesRemoved;
-      for (const note of result.notes) notes.push(`${name}: ${note}`);
+      if (token.isCancellationRequested) {
+        tally.cancelled = uris.length - index;
+        return;
+      }
+      report(withoutLinks(nameOf(uri)), index / uris.length);
+      await convertOne(server, uri, tally).catch((error: unknown) => {
+        tally.skipped.push(`${nameOf(uri)}: ${messageOf(error)}`);
+      });
     }
-    const files = `${total.files < uris.length ? `${total.files} of ` : ""}${count(uris.length, "workflow")}`;
-    const summary = `Converted ${files}: removed ${count(total.fields, "field")} and ${count(total.bytes, "byte")}.`;
-    return { ok: failures.length === 0, summary, notes: failures.concat(notes) };
   });
 }
 
-function nameOf(uri: string): string {
-  return vscode.workspace.asRelativePath(vscode.Uri.parse(uri));
+/** Throws the reason if the file is left as it was. */
+async function convertOne(server: Server, uri: string, tally: Tally): Promise<void> {
+  const name = nameOf(uri);
+  const document = await documentIfOpen(uri);
+  const hasOwnEdits = document?.isDirty;
+  // The server does not know such a document, and would write beneath those edits.
+  if (hasOwnEdits && !isSynced(document)) throw new Error("It has unsaved edits, and its language is not set to JSON.");
+  const { ok, summary, notes, fieldsRemoved, bytesRemoved } = await server.request("flowsift/convertFile", { uri });
+  if (!ok) throw new Error(summary);
+  for (const note of notes) tally.notes.push(`${name}: ${note}`);
+  if (hasOwnEdits || (document?.isDirty && !(await document.save()))) {
+    tally.unsaved.push(name);
+    return;
+  }
+  tally.converted++;
+  tally.fieldsRemoved += fieldsRemoved;
+  tally.bytesRemoved += bytesRemoved;
 }

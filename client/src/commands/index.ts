@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
 import { CLIENT_COMMANDS, COMMANDS, refusal } from "../../../server/src/lsp/protocol";
+import { nameOf } from "../documents";
+import { messageOf } from "../text";
 import { findTarget, type CommandArgument, type Services, type WorkflowCommand } from "./command";
 import { compareWithHead } from "./compare-with-head";
 import { convertFolder } from "./convert-folder";
@@ -34,7 +36,7 @@ export function registerCommands(context: vscode.ExtensionContext, services: Ser
   function register(id: string, run: (argument: CommandArgument) => Promise<unknown>): void {
     const reportingFailure = (argument: CommandArgument): Promise<unknown> =>
       run(argument).catch((error: unknown) => {
-        const outcome = refusal(error instanceof Error ? error.message : String(error));
+        const outcome = refusal(messageOf(error));
         reporter.report(outcome);
         return outcome;
       });
@@ -51,8 +53,12 @@ export function registerCommands(context: vscode.ExtensionContext, services: Ser
     await server.restart();
     vscode.window.setStatusBarMessage("Flowsift restarted", 3000);
   });
-  const save = async (uri: string): Promise<boolean> =>
-    (await vscode.workspace.openTextDocument(vscode.Uri.parse(uri))).save();
+  const save = async (uri: string): Promise<boolean> => {
+    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
+    const isSaved = !document.isDirty || (await document.save());
+    if (!isSaved) reporter.report(refusal(`${nameOf(uri)} could not be saved, so its change has no effect yet.`));
+    return isSaved;
+  };
   context.subscriptions.push(
     vscode.commands.registerCommand(CLIENT_COMMANDS.save, save),
     followEssentialPreviews(services),

@@ -112,23 +112,30 @@ for (const kind of ["source.fixAll.flowsift", "source.convertToEssential.flowsif
   });
 }
 
-test("Convert All Workflows in Folder rewrites closed workflows, edits open ones, and leaves the rest", async () => {
-  const untouched = { "other.json": '{ "selected": true }', "broken.wt": FULL.slice(0, -9) };
-  const folder = folderWith({ "closed.wt": FULL, "deep/closed.json": FULL, "open.wt": FULL, ...untouched });
+test("Convert All Workflows in Folder leaves the disk as it reports", async () => {
+  const untouched = { "other.json": '{ "selected": true }', "broken.wt": FULL.slice(0, -9), "edited.wt": FULL };
+  const converted = ["closed.wt", "deep/closed.json", "open.wt"];
+  const folder = folderWith({ ...Object.fromEntries(converted.map((name) => [name, FULL])), ...untouched });
   const read = (name: string) => readFileSync(join(folder, name), "utf8");
-  const document = await show(join(folder, "open.wt"));
-  await replace(document, "Example", "Unsaved");
+  const edited = await show(join(folder, "edited.wt"));
+  await replace(edited, "Example", "Unsaved");
+  const clean = await show(join(folder, "open.wt"));
 
   const outcome = await eventually(async () => {
     const answered = await answering(execute("flowsift.convertFolder", vscode.Uri.file(folder)));
     assert.ok(answered, "The list was accepted before it had its files.");
     return answered;
   });
-  assert.match(outcome.summary, /Converted 3 workflows: removed 18 fields/);
-  assert.match(outcome.notes.join(), /broken\.wt/);
-  assert.deepEqual(["closed.wt", "deep/closed.json", "open.wt"].map(read), [ESSENTIAL, ESSENTIAL, FULL]);
+  assert.equal(outcome.ok, false);
+  assert.match(outcome.summary, /^Converted 3 workflows \(1 left unsaved, 1 skipped\): removed 18 fields/);
+  assert.match(outcome.notes.join("\n"), /yours to save: .*edited\.wt\.\nSkipped .*broken\.wt: .*syntax error/);
+  assert.deepEqual(converted.map(read), [ESSENTIAL, ESSENTIAL, ESSENTIAL]);
   assert.deepEqual(Object.keys(untouched).map(read), Object.values(untouched));
-  await expectText(document, ESSENTIAL.replace("Example", "Unsaved"));
+  await expectText(edited, ESSENTIAL.replace("Example", "Unsaved"));
+  assert.equal(clean.isDirty, false);
+
+  const again = await execute("flowsift.convertFolder", vscode.Uri.file(folder));
+  assert.equal(again.summary, "Converted 0 workflows (1 left unsaved, 1 skipped).");
 });
 
 test("Convert All Workflows in Folder does nothing unless confirmed", async () => {

@@ -77,6 +77,20 @@ test("a quick-fix suppresses a finding for one node", async () => {
   assert.match(readFileSync(join(folder, "flowsift.json"), "utf8"), /Ours\.[^]*"node": "feed"/);
 });
 
+test("a suppression in a flowsift.json with unsaved edits brings that up, and is added once", async () => {
+  const folder = folderWith({ "flow.wt": FULL, "flowsift.json": '{ "dropUnknown": false }' });
+  const config = await show(join(folder, "flowsift.json"));
+  await replace(config, "false", "true");
+  for (let tries = 0; tries < 2; tries++) {
+    const document = await show(join(folder, "flow.wt"));
+    const [first] = await expectFindings(document, "frontend-field", 6);
+    await applyAction(document, first.range, "quickfix", /^Suppress frontend-field in this file$/);
+    await expectActive(config);
+  }
+  assert.equal(JSON.parse(config.getText()).suppress.length, 1);
+  assert.ok(config.isDirty);
+});
+
 test("flowsift.json completes rule ids, and shows a wrong one", async () => {
   const document = await open('{ "rules": { "cycles": "off", } }', "flowsift.json");
   const [error] = await expectFindings(document, "configuration", 1);

@@ -98,10 +98,13 @@ export async function applyAction(document: vscode.TextDocument, range: vscode.R
       20,
     );
     const found = actions.find((each) => title.test(each.title));
-    // It comes without its edit if a change of configuration arrives while it is being resolved.
-    assert.ok(found?.edit, `${title} among [${actions.map((each) => each.title)}]`);
+    // It comes without its edit if a change of configuration arrives while it is being resolved. A suppression may need none.
+    assert.ok(
+      found && (found.edit || found.title.startsWith("Suppress")),
+      `${title} among [${actions.map((each) => each.title)}]`,
+    );
     return found;
   });
-  assert.ok(await vscode.workspace.applyEdit(action.edit!));
+  if (action.edit) assert.ok(await vscode.workspace.applyEdit(action.edit));
   if (action.command) await execute(action.command.command, ...(action.command.arguments ?? []));
 }

@@ -120,6 +120,17 @@ test("cloning is a refactoring too", async () => {
   await eventually(() => assert.equal(new Set(idsIn(document.getText())).size, 5));
 });
 
+test("promoting by Refactor opens the new workflow", async () => {
+  const document = await open(ESSENTIAL);
+  const position = after(document, "The calc");
+  await applyAction(document, new vscode.Range(position, position), "refactor", /^Promote/);
+  await eventually(() => {
+    const shown = vscode.window.activeTextEditor!.document;
+    assert.match(shown.fileName, /flow\.part\.wt$/);
+    assert.deepEqual(idsIn(shown.getText()), ["calc"]);
+  });
+});
+
 test("Compare with Git HEAD shows unsaved changes of meaning only", async () => {
   const document = await show(join(repositoryWith({ "my flows/flow.wt": FULL }), "my flows/flow.wt"));
   await execute("flowsift.convertToEssential");
