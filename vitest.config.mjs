@@ -20,7 +20,7 @@ export default defineConfig({
     include: ["test/{unit,cli,lsp,corpus}/**/*.test.ts"],
     // The code under test keeps no state between calls, so test files can share loaded modules.
     isolate: false,
-    globalSetup: "test/support/scratch.mjs",
+    globalSetup: ["test/support/scratch.mjs", "test/support/corpus.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -1,6 +1,8 @@
 // The library's public surface. Programs depend on these names: add to them, and never change one.
-export type { SerializedNode } from "./contract/exporting";
-export type { DeclaredNodeType, DialectName, Options, RuleLevels, Severity, Suppression } from "./contract/options";
+export type { SerializedNode } from "./contract/prompt";
+export type { DeclaredNodeType, RuleLevels, Severity, Suppression } from "./contract/options";
+export type { DialectName } from "./dialects/registry";
+export type { Edited } from "./edits/print";
 export {
   type Edge,
   filterAllDownstreamAgentAndToolNodeIds,
@@ -10,7 +12,7 @@ export {
 } from "./graph/downstream";
 export type { TextEdit } from "./syntax/text-edits";
 export { type ErrorCode, FlowsiftError } from "./syntax/error";
-export type { ExactValue } from "./syntax/json/exact-value";
+export type { ExactValue } from "./syntax/exact-value";
 export type { Position, Range } from "./syntax/lines";
 export type { JsonObject, JsonValue } from "./syntax/value";
 export {
@@ -23,6 +25,7 @@ export {
   type ExportOptions,
   exportWorkflow,
   fix,
+  type Options,
   outline,
   type OutlineOptions,
   rename,
@@ -31,7 +34,6 @@ export type { Conversion, Form, Note } from "./operations/convert";
 export type { Deletion } from "./operations/delete";
 export { formatDiff, type WorkflowDiff } from "./compare";
 export type { DownstreamOptions, Follow } from "./operations/downstream";
-export type { Edited } from "./operations/edit";
 export type { Exported } from "./operations/export";
 export type { CheckResult, Finding, Location } from "./operations/findings";
 export type { Fixed } from "./operations/fix";

@@ -1,18 +1,21 @@
 // The operations as programs call them: text in, plain data out.
+import { diffFiles, type WorkflowDiff } from "./compare";
 import type { WorkflowFile } from "./contract/dialect";
+import type { Options as AnyOptions } from "./contract/options";
 import { openWorkflow, requireWorkflow } from "./dialects/open";
-import type { Options } from "./contract/options";
+import type { DialectName } from "./dialects/registry";
 import { type Conversion, convertFile, type Form } from "./operations/convert";
 import { deleteNodes as deleteFromGraph, type Deletion } from "./operations/delete";
-import { diffFiles, type WorkflowDiff } from "./compare";
 import { downstreamIn, type DownstreamOptions } from "./operations/downstream";
 import { type Exported, exportFile, type ExportRequest } from "./operations/export";
 import { type CheckResult, reportOn } from "./operations/findings";
 import { type Fixed, fixFile } from "./operations/fix";
-import { outlineFile } from "./views/outline";
 import { renameNode, type Renaming } from "./operations/rename";
 import { selectNodes } from "./operations/select";
 import { validate } from "./operations/validate";
+import { outlineFile } from "./views/outline";
+
+export type Options = AnyOptions<DialectName>;
 
 export interface ConvertOptions extends Options {
   to?: Form;

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { makeRandom } from "../../server/src/util/random";
-import { parseJson } from "../../server/src/syntax/json/document";
+import { parseJson } from "../../server/src/syntax";
 import { runs } from "../support/arbitraries";
 import { runCli, tempFolder } from "../support/cli";
 import { mutate } from "../support/mutate";

@@ -4,7 +4,7 @@ import { requireWorkflow } from "../../server/src/dialects/open";
 import { makeRandom, pick } from "../../server/src/util/random";
 import { replace } from "../../server/src/syntax/changes";
 import { toPointer } from "../../server/src/syntax/path";
-import { applyChanges } from "../../server/src/syntax/json/printer";
+import { applyChanges } from "../support/changes";
 import { corpusFiles, hasCorpus, readCorpus } from "../support/corpus";
 import { findingsOf } from "../support/harness";
 
@@ -32,13 +32,15 @@ function breaksIn({ nodes, edges }) {
 
 describe.skipIf(!hasCorpus)("a working file with one reference broken", () => {
   test.each(FOLDERS.flatMap(corpusFiles))("%s", (name) => {
-    const { json, workflow } = requireWorkflow(readCorpus(name));
-    expect(check(json.text).findings.filter(({ severity }) => severity === "error")).toEqual([]);
+    const { document, workflow } = requireWorkflow(readCorpus(name));
+    expect(check(document.text).findings.filter(({ severity }) => severity === "error")).toEqual([]);
     const breaks = breaksIn(workflow.graphs[0]);
     const random = makeRandom(1);
     for (let turn = 0; turn < BREAKS_PER_FILE && breaks.length > 0; turn++) {
       const { path, value, rule } = pick(random, breaks);
-      const findings = findingsOf(applyChanges(json, [replace(path, value)]), { rules: { "frontend-field": "off" } });
+      const findings = findingsOf(applyChanges(document, [replace(path, value)]), {
+        rules: { "frontend-field": "off" },
+      });
       expect(findings.map((finding) => `${finding.rule} ${finding.pointer}`)).toContain(`${rule} ${toPointer(path)}`);
     }
   });

@@ -2,12 +2,14 @@ import { describe, expect, it } from "vitest";
 import { reopen, requireWorkflow } from "../../server/src/dialects/open";
 import { makeRandom, pick } from "../../server/src/util/random";
 import { remove, replace, set } from "../../server/src/syntax/changes";
-import { parseJson } from "../../server/src/syntax/json/document";
+import { parseJson } from "../../server/src/syntax";
 import { PathMap, toPointer } from "../../server/src/syntax/path";
 import { convertFile } from "../../server/src/operations/convert";
 import { deleteNodes } from "../../server/src/operations/delete";
 import { diffFiles, formatDiff } from "../../server/src/compare";
-import { editFile } from "../../server/src/operations/edit";
+import { nodeRef, removal } from "../../server/src/contract/refs";
+import { tryEdit } from "../../server/src/edits/apply";
+import { changeFile } from "../../server/src/edits/print";
 import { renameNode } from "../../server/src/operations/rename";
 import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 
@@ -28,11 +30,11 @@ function keptLeaves(file) {
     const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value instanceof Object ? value : {});
     return entries.length === 0 ? [path] : entries.flatMap(([step, child]) => leaves(child, [...path, step]));
   };
-  return leaves(file.json.value, []);
+  return leaves(file.document.value, []);
 }
 
 function changeAt(file, path) {
-  const value = file.json.valueAt(path);
+  const value = file.document.valueAt(path);
   if (typeof value === "number") return replace(path, value + 1);
   if (typeof value === "boolean") return replace(path, !value);
   if (typeof value === "string") return replace(path, `${value}x`);
@@ -54,7 +56,7 @@ describe.skipIf(!hasCorpus).each(names.map((name, seed) => [name, seed]))("%s", 
     const frontend = file.dialect.fields
       .removableIn(file)
       .filter(({ field, loss }) => field.kind === "frontend" && !loss);
-    const stripped = editFile(
+    const stripped = changeFile(
       file,
       frontend.map(({ path }) => remove(path)),
     );
@@ -70,7 +72,7 @@ describe.skipIf(!hasCorpus).each(names.map((name, seed) => [name, seed]))("%s", 
     const leaves = keptLeaves(file);
     for (let count = 0; count < EDITS_PER_FILE; count++) {
       const path = pick(random, leaves);
-      const edited = reopen(file, editFile(file, [changeAt(file, path)]).text);
+      const edited = reopen(file, changeFile(file, [changeAt(file, path)]).text);
       expect(diffFiles(file, edited).different, toPointer(path)).toBe(true);
     }
   });
@@ -79,10 +81,11 @@ describe.skipIf(!hasCorpus).each(names.map((name, seed) => [name, seed]))("%s", 
     const file = open();
     const [graph] = file.workflow.graphs;
     const scope = { file, graph };
-    const { editing } = file.dialect;
+
     const newId = (node) => (/^\d+$/.test(node.id) ? "9999" : `${node.id}Z`);
     const isFree = (node) =>
-      !editing?.refuseRename?.(scope, node, newId(node)) && !editing?.refuseDelete?.(scope, [node]);
+      tryEdit(file, { op: "rename", node: nodeRef(scope, node), id: newId(node) }) &&
+      tryEdit(file, removal(scope, node));
     const node = pick(makeRandom(seed), graph?.nodes.filter(isFree) ?? []);
     if (!node) return;
 

@@ -13,13 +13,18 @@ const changed = (name, change) => {
 describe.skipIf(!hasCorpus)("Flowise", () => {
   test("the key that holds a node's chosen tab follows its id", async () => {
     const text = readCorpus("flowise/agentflows--essay-writing-grading.json");
-    const renamed = rename(text, "seqCondition_0", "grade").text;
-    expect(renamed).toContain('"selectedConditionFunctionTab_grade"');
+    const renamed = rename(text, "seqCondition_0", "seqCondition_grade").text;
+    expect(renamed).toContain('"selectedConditionFunctionTab_seqCondition_grade"');
     expect(renamed).not.toContain("seqCondition_0");
     expect(diff(text, renamed).nodes).toMatchObject([{ oldId: "seqCondition_0", values: [] }]);
     const clone = await exportWorkflow(text, { context: "clone", nodes: ["seqCondition_0"] });
     const { id, data } = JSON.parse(clone.text).nodes.at(-1);
     expect(data.inputs).toHaveProperty(`selectedConditionFunctionTab_${id}`);
+  });
+
+  test("a condition keeps the word in its id that makes it branch", () => {
+    const text = readCorpus("flowise/agentflows--essay-writing-grading.json");
+    expect(() => rename(text, "seqCondition_0", "router")).toThrow('"seqCondition"');
   });
 
   test.each(["x-api-key", "Authorization"])("a header called %s is a secret", (key) => {

@@ -31,8 +31,9 @@ describe.skipIf(!hasCorpus)("real Flowise files", () => {
   it.each(corpusFiles("flowise"))("%s keeps no trace of a renamed id", (name) => {
     const text = readCorpus(name);
     for (const { id } of JSON.parse(text).nodes) {
+      const newId = `re${id}`;
       expect(
-        rename(text, id, "renamed").text === text.replace(new RegExp(`(?<![A-Za-z0-9])${id}\\b`, "g"), "renamed"),
+        rename(text, id, newId).text === text.replace(new RegExp(`(?<![A-Za-z0-9])${id}\\b`, "g"), newId),
         id,
       ).toBe(true);
     }

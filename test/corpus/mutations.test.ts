@@ -4,9 +4,9 @@ import { describe, expect, test } from "vitest";
 import * as flowsift from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
 import { makeRandom, pick } from "../../server/src/util/random";
-import { parseJson } from "../../server/src/syntax/json/document";
+import { parseJson } from "../../server/src/syntax";
 import { checkFile } from "../../server/src/operations/check";
-import { editFile } from "../../server/src/operations/edit";
+import { applyFix } from "../../server/src/operations/edit";
 import { runs } from "../support/arbitraries";
 import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 import { mutate } from "../support/mutate";
@@ -18,10 +18,10 @@ async function exercise(original, text, options, random) {
   const findings = checkFile(file);
   expect(findings.filter(({ rule }) => rule.id === "internal-error")).toEqual([]);
   const fixable =
-    file.json.errors.length > 0 ? [] : findings.filter(({ rule }) => rule.id !== "frontend-field").slice(0, 10);
+    file.document.errors.length > 0 ? [] : findings.filter(({ rule }) => rule.id !== "frontend-field").slice(0, 10);
   const operations = [
     () => flowsift.check(text, options),
-    ...fixable.flatMap((finding) => finding.fixes?.() ?? []).map((fix) => () => editFile(file, fix.changes)),
+    ...fixable.flatMap((finding) => finding.fixes?.() ?? []).map((fix) => () => applyFix(file, fix)),
     () => flowsift.fix(text, { ...options, unsafe: true }),
     () => flowsift.convert(text, { ...options, unsafe: true, dropUnknown: true, deletedPorts: "remove" }),
     () => flowsift.convert(text, { ...options, to: "full" }),

@@ -27,7 +27,7 @@ describe.skipIf(!hasCorpus)("every corpus file outlines and draws", () => {
     expect(picture.edges).toHaveLength(edges.length);
     expect(overlaps(picture)).toEqual([]);
 
-    const secrets = findSecrets(file).map(({ span }) => file.json.text.slice(span.start, span.end));
+    const secrets = findSecrets(file).map(({ span }) => file.document.text.slice(span.start, span.end));
     expect(secrets.filter((secret) => (text + mermaid + picture.svg).includes(secret))).toEqual([]);
   });
 });

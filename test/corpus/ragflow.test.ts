@@ -3,9 +3,9 @@ import { check, deleteNodes, exportWorkflow, rename } from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
 import { makeRandom, pick } from "../../server/src/util/random";
 import { remove, replace } from "../../server/src/syntax/changes";
-import { parseJson } from "../../server/src/syntax/json/document";
+import { parseJson } from "../../server/src/syntax";
 import { toPointer } from "../../server/src/syntax/path";
-import { applyChanges } from "../../server/src/syntax/json/printer";
+import { applyChanges } from "../support/changes";
 import { valueAt } from "../../server/src/syntax/value";
 import { pathsIn } from "../support/arbitraries";
 import { corpusFiles, hasCorpus, readCorpus } from "../support/corpus";
@@ -172,12 +172,12 @@ function breaksIn(dsl) {
 
 it.skipIf(!hasCorpus).each(drawn)("finds each break of %s at its place, with fixes that hold", (name) => {
   const options = { rules: { "frontend-field": "off", "leftover-run-state": "off", "missing-tool-box": "off" } };
-  const json = parseJson(JSON.stringify(dslOf(read(name))));
+  const document = parseJson(JSON.stringify(dslOf(read(name))));
   const random = makeRandom(1);
-  for (const breaks of breaksIn(json.value).filter((kind) => kind.length > 0)) {
+  for (const breaks of breaksIn(document.value).filter((kind) => kind.length > 0)) {
     for (let turn = 0; turn < BREAKS_PER_KIND; turn++) {
       const [change, rule, path] = pick(random, breaks);
-      const findings = findingsOf(applyChanges(json, [change]), options);
+      const findings = findingsOf(applyChanges(document, [change]), options);
       expect(findings.map((finding) => `${finding.rule} ${finding.pointer}`)).toContain(`${rule} ${toPointer(path)}`);
     }
   }

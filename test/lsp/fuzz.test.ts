@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { makeRandom, pick } from "../../server/src/util/random";
-import { parseJson } from "../../server/src/syntax/json/document";
+import { parseJson } from "../../server/src/syntax";
 import { COMMANDS } from "../../server/src/lsp/protocol";
 import { corpusFiles, corpusPath, hasCorpus } from "../support/corpus";
 import { RICH } from "../support/lsp-client";

@@ -20,11 +20,11 @@ const SLIPS = ['""', '"ti', '"note":', '"note": "a"', '"note": {', '"note": [{"a
 describe.skipIf(!hasCorpus)("with a half-typed line at the top of the first node", () => {
   it.each(FILES)("%s is still understood, and never edited", async (name) => {
     const text = print(JSON.parse(readCorpus(name)));
-    const { json, workflow } = requireWorkflow(text);
+    const { document, workflow } = requireWorkflow(text);
     const { nodes, edges } = workflow.graphs[0];
-    const start = json.spanOf({ path: nodes[0].path, part: "value" }).start + 1;
+    const start = document.spanOf({ path: nodes[0].path, part: "value" }).start + 1;
     const [lineBreak] = /^\s+/.exec(text.slice(start));
-    const mention = json.spanOf(edges.at(-1).source.at).start + 1;
+    const mention = document.spanOf(edges.at(-1).source.at).start + 1;
 
     const client = await editing(text, { capabilities: RICH });
     async function answers(position) {
@@ -40,11 +40,11 @@ describe.skipIf(!hasCorpus)("with a half-typed line at the top of the first node
       };
     }
     const sound = await answers(client.positionAt(URI, mention));
-    for (const slip of SLIPS) {
-      const typed = lineBreak + slip;
+    for (const typo of SLIPS) {
+      const typed = lineBreak + typo;
       await client.change(URI, text.slice(0, start) + typed + text.slice(start));
       const position = client.positionAt(URI, mention + (mention > start ? typed.length : 0));
-      expect(await answers(position), slip).toEqual(sound);
+      expect(await answers(position), typo).toEqual(sound);
       await expect(client.ask("rename", URI, { position, newName: "77" })).rejects.toThrow("syntax error");
     }
   });

@@ -76,7 +76,9 @@ it("gives the notes of a rename once it is applied, and only then", async () => 
   expect(client.shown).toEqual([]);
   await client.apply(edit);
   await client.diagnostics(URI);
-  expect(client.shown).toEqual([expect.stringMatching(/^Renamed "centroid" to "middle"\.\nLine \d+.*"centroid"/)]);
+  expect(client.shown).toEqual([
+    expect.stringMatching(/^Renamed "centroid" to "middle"\.\nLines \d+ and \d+ still say "centroid"/),
+  ]);
 });
 
 it("does not repeat in a hover what the finding there says", async () => {

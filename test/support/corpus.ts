@@ -7,6 +7,15 @@ const ROOT = resolve(process.env.FLOWSIFT_CORPUS ?? join(import.meta.dirname, ".
 export const hasCorpus = existsSync(ROOT);
 if (!hasCorpus && process.env.CI) throw new Error(`CI needs the corpus at ${ROOT}, or at $FLOWSIFT_CORPUS.`);
 
+/** Vitest calls this last. Its own count of skipped tests leaves out those that are made one for each file. */
+export function teardown() {
+  if (hasCorpus) return;
+  console.warn(
+    `NOT RUN: the tests on real files, which are most of the suite. There is no corpus at ${ROOT}. ` +
+      'See "Tests" in docs/architecture.md.',
+  );
+}
+
 export const corpusPath = (relative) => join(ROOT, relative);
 export const readCorpus = (relative) => readFileSync(corpusPath(relative), "utf8");
 

@@ -1,8 +1,8 @@
 import { expect } from "vitest";
-import { reopen, requireWorkflow } from "../../server/src/dialects/open";
+import { requireWorkflow } from "../../server/src/dialects/open";
 import { toPlace, toPointer } from "../../server/src/syntax/path";
 import { checkFile, spanOf } from "../../server/src/operations/check";
-import { editFile } from "../../server/src/operations/edit";
+import { applySteps } from "../../server/src/edits/apply";
 import { LAYOUTS } from "./layouts";
 
 const pointerOf = (finding) => toPointer(toPlace(finding.at).path);
@@ -26,7 +26,7 @@ function examine(text, options) {
   expect(found.filter(({ rule }) => rule.id === "internal-error")).toEqual([]);
   return found.map((finding) => {
     const { start, end } = spanOf(file, finding);
-    const fixes = file.json.errors.length > 0 ? [] : (finding.fixes?.() ?? []);
+    const fixes = file.document.errors.length > 0 ? [] : (finding.fixes?.() ?? []);
     return {
       rule: finding.rule.id,
       severity: finding.severity,
@@ -39,7 +39,7 @@ function examine(text, options) {
 }
 
 function verify(file, before, finding, fix) {
-  const fixed = reopen(file, editFile(file, fix.changes).text);
+  const fixed = applySteps(file, fix.steps).file;
   const after = checkFile(fixed);
   const label = `"${fix.title}" for ${finding.rule.id} at ${pointerOf(finding)}`;
   const isSame = (other) => other.rule === finding.rule && other.message === finding.message;
@@ -52,7 +52,7 @@ function verify(file, before, finding, fix) {
     added.map(({ message }) => message),
     `${label} must add no error`,
   ).toEqual([]);
-  return fixed.json.value;
+  return fixed.document.value;
 }
 
 /** The error-level findings of a text, as `rule pointer`. */

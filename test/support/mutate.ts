@@ -1,7 +1,7 @@
 import { pick } from "../../server/src/util/random";
 import { append, Copy, remove, renameKey, replace } from "../../server/src/syntax/changes";
-import { parseJson } from "../../server/src/syntax/json/document";
-import { applyChanges } from "../../server/src/syntax/json/printer";
+import { parseJson } from "../../server/src/syntax";
+import { applyChanges } from "./changes";
 import { pathsIn } from "./arbitraries";
 
 const VALUES = [
@@ -26,12 +26,13 @@ const KEYS = ["__proto__", "constructor", "node_type", "id", "type"];
 
 /** Truncates a text, breaks its syntax, or damages a few of its values. */
 export function mutate(text, random) {
-  const json = parseJson(text);
+  const document = parseJson(text);
   const at = Math.floor(random() * text.length);
   const kind = random();
   if (kind < 0.08) return text.slice(0, at);
   if (kind < 0.16) return text.slice(0, at) + pick(random, ["", '"', "}", "[", ",", "/*"]) + text.slice(at + 1);
-  const paths = pathsIn(json.value);
+  const paths = pathsIn(document.value);
+  if (paths.length === 0) return text;
   const changes = Array.from({ length: pick(random, [1, 2, 6]) }, () => {
     // Most paths are leaves deep in somebody's settings. The structure above them is what readers trip on.
     const whole = pick(random, paths);
@@ -44,5 +45,5 @@ export function mutate(text, random) {
       typeof path.at(-1) === "number" ? append(path.slice(0, -1), new Copy(path)) : renameKey(path, pick(random, KEYS)),
     ]);
   });
-  return applyChanges(json, changes);
+  return applyChanges(document, changes);
 }

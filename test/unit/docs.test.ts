@@ -4,8 +4,8 @@ import { dirname, join } from "node:path";
 import { format, resolveConfig } from "prettier";
 import { describe, expect, test } from "vitest";
 import { check, exportWorkflow } from "../../server/src";
-import { DIALECT_NAMES } from "../../server/src/contract/options";
-import { DIALECTS } from "../../server/src/dialects/registry";
+
+import { DIALECT_NAMES, DIALECTS } from "../../server/src/dialects/registry";
 import { groupBy } from "../../server/src/util/collections";
 import { Configuration } from "../../server/src/host/config";
 import { describeScope, explainRule } from "../../server/src/operations/explain";
@@ -35,15 +35,15 @@ ${ALL_RULES.map((rule) => `## ${explainRule(rule)}`).join("\n")}`;
   await expect(page).toMatchFileSnapshot("../../docs/rules.md");
 });
 
-test("the configuration schema offers every rule for completion", async () => {
+test("the configuration schema offers every rule and format for completion", async () => {
   const path = "schemas/flowsift.schema.json";
   const schema = JSON.parse(readFileSync(path, "utf8"));
   const { rules, ruleId } = schema.definitions;
   rules.properties = Object.fromEntries(ALL_RULES.map(({ id, docs }) => [id, { description: docs.summary }]));
   ruleId.examples = ALL_RULES.map(({ id }) => id);
+  schema.properties.overrides.items.properties.dialect.enum = DIALECT_NAMES;
   const text = await format(JSON.stringify(schema), { ...(await resolveConfig(path)), filepath: path });
   await expect(text).toMatchFileSnapshot(`../../${path}`);
-  expect(schema.properties.overrides.items.properties.dialect.enum).toEqual(DIALECT_NAMES);
 });
 
 test("docs/fields.md is current", async () => {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DIALECT_NAMES, type DialectName } from "../contract/options";
+import { DIALECT_NAMES, type DialectName } from "../dialects/registry";
 
 /** The flags of every command that reads files. */
 export interface CommonFlags {

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { WorkflowFile } from "../contract/dialect";
-import { openWorkflow, requireWorkflow, resemblesWorkflow } from "../dialects/open";
 import type { Options } from "../contract/options";
+import { openWorkflow, requireWorkflow, resemblesWorkflow } from "../dialects/open";
 import { Configuration } from "../host/config";
 import { decode, glimpse, readBytes, writeText } from "../host/files";
 import { readEmbeddedWorkflow } from "../host/png";
@@ -141,5 +141,5 @@ function isImage(path: string): boolean {
 export function save({ path, origin, file }: Input, text: string): void {
   if (origin === "image") throw new FlowsiftError("refused", "Images are never written to. Print the result instead.");
   if (origin === "stdin") throw new FlowsiftError("refused", "Standard input cannot be written to. Leave out --write.");
-  if (text !== file.json.text) writeText(path, text, file.json.text);
+  if (text !== file.document.text) writeText(path, text, file.document.text);
 }

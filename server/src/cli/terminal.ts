@@ -2,8 +2,8 @@ import { isatty } from "node:tty";
 import { createColors } from "picocolors";
 import { writeFully } from "../host/descriptors";
 import { reasonOf, systemCodeOf } from "../host/system-errors";
-import { printable } from "../text/wording";
 import { FlowsiftError, messageOf } from "../syntax/error";
+import { printable } from "../text/wording";
 
 export const EXIT = { fine: 0, findings: 1, failed: 2 } as const;
 

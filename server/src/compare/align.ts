@@ -1,4 +1,5 @@
 import { type Graph, type GraphEdge, type GraphNode, recordsOf } from "../graph/model";
+import type { JsonPath } from "../syntax/path";
 import { markClaims, markMove, markRenames, markWireRecords, type Version } from "./marking";
 import { matchEdges, matchGraphs, matchNodes } from "./match";
 import { mapPair, type Pair, type Pairing } from "./pairing";
@@ -14,7 +15,8 @@ export interface AlignedGraph {
 /** Pairs up the graphs, nodes and edges of two files, and marks both files accordingly. */
 export function align(versions: Pair<Version>): AlignedGraph[] {
   const roots = mapPair(versions, ({ root }) => root);
-  const isOrdered = (list: "nodes" | "edges"): boolean => versions.after.file.dialect.ordered?.[list] === true;
+  const isOrdered = (list: JsonPath | undefined): boolean =>
+    list !== undefined && versions.after.marks.at(list).ordered;
   const pairing = matchGraphs(mapPair(versions, ({ file }) => file.workflow.graphs));
   markClaims(versions, pairing, ({ id, path }) => (id === undefined ? [] : [path]), false);
 
@@ -37,8 +39,8 @@ export function align(versions: Pair<Version>): AlignedGraph[] {
       markWireRecords(versions.before, graphs.before, edges.removed);
       markWireRecords(versions.after, graphs.after, edges.added);
     }
-    markClaims(versions, nodes, recordsOf, isOrdered("nodes"));
-    markClaims(versions, edges, ({ path }) => [path], isOrdered("edges"));
+    markClaims(versions, nodes, recordsOf, isOrdered(graphs.after?.nodesPath));
+    markClaims(versions, edges, ({ path }) => [path], isOrdered(graphs.after?.edgesPath));
     const moved = nodes.pairs.filter((pair) => markMove(versions, pair)).map(({ after }) => after);
     return { graphs, nodes, edges, moved };
   });

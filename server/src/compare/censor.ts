@@ -1,10 +1,10 @@
 import type { WorkflowFile } from "../contract/dialect";
 import { secretValues } from "../contract/secrets";
-import { groupBy } from "../util/collections";
 import { findKeys, MASK } from "../secrets/key-shapes";
-import type { JsonDocument } from "../syntax/json/document";
-import type { Span } from "../syntax/text-edits";
+import type { SourceDocument } from "../syntax/document";
 import { PathMap } from "../syntax/path";
+import type { Span } from "../syntax/text-edits";
+import { groupBy } from "../util/collections";
 import type { ComparedValue } from "./compared-value";
 
 /** A shorter secret would be found by chance: as another value, and inside other text. */
@@ -13,22 +13,22 @@ const MIN_EMBEDDED_LENGTH = 8;
 
 /** Hides the secrets of both files wherever they turn up, so that one file cannot give away the other's. */
 export class Censor {
-  private readonly places = new Map<JsonDocument, PathMap<true>>();
+  private readonly places = new Map<SourceDocument, PathMap<true>>();
   private readonly spans = new Map<string, Span[]>();
   private readonly known = new Set<string>();
   private readonly byStart: Map<string, string[]>;
 
   constructor(files: readonly WorkflowFile[]) {
     for (const file of files) {
-      const { json } = file;
+      const { document } = file;
       const secrets = secretValues(file);
-      this.places.set(json, new PathMap(secrets.map(({ at }) => [at.path, true])));
+      this.places.set(document, new PathMap(secrets.map(({ at }) => [at.path, true])));
       this.spans.set(
-        json.text,
+        document.text,
         secrets.map(({ span }) => span),
       );
       for (const { at } of secrets) {
-        const value = json.valueAt(at.path);
+        const value = document.valueAt(at.path);
         if (typeof value === "string") this.known.add(value).add(JSON.stringify(value).slice(1, -1));
       }
     }
@@ -38,9 +38,9 @@ export class Censor {
 
   /** Whether the whole value is a secret. */
   isSecret(compared: ComparedValue): boolean {
-    const { value, json } = compared;
+    const { value, document } = compared;
     if (typeof value === "string" && value.length >= MIN_COPY_LENGTH && this.known.has(value)) return true;
-    return value !== undefined && this.places.get(json)?.get(compared.path) === true;
+    return value !== undefined && this.places.get(document)?.get(compared.path) === true;
   }
 
   /** Masks a value or a whole file. Every line stays a line, so that a diff of the real text can show the masked one. */

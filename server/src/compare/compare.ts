@@ -1,5 +1,5 @@
 import { childOf, isEmpty, isObject, type JsonObject } from "../syntax/value";
-import { digitsOf, fingerprintOf, isInexact, labelOf, type ComparedValue } from "./compared-value";
+import { type ComparedValue, digitsOf, fingerprintOf, isInexact, labelOf } from "./compared-value";
 import { mapPair, type Pair, Pairing } from "./pairing";
 
 export interface Difference extends Pair<ComparedValue> {
@@ -7,8 +7,8 @@ export interface Difference extends Pair<ComparedValue> {
   reordered?: boolean;
 }
 
-/** Walks two values side by side. It knows nothing of graphs: whatever the marks do not excuse is a difference. */
-export function compareValues(comparedValues: Pair<ComparedValue>, orderedKeys: readonly string[]): Difference[] {
+/** Walks two values side by side. It knows nothing of graphs: whatever the marks do not set aside is a difference. */
+export function compareValues(comparedValues: Pair<ComparedValue>): Difference[] {
   const found: Difference[] = [];
 
   function compare(before: ComparedValue, after: ComparedValue): void {
@@ -35,7 +35,7 @@ export function compareValues(comparedValues: Pair<ComparedValue>, orderedKeys: 
     for (const key of Object.keys(news)) {
       if (!Object.hasOwn(olds, key) && !renamed?.has(key)) compare(before.child(key), unclaimed(after.child(key)));
     }
-    if (!orderedKeys.includes(String(after.step))) return;
+    if (!after.marks?.ordered) return;
     const keys = new Pairing(mapPair({ before, after }, writtenKeys));
     if (keys.by((key) => renamed?.get(key) ?? key).isReordered) found.push({ before, after, reordered: true });
   }
@@ -91,8 +91,8 @@ export function isHollow(compared: ComparedValue): boolean {
 }
 
 /** In the order of the text: parsing puts keys that look like integers first. */
-function writtenKeys({ json, path }: ComparedValue): string[] {
-  return [...new Set(json.childrenOf(json.entryAt(path)).map((entry) => json.keyOf(entry)))];
+function writtenKeys({ document, path }: ComparedValue): string[] {
+  return [...new Set(document.keysAt(path))];
 }
 
 /** Gives nothing when each item is simply the one at the same index. */

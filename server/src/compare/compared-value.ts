@@ -1,5 +1,5 @@
-import type { JsonDocument } from "../syntax/json/document";
-import { exactValueAt } from "../syntax/json/exact-value";
+import type { SourceDocument } from "../syntax/document";
+import { exactValueAt } from "../syntax/exact-value";
 import type { JsonPath, PathStep } from "../syntax/path";
 import { childOf, isEmpty, isObject, type MaybeJson } from "../syntax/value";
 
@@ -23,6 +23,8 @@ export class Marks {
   normalise: ((value: MaybeJson) => MaybeJson) | undefined;
   /** A list whose order means nothing. */
   unordered = false;
+  /** An object, or a list of edges, whose order means something. */
+  ordered = false;
 
   at(path: JsonPath): Marks {
     return path.reduce<Marks>((marks, step) => marks.child(step), this);
@@ -41,7 +43,7 @@ export class ComparedValue {
   readonly value: MaybeJson;
 
   constructor(
-    readonly json: JsonDocument,
+    readonly document: SourceDocument,
     readonly marks: Marks | undefined,
     readonly written: MaybeJson,
     readonly parent?: ComparedValue,
@@ -66,7 +68,7 @@ export class ComparedValue {
 
   child(step: PathStep): ComparedValue {
     const marks = this.value === this.written ? this.marks?.children?.get(step) : undefined;
-    return new ComparedValue(this.json, marks, childOf(this.value, step), this, step);
+    return new ComparedValue(this.document, marks, childOf(this.value, step), this, step);
   }
 
   at(path: JsonPath): ComparedValue {
@@ -81,11 +83,11 @@ export class ComparedValue {
   /** A value that was blanked as the record of a wire is still shown as it is written. */
   unblanked(): ComparedValue {
     const isBlanked = this.value !== this.written && isEmpty(this.value);
-    return isBlanked ? new ComparedValue(this.json, undefined, this.written, this.parent, this.step) : this;
+    return isBlanked ? new ComparedValue(this.document, undefined, this.written, this.parent, this.step) : this;
   }
 
   emptied(): ComparedValue {
-    return new ComparedValue(this.json, undefined, undefined, this.parent, this.step);
+    return new ComparedValue(this.document, undefined, undefined, this.parent, this.step);
   }
 }
 
@@ -95,13 +97,13 @@ export function isInexact(value: MaybeJson): boolean {
 }
 
 /** Every digit of a number for which `isInexact` holds. */
-export function digitsOf({ json, path, value }: ComparedValue): string {
-  const exact = json.valueAt(path) === value ? exactValueAt(json, path) : value;
+export function digitsOf({ document, path, value }: ComparedValue): string {
+  const exact = document.valueAt(path) === value ? exactValueAt(document, path) : value;
   if (typeof exact === "number") return String(Number.isInteger(exact) ? BigInt(exact) : exact);
   return typeof exact === "bigint" ? exact.toString() : "";
 }
 
-/** Equal for sites with equal content, whatever the order of their keys. */
+/** Equal for values with equal content, whatever the order of their keys. */
 export function fingerprintOf(compared: ComparedValue): string {
   const { value = null } = compared;
   if (isInexact(value)) return digitsOf(compared);

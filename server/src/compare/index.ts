@@ -1,7 +1,8 @@
 import type { WorkflowFile } from "../contract/dialect";
-import { Censor } from "./censor";
-import { requireSound } from "../operations/edit";
+import type { DialectName } from "../dialects/registry";
+import { requireSound } from "../edits/print";
 import { align } from "./align";
+import { Censor } from "./censor";
 import { diffLines } from "./lines";
 import { versionOf } from "./marking";
 import type { WorkflowDiff } from "./model";
@@ -30,7 +31,8 @@ export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile, maxValue
     nodes: graphs.flatMap((graph) => report.nodes(graph)),
     wires: graphs.flatMap((graph) => report.wires(graph)),
   };
-  const dialects = oldFile.dialect === newFile.dialect ? undefined : mapPair(files, ({ dialect }) => dialect.name);
+  const dialects =
+    oldFile.dialect === newFile.dialect ? undefined : mapPair(files, ({ dialect }) => dialect.name as DialectName);
   const different = dialects !== undefined || [own.values, ...Object.values(changes)].some((list) => list.length > 0);
   return { different, dialects, ...own, ...changes, moved: graphs.flatMap((graph) => report.moves(graph)) };
 }

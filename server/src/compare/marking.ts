@@ -1,13 +1,14 @@
 // Tells the comparison what is no difference, and what is reported in some other way.
 import type { WorkflowFile } from "../contract/dialect";
-import { isInteger } from "../contract/editing";
+import { trialWriting } from "../contract/graph-writer";
+import { isInteger } from "../contract/ids";
 import { type Mention, mentionsIn } from "../contract/mentions";
-import { groupBy } from "../util/collections";
 import type { Graph, GraphEdge, GraphNode } from "../graph/model";
 import type { Change, NewValue } from "../syntax/changes";
-import { type JsonPath, parentOf } from "../syntax/path";
+import { type JsonPath, parentOf, PathMap } from "../syntax/path";
 import type { JsonValue } from "../syntax/value";
-import { Marks, ComparedValue } from "./compared-value";
+import { groupBy } from "../util/collections";
+import { ComparedValue, Marks } from "./compared-value";
 import type { Pair, Pairing } from "./pairing";
 
 /** One of the two files. */
@@ -19,24 +20,31 @@ export interface Version {
 
 /** Starts by marking what safe conversion to Essential removes. */
 export function versionOf(opened: WorkflowFile): Version {
-  const { options, dialect, json } = opened;
+  const { options, dialect, document } = opened;
   const file: WorkflowFile = {
     ...opened,
     options: { ...options, unsafe: false, dropUnknown: false, deletedPorts: "keep" },
   };
   const marks = new Marks();
   for (const { path, loss } of dialect.fields.removableIn(file)) if (loss === undefined) marks.at(path).ignored = true;
-  for (const path of dialect.spellings?.places(file) ?? []) marks.at(path).normalise = dialect.spellings?.normalise;
+  for (const { path, field } of dialect.fields.normalisableIn(file)) marks.at(path).normalise = field.normalise;
+  for (const path of file.workflow.ordered ?? []) marks.at(path).ordered = true;
   for (const { changes, note, loss } of dialect.reductions?.(file) ?? []) {
     // What conversion has to tell the user about is a change of meaning.
     if (note === undefined && loss === undefined) markAsMade(marks, changes);
   }
-  return { file, marks, root: new ComparedValue(json, marks, json.value) };
+  return { file, marks, root: new ComparedValue(document, marks, document.value) };
 }
 
 /** Marks the other records of edges that only this file has, so that each shows as one wire. */
 export function markWireRecords({ file, marks }: Version, graph: Graph, edges: readonly GraphEdge[]): void {
-  if (edges.length > 0) markAsMade(marks, file.dialect.editing?.remove?.({ file, graph }, [], edges) ?? []);
+  if (edges.length === 0) return;
+  const own = new PathMap(edges.map(({ path }) => [path, true] as const));
+  const changes = file.dialect.writer.remove(trialWriting({ file, graph }), [], edges);
+  markAsMade(
+    marks,
+    changes.filter(({ path }) => !own.get(path)),
+  );
 }
 
 function markAsMade(marks: Marks, changes: readonly Change[]): void {
@@ -73,7 +81,7 @@ export function markRenames({ file, marks }: Version, newIds: ReadonlyMap<Graph,
     const { path } = mentions[0]!.at;
     const inKey = mentions.filter(({ at }) => at.part === "key");
     const inValue = mentions.filter(({ at }) => at.part !== "key");
-    const value = file.json.valueAt(path);
+    const value = file.document.valueAt(path);
     if (inKey.length > 0) place.key = rewritten(String(path.at(-1)), inKey);
     if (inValue.length > 0 && (typeof value === "string" || typeof value === "number")) {
       const text = rewritten(String(value), inValue);

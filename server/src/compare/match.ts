@@ -1,7 +1,7 @@
 // Decides which graphs, nodes and edges of two files are the same ones.
 import { type Graph, type GraphEdge, type GraphNode, opposite, type Side, SIDES } from "../graph/model";
 import { toPointer } from "../syntax/path";
-import { fingerprintOf, type ComparedValue } from "./compared-value";
+import { type ComparedValue, fingerprintOf } from "./compared-value";
 import { type Age, mapPair, type Pair, Pairing } from "./pairing";
 
 export function matchGraphs(graphs: Pair<readonly Graph[]>): Pairing<Graph> {

@@ -1,4 +1,4 @@
-import type { DialectName } from "../contract/options";
+import type { DialectName } from "../dialects/registry";
 import type { JsonValue } from "../syntax/value";
 
 export type DiffFormat = "text" | "json" | "markdown";

@@ -1,14 +1,14 @@
 import { type Graph, type GraphEdge, type GraphNode, recordsOf, type Side } from "../graph/model";
 import type { JsonPath } from "../syntax/path";
 import { isEmpty } from "../syntax/value";
-import { Censor } from "./censor";
 import type { AlignedGraph } from "./align";
+import { Censor } from "./censor";
 import { compareValues, type Difference, isHollow } from "./compare";
 import { endsOf } from "./cutting";
 import { pairRecords, type Version } from "./marking";
 import type { ChangeKind, NodeChange, SubgraphChange, ValueChanges, WireChange, WireEnd, WorkflowDiff } from "./model";
 import { mapPair, type Pair } from "./pairing";
-import { describeValue, isRetyping, type Names, namesInNode, namesWithin, dropMirroredChanges } from "./values";
+import { describeValue, dropMirroredChanges, isRetyping, type Names, namesInNode, namesWithin } from "./values";
 
 /** Compares the parts of two aligned files, and describes those that differ. */
 export class Report {
@@ -68,7 +68,7 @@ export class Report {
 
   private compare(paths: Pair<JsonPath>): Difference[] {
     const comparedValues = mapPair(paths, (path, age) => this.versions[age].root.at(path));
-    return compareValues(comparedValues, this.versions.after.file.dialect.ordered?.keysOf ?? []);
+    return compareValues(comparedValues);
   }
 
   private describe(differences: readonly Difference[], names: Pair<Names>): ValueChanges {

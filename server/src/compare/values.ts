@@ -1,11 +1,11 @@
 // Turns differences into what the reader sees: named, masked, and each once.
-import { MASK } from "../secrets/key-shapes";
 import type { GraphNode } from "../graph/model";
+import { MASK } from "../secrets/key-shapes";
 import { type JsonPath, PathMap, samePath, toPointer } from "../syntax/path";
 import { isEmpty, type JsonValue, setMember } from "../syntax/value";
 import type { Censor } from "./censor";
-import { digitsOf, fingerprintOf, isInexact, labelOf, type ComparedValue } from "./compared-value";
 import type { Difference } from "./compare";
+import { type ComparedValue, digitsOf, fingerprintOf, isInexact, labelOf } from "./compared-value";
 import { diffLines } from "./lines";
 import type { ValueChange } from "./model";
 import { type Age, mapPair, type Pair } from "./pairing";

@@ -1,6 +1,6 @@
 // The sentences of a diff, for any notation: the caller says how to set text that comes from the files.
-import { listOf, plural } from "../text/wording";
 import type { JsonValue } from "../syntax/value";
+import { listOf, plural } from "../text/wording";
 import type { ChangeKind, NodeChange, ValueChange, ValueChanges, WireEnd, WorkflowDiff } from "./model";
 
 const MAX_MOVED_NAMED = 5;

@@ -1,6 +1,8 @@
-import { isWithin, type JsonPath, type PathStep } from "../syntax/path";
+import type { Graph, GraphNode } from "../graph/model";
+import { below, isWithin, type JsonPath } from "../syntax/path";
 import { isObject, type JsonObject, type JsonValue, type MaybeJson } from "../syntax/value";
 import type { Workflow, WorkflowFile } from "./dialect";
+import type { Scope } from "./scope";
 
 export interface Field<W extends Workflow = Workflow> {
   /** Its position below a graph's `path`, such as `nodes[].data.signals`. `*` stands for any key. */
@@ -20,6 +22,8 @@ export interface Field<W extends Workflow = Workflow> {
   condition?: string;
   /** A sentence on what removing this very `frontend` field would lose, which makes that unsafe. */
   loss?(context: FieldContext<W>): string | undefined;
+  /** For an Essential value that can be spelt in several ways: the one way that a diff compares. */
+  normalise?: (value: MaybeJson) => MaybeJson;
 }
 
 export interface FieldContext<W extends Workflow = Workflow> {
@@ -39,8 +43,8 @@ export interface FoundField {
 
 interface Position<W extends Workflow> {
   rows: Field<W>[];
-  /** Whether conversion may remove anything here or below. */
-  removable: boolean;
+  /** Whether the table does anything but keep what is here or below. */
+  isActive: boolean;
   members: Map<string, Position<W>>;
   anyMember: Position<W> | undefined;
   items: Position<W> | undefined;
@@ -63,57 +67,29 @@ export class FieldTable<W extends Workflow = Workflow> {
     return (this.tree ??= treeOf(this.rows));
   }
 
-  /** Every field that is not Essential, in file order. */
-  removableIn(file: WorkflowFile<W>): FoundField[] {
-    const found: FoundField[] = [];
-    this.forEachRemovable(file, (field, context) =>
-      found.push({ field, path: context.path, loss: lossOf(field, context) }),
-    );
-    return found;
+  /** Every field that is not Essential, in file order. The values in `except` are passed over. */
+  removableIn(file: WorkflowFile<W>, except?: ReadonlySet<MaybeJson>): FoundField[] {
+    return file.workflow.graphs.flatMap(({ path }) => activeBelow(file, this.root, path, except)).filter(isRemovable);
   }
 
-  /**
-   * As `removableIn`, without allocating. The site moves on when `visit` returns. `enter` decides whether to walk each
-   * entry of a graph's lists.
-   */
-  forEachRemovable(
-    file: WorkflowFile<W>,
-    visit: (field: Field, context: FieldContext) => void,
-    enter?: (entry: object, walk: () => void) => void,
-  ): void {
-    const cursor = new Cursor(file);
-    let listDepth = 0;
-    const walk = ({ items, members, anyMember }: Position<W>, value: MaybeJson, depth: number): void => {
-      if (Array.isArray(value)) {
-        for (let index = 0; items?.removable && index < value.length; index++) {
-          cursor.trail[depth] = index;
-          const item = value[index];
-          if (enter && depth === listDepth && isObject(item)) enter(item, walk.bind(undefined, items, item, depth + 1));
-          else walk(items, item, depth + 1);
-        }
-      } else if (isObject(value)) {
-        for (const key in value) {
-          const member = members.get(key) ?? anyMember;
-          if (!member?.removable) continue;
-          const child = value[key]!;
-          const field = applicable(member, cursor.moveTo(depth, key, child, value));
-          if (field && field.kind !== "essential") visit(field, cursor);
-          if (field?.kind !== "frontend" && typeof child === "object") walk(member, child, depth + 1);
-        }
-      }
-    };
-    for (const { path } of file.workflow.graphs) {
-      cursor.trail.splice(0, path.length, ...path);
-      listDepth = path.length + 1;
-      walk(this.root, file.json.valueAt(path), path.length);
-    }
+  /** The Essential fields that have several spellings. */
+  normalisableIn(file: WorkflowFile<W>): FoundField[] {
+    return file.workflow.graphs
+      .flatMap(({ path }) => activeBelow(file, this.root, path))
+      .filter(({ field }) => field.normalise);
+  }
+
+  /** Those of them that lie in one node. */
+  removableInNode({ file, graph }: Scope<W>, { path }: GraphNode): FoundField[] {
+    const position = this.positionIn(graph, path);
+    return position ? activeBelow(file, position, path).filter(isRemovable) : [];
   }
 
   /** The row for the member at `path`. For a member that is not there yet, conditions are not asked. */
   fieldAt(file: WorkflowFile<W>, path: JsonPath): Field<W> | undefined {
     const position = this.positionAt(file, path);
-    const owner = file.json.valueAt(path.slice(0, -1));
-    const value = file.json.valueAt(path);
+    const owner = file.document.valueAt(path.slice(0, -1));
+    const value = file.document.valueAt(path);
     if (!position || !isObject(owner) || value === undefined) return position?.rows[0];
     return applicable(position, { file, path, key: String(path.at(-1)), value, owner });
   }
@@ -125,41 +101,47 @@ export class FieldTable<W extends Workflow = Workflow> {
 
   private positionAt(file: WorkflowFile<W>, path: JsonPath): Position<W> | undefined {
     const graph = file.workflow.graphs.findLast((each) => isWithin(path, each.path));
-    let position = graph && this.root;
-    for (const step of path.slice(graph?.path.length)) {
+    return graph && this.positionIn(graph, path);
+  }
+
+  private positionIn(graph: Graph, path: JsonPath): Position<W> | undefined {
+    let position: Position<W> | undefined = this.root;
+    for (const step of path.slice(graph.path.length)) {
       position = typeof step === "number" ? position?.items : (position?.members.get(step) ?? position?.anyMember);
     }
     return position;
   }
 }
 
-/** The site that a walk is at. A large file has too many to make an object, and a path, for each. */
-class Cursor<W extends Workflow> implements FieldContext<W> {
-  readonly trail: PathStep[] = [];
-  key = "";
-  value: JsonValue = null;
-  owner: JsonObject = {};
-  private length = 0;
-
-  constructor(readonly file: WorkflowFile<W>) {}
-
-  get path(): JsonPath {
-    return this.trail.slice(0, this.length);
-  }
-
-  moveTo(depth: number, key: string, value: JsonValue, owner: JsonObject): this {
-    this.trail[depth] = key;
-    this.length = depth + 1;
-    this.key = key;
-    this.value = value;
-    this.owner = owner;
-    return this;
-  }
+/** The fields that are removable, or that can be normalised. */
+function activeBelow<W extends Workflow>(
+  file: WorkflowFile<W>,
+  start: Position<W>,
+  startPath: JsonPath,
+  except?: ReadonlySet<MaybeJson>,
+): FoundField[] {
+  const found: FoundField[] = [];
+  const walk = ({ items, members, anyMember }: Position<W>, owner: MaybeJson, ownerPath: JsonPath): void => {
+    if (except?.has(owner)) return;
+    if (Array.isArray(owner) && items?.isActive)
+      owner.forEach((item, index) => walk(items, item, below(ownerPath, index)));
+    if (!isObject(owner)) return;
+    for (const key in owner) {
+      const member = members.get(key) ?? anyMember;
+      if (!member?.isActive) continue;
+      const context = { file, path: below(ownerPath, key), key, value: owner[key]!, owner };
+      const field = applicable(member, context);
+      const loss = field?.kind === "lossy" ? field.why : field?.loss?.(context);
+      if (field && (field.kind !== "essential" || field.normalise)) found.push({ field, path: context.path, loss });
+      if (field?.kind !== "frontend") walk(member, context.value, context.path);
+    }
+  };
+  walk(start, file.document.valueAt(startPath), startPath);
+  return found;
 }
 
-/** A sentence on what removing this field would lose, if anything. */
-export function lossOf(field: Field, context: FieldContext): string | undefined {
-  return field.kind === "lossy" ? field.why : field.loss?.(context);
+function isRemovable({ field }: FoundField): boolean {
+  return field.kind !== "essential";
 }
 
 function treeOf<W extends Workflow>(rows: readonly Field<W>[]): Position<W> {
@@ -168,7 +150,7 @@ function treeOf<W extends Workflow>(rows: readonly Field<W>[]): Position<W> {
     let position = root;
     for (const step of row.at.replaceAll("[]", ".[]").split(".")) {
       position = step === "[]" ? (position.items ??= newPosition()) : memberPosition(position, step);
-      position.removable ||= row.kind !== "essential";
+      position.isActive ||= row.kind !== "essential" || row.normalise !== undefined;
     }
     position.rows.push(row);
   }
@@ -176,7 +158,7 @@ function treeOf<W extends Workflow>(rows: readonly Field<W>[]): Position<W> {
 }
 
 function newPosition<W extends Workflow>(): Position<W> {
-  return { rows: [], removable: false, members: new Map(), anyMember: undefined, items: undefined };
+  return { rows: [], isActive: false, members: new Map(), anyMember: undefined, items: undefined };
 }
 
 function memberPosition<W extends Workflow>(parent: Position<W>, key: string): Position<W> {
@@ -187,8 +169,7 @@ function memberPosition<W extends Workflow>(parent: Position<W>, key: string): P
 }
 
 function applicable<W extends Workflow>({ rows }: Position<W>, context: FieldContext<W>): Field<W> | undefined {
-  for (let index = 0; index < rows.length; index++) if (rows[index]!.when?.(context) ?? true) return rows[index];
-  return undefined;
+  return rows.find((row) => row.when?.(context) ?? true);
 }
 
 /** Rows for several members of the object at `owner` (empty for the graph itself), from their names and reasons. */
@@ -196,7 +177,7 @@ export function fieldsOf<W extends Workflow = Workflow>(
   owner: string,
   kind: Field["kind"],
   reasons: Record<string, string>,
-  more: Pick<Field<W>, "when" | "condition" | "loss"> = {},
+  more: Pick<Field<W>, "when" | "condition" | "loss" | "normalise"> = {},
 ): Field<W>[] {
   return Object.entries(reasons).map(([key, why]) => ({ at: owner ? `${owner}.${key}` : key, kind, why, ...more }));
 }

@@ -1,8 +1,12 @@
 import { type Graph, type GraphEdge, SIDES } from "../graph/model";
-import { type Place, PathMap } from "../syntax/path";
+import { PathMap, type Place } from "../syntax/path";
+import { groupBy } from "../util/collections";
+import { oncePer } from "../util/once";
+import { findIdsInEdgeId } from "./canvas/edge-ids";
 import type { WorkflowFile } from "./dialect";
-import { findIdsInEdgeId } from "./edge-ids";
+import { idAt } from "./ids";
 import type { Severity } from "./options";
+import type { Scope } from "./scope";
 
 /** One place where a node's id is written. */
 export interface Mention {
@@ -12,6 +16,8 @@ export interface Mention {
   at: Place;
   /** A `record` is any repetition that the format keeps: in a handle, an edge id, a list or a second copy. */
   role: "definition" | "edge" | "parent" | "reference" | "record";
+  /** How an id is written here, where that takes escapes. */
+  spell?: (id: string) => string;
 }
 
 /** A name inside a setting, which the application resolves when it runs. */
@@ -21,6 +27,7 @@ export interface Reference {
   name: string;
   /** Covers the name and nothing more. */
   at: Place;
+  spell?: Mention["spell"];
   /** The value of that node's that it asks for, and where that is written. */
   output?: { name: string; at: Place };
   /** The names that resolve here. */
@@ -40,16 +47,20 @@ export interface TextCompletions {
   items: { text: string; label?: string; detail?: string }[];
 }
 
-const mentionsByFile = new WeakMap<WorkflowFile, Mention[]>();
-
 /** Every mention of every node id, those of missing nodes included, each place once. */
-export function mentionsIn(file: WorkflowFile): readonly Mention[] {
-  let mentions = mentionsByFile.get(file);
-  if (!mentions) mentionsByFile.set(file, (mentions = collectMentions(file)));
-  return mentions;
+export const mentionsIn = oncePer(collectMentions);
+
+const mentionsByGraph = oncePer((file: WorkflowFile) => {
+  const byGraph = groupBy(mentionsIn(file), ({ graph }) => graph);
+  return new Map(Array.from(byGraph, ([graph, mentions]) => [graph, groupBy(mentions, ({ nodeId }) => nodeId)]));
+});
+
+/** The mentions in one graph, by the id that they name. */
+export function mentionsByNode({ file, graph }: Scope): ReadonlyMap<string, readonly Mention[]> {
+  return mentionsByGraph(file).get(graph) ?? new Map();
 }
 
-function collectMentions(file: WorkflowFile): Mention[] {
+function collectMentions(file: WorkflowFile): readonly Mention[] {
   const mentions: Mention[] = [];
   const byPath = new PathMap<Mention[]>();
   const add = (mention: Mention): void => {
@@ -61,9 +72,12 @@ function collectMentions(file: WorkflowFile): Mention[] {
   };
 
   for (const graph of file.workflow.graphs) {
-    for (const { id, idAt, parent } of graph.nodes) {
-      add({ graph, nodeId: id, at: idAt, role: "definition" });
-      if (parent) add({ graph, nodeId: parent.id, at: { path: parent.path }, role: "parent" });
+    for (const node of graph.nodes) {
+      add({ graph, nodeId: node.id, at: node.idAt, role: "definition" });
+      for (const path of node.parent ? node.parentPaths! : []) {
+        const nodeId = idAt(file.document, path);
+        if (nodeId !== undefined) add({ graph, nodeId, at: { path }, role: "parent" });
+      }
     }
     for (const edge of graph.edges) {
       for (const side of SIDES) {
@@ -72,8 +86,8 @@ function collectMentions(file: WorkflowFile): Mention[] {
       }
     }
   }
-  for (const { graph, kind, name, at } of file.dialect.references?.(file) ?? []) {
-    if (kind === "node") add({ graph, nodeId: name, at, role: "reference" });
+  for (const { graph, kind, name, at, spell } of file.dialect.references?.(file) ?? []) {
+    if (kind === "node") add({ graph, nodeId: name, at, spell, role: "reference" });
   }
   file.dialect.mentions?.(file).forEach(add);
   for (const graph of file.workflow.graphs) {
@@ -84,17 +98,17 @@ function collectMentions(file: WorkflowFile): Mention[] {
 
 /** The ids of an edge's ends within its own id, and again within the handles that it spells out. */
 export function mentionsInEdgeId(
-  { json }: WorkflowFile,
+  { document }: WorkflowFile,
   graph: Graph,
   edge: GraphEdge,
   known?: PathMap<Mention[]>,
 ): Mention[] {
   const path = edge.idPath;
-  const id = path && json.valueAt(path);
+  const id = path && document.valueAt(path);
   if (!path || typeof id !== "string") return [];
   const [source, target] = SIDES.map((side) => {
     const { nodeId = "", handlePath } = edge[side];
-    const handle = handlePath && json.valueAt(handlePath);
+    const handle = handlePath && document.valueAt(handlePath);
     return { nodeId, handle: typeof handle === "string" ? handle : "" };
   });
   const mention = (nodeId: string, start: number): Mention => ({

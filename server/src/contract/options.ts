@@ -1,17 +1,5 @@
 import type { JsonObject, JsonValue } from "../syntax/value";
 
-export const DIALECT_NAMES = [
-  "weather",
-  "flowdrop",
-  "react-flow",
-  "ragflow",
-  "flowise",
-  "langflow",
-  "comfyui",
-  "comfyui-api",
-] as const;
-export type DialectName = (typeof DIALECT_NAMES)[number];
-
 export const SEVERITIES = ["error", "warning", "info", "hint"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 export type RuleLevels = Readonly<Record<string, Severity | "off" | undefined>>;
@@ -41,11 +29,11 @@ export interface Suppression {
 }
 
 /** Everything that decides how a text is read, checked and converted. */
-export interface Options {
+export interface Options<Name extends string = string> {
   /** Used only to recognise the format: `*.wt` is always Weather. `*.jsonc` may have trailing commas. */
   fileName?: string;
   /** Skips recognition. */
-  dialect?: DialectName;
+  dialect?: Name;
   rules?: RuleLevels;
   suppress?: readonly Suppression[];
   weatherEdition?: "classic" | "lean";

@@ -1,17 +1,14 @@
-import type { WorkflowFile } from "./dialect";
 import { recordsOf } from "../graph/model";
 import { type JsonPath, PathMap, type Place, toPlace } from "../syntax/path";
-
-const ownersByFile = new WeakMap<WorkflowFile, PathMap<string[]>>();
+import { oncePer } from "../util/once";
+import type { Workflow, WorkflowFile } from "./dialect";
 
 /** The node that a place lies in, or the target and source of the edge that it lies in. */
 export function nodeIdsAt(file: WorkflowFile, at: JsonPath | Place): string[] {
-  let owners = ownersByFile.get(file);
-  if (!owners) ownersByFile.set(file, (owners = indexOwners(file)));
-  return owners.enclosing(toPlace(at).path) ?? [];
+  return ownersIn(file.workflow).enclosing(toPlace(at).path) ?? [];
 }
 
-function indexOwners({ workflow }: WorkflowFile): PathMap<string[]> {
+const ownersIn = oncePer((workflow: Workflow) => {
   const owners = new PathMap<string[]>();
   for (const { nodes, edges } of workflow.graphs) {
     for (const { path, source, target } of edges) {
@@ -21,4 +18,4 @@ function indexOwners({ workflow }: WorkflowFile): PathMap<string[]> {
     for (const node of nodes) for (const record of recordsOf(node)) owners.set(record, [node.id]);
   }
   return owners;
-}
+});

@@ -1,15 +1,17 @@
-import { isSlip } from "../text/names";
-import { quote } from "../text/wording";
-import type { Change } from "../syntax/changes";
-import type { Span } from "../syntax/text-edits";
+import type { GraphNode } from "../graph/model";
 import type { JsonPath, Place } from "../syntax/path";
+import type { Span } from "../syntax/text-edits";
+import { isTypo } from "../text/names";
+import { quote } from "../text/wording";
 import type { Workflow, WorkflowFile } from "./dialect";
-import type { DialectName, Options, Severity } from "./options";
+import type { EditStep } from "./graph-edit";
+import type { Options, Severity } from "./options";
+import type { Scope } from "./scope";
 
 export interface Rule<W extends Workflow = Workflow> {
-  /** Names the problem. It appears in users' configuration, so it is permanent. */
+  /** Names what is wrong. It appears in users' configuration, so it is permanent. */
   id: string;
-  /** A format can change it in `Workflow.severities`, and one problem in `Problem.severity`. */
+  /** A format can change it in `Workflow.severities`, and a finding in its own `severity`. */
   severity: Severity | "off";
   /** Markdown, for `flowsift explain` and docs/rules.md. `summary` is one sentence. */
   docs: { summary: string; why: string; fix: string };
@@ -18,13 +20,19 @@ export interface Rule<W extends Workflow = Workflow> {
   survivesSyntaxErrors?: boolean;
   /** Editors fade what it reports. */
   fades?: boolean;
-  check(file: WorkflowFile<W>, report: Report): void;
+  /**
+   * Looks at one node and never at its wiring or its neighbours, so that its findings can be kept until the node
+   * changes. Their fixes may look at anything.
+   */
+  checkNode?(scope: Scope<W>, node: GraphNode, report: Report): void;
+  /** Looks at the graphs, or at anything else in the file. It runs again after every edit. */
+  checkGraph?(file: WorkflowFile<W>, report: Report): void;
 }
 
 /** A workflow cut down to what matters. A test checks that it draws the rule before the change, and not after. */
 export interface Example extends Options {
-  dialect: DialectName;
-  /** Lines that begin with `-` are the fault, and those with `+` the repair. All others begin with a space. */
+  dialect: string;
+  /** Lines that begin with `-` are what is wrong, and those with `+` the repair. All others begin with a space. */
   diff: string;
 }
 
@@ -38,10 +46,11 @@ export interface PlacedMessage {
   message: string;
 }
 
+/** A finding as its rule reports it. */
 export interface FindingDraft extends PlacedMessage {
   severity?: Severity;
   related?: readonly PlacedMessage[];
-  /** Likeliest first, and computed only when asked for. Each clears this problem and adds no error. */
+  /** Likeliest first, and computed only when asked for. Each clears this finding. */
   fixes?: () => readonly Fix[];
 }
 
@@ -52,44 +61,52 @@ export interface Fix {
   safe: boolean;
   /** One of several honest answers, or a guess. Only a person picks it: not even `--fix --unsafe` applies it. */
   manual?: boolean;
-  changes: readonly Change[];
+  steps: readonly EditStep[];
 }
 
 /** A function, where working them out takes a pass over the file: most fixes are only ever listed. */
-type Changes = readonly Change[] | (() => readonly Change[]);
+export type EditSteps = readonly EditStep[] | (() => readonly EditStep[]);
 
-function makeFix(title: string, safe: boolean, manual: boolean, changes: Changes): Fix {
-  if (typeof changes !== "function") return { title, safe, manual, changes };
+function makeFix(title: string, safe: boolean, manual: boolean, steps: EditSteps): Fix {
+  if (typeof steps !== "function") return { title, safe, manual, steps };
   return {
     title,
     safe,
     manual,
-    get changes() {
-      return changes();
+    get steps() {
+      return steps();
     },
   };
 }
 
-export function safeFix(title: string, changes: Changes): Fix {
-  return makeFix(title, true, false, changes);
+export function safeFix(title: string, steps: EditSteps): Fix {
+  return makeFix(title, true, false, steps);
 }
 
 /** The one evident repair, which changes behaviour or loses something. `--fix --unsafe` applies it. */
-export function unsafeFix(title: string, changes: Changes): Fix {
-  return makeFix(title, false, false, changes);
+export function unsafeFix(title: string, steps: EditSteps): Fix {
+  return makeFix(title, false, false, steps);
 }
 
-export function manualFix(title: string, changes: Changes): Fix {
-  return makeFix(title, false, true, changes);
+export function manualFix(title: string, steps: EditSteps): Fix {
+  return makeFix(title, false, true, steps);
 }
 
-/** Changes a wrong name to a similar one. That is evident only when the one is a slip for the other. */
-export function correction(name: string, meant: string, changes: readonly Change[]): Fix {
-  return (isSlip(name, meant) ? unsafeFix : manualFix)(`Change to ${quote(meant)}`, changes);
+/** Changes a wrong name to a similar one. That is evident only when the one is a typo for the other. */
+export function correction(name: string, meant: string, steps: EditSteps): Fix {
+  return (isTypo(name, meant) ? unsafeFix : manualFix)(`Change to ${quote(meant)}`, steps);
 }
 
 /** One fix for each suggestion. A lone suggestion is evident; among several, a person chooses. */
 export function suggestionFixes<T>(suggestions: readonly T[], fixFor: (suggestion: T) => Fix | undefined): Fix[] {
   const fixes = suggestions.flatMap((suggestion) => fixFor(suggestion) ?? []);
   return fixes.length === 1 ? fixes : fixes.map((fix) => ({ ...fix, manual: true }));
+}
+
+/** The severity of a rule in a file: the user's choice, or else the format's, or else the rule's own. */
+export function levelOf(
+  { options, workflow }: WorkflowFile,
+  { id, severity }: Pick<Rule, "id" | "severity">,
+): Severity | "off" {
+  return options.rules?.[id] ?? workflow.severities?.[id] ?? severity;
 }

@@ -1,5 +1,5 @@
-import { describeType, listOf, plural, quote, quoteList, typeOf } from "../text/wording";
 import type { JsonPath } from "../syntax/path";
+import { describeType, listOf, plural, quote, quoteList, typeOf } from "../text/wording";
 import type { SchemaError } from "./shape";
 
 /** `"width"`, or `an entry of "nodes"`. */
@@ -9,7 +9,7 @@ export function nameOf(path: JsonPath): string {
   return typeof step === "string" ? quote(step) : `an entry of ${nameOf(path.slice(0, -1))}`;
 }
 
-/** A schema fault as a sentence. It never holds the value, which could be a secret. */
+/** A schema error as a sentence. It never holds the value, which could be a secret. */
 export function describeSchemaError(error: SchemaError): string {
   const sentence = `${nameOf(error.path)} ${complaint(error)}.`;
   return sentence[0]!.toUpperCase() + sentence.slice(1);

@@ -1,5 +1,6 @@
 import type { JsonPath, PathStep } from "../syntax/path";
 import { childOf, type JsonObject, type MaybeJson } from "../syntax/value";
+import { oncePer } from "../util/once";
 import type { WorkflowFile } from "./dialect";
 
 /** A JSON Schema with its compiled validator: `import shape from "../schemas/x.schema.json?shape"`. */
@@ -19,7 +20,7 @@ export interface SchemaError {
   /** The JSON Schema keyword that failed. */
   keyword: string;
   params: JsonObject;
-  /** The value at fault. For `required` and `additionalProperties`, the member in question. */
+  /** The wrong value. For `required` and `additionalProperties`, the member in question. */
   path: JsonPath;
   value: MaybeJson;
 }
@@ -28,7 +29,7 @@ export interface SchemaError {
 const SUMMARIES = new Set(["if", "propertyNames"]);
 const ALTERNATIVES = /\/(?:anyOf|oneOf)\/\d+\//;
 
-/** The faults of `value`, which sits at `base`: one for each place. */
+/** The errors of `value`, which sits at `base`: one for each place. */
 export function schemaErrorsOf({ validate }: Shape, value: MaybeJson, base: JsonPath = []): SchemaError[] {
   if (validate(value)) return [];
   const errors = new Map<string, SchemaError>();
@@ -51,15 +52,7 @@ export function schemaErrorsOf({ validate }: Shape, value: MaybeJson, base: Json
   return [...errors.values()];
 }
 
-const errorsByFile = new WeakMap<WorkflowFile, SchemaError[]>();
-
-/** Two rules share the faults, so each file is validated once. */
-export function schemaErrors(file: WorkflowFile): SchemaError[] {
-  let errors = errorsByFile.get(file);
-  if (!errors) {
-    const { shapes = [] } = file.workflow;
-    errors = shapes.flatMap(({ path, shape }) => schemaErrorsOf(shape, file.json.valueAt(path), path));
-    errorsByFile.set(file, errors);
-  }
-  return errors;
-}
+/** Several rules share the errors, so each file is validated once. */
+export const schemaErrors = oncePer(({ document, workflow: { shapes = [] } }: WorkflowFile) =>
+  shapes.flatMap(({ path, shape }) => schemaErrorsOf(shape, document.valueAt(path), path)),
+);

@@ -1,14 +1,14 @@
-import { listOf, quote } from "../text/wording";
-import { type JsonDocument, parseJson } from "../syntax/json/document";
-import { FlowsiftError } from "../syntax/error";
-import { MAX_SIZE, MAX_VALUES, tooLarge } from "../syntax/limits";
-import { reparseJson } from "../syntax/json/reparse";
-import { isObject, type MaybeJson } from "../syntax/value";
-import type { Dialect, WorkflowFile } from "../contract/dialect";
+import { AnalysisCache } from "../contract/analysis-cache";
+import type { Dialect, ReadContext, WorkflowFile } from "../contract/dialect";
 import type { Options } from "../contract/options";
+import { anyWordFinder, parseSource, wordsIn } from "../syntax";
+import { FlowsiftError } from "../syntax/error";
+import { MAX_SIZE, tooLarge } from "../syntax/limits";
+import { isObject, type MaybeJson } from "../syntax/value";
+import { listOf, quote } from "../text/wording";
 import { DIALECTS } from "./registry";
 
-const MARKERS = new RegExp(`["'](?:${[...new Set(DIALECTS.flatMap(({ markers }) => markers))].join("|")})["']`);
+const hasMarker = anyWordFinder(DIALECTS.flatMap(({ markers }) => markers));
 
 /** Every format would otherwise look at every record of a large data file. */
 const SAMPLED_LENGTH = 500_000;
@@ -19,22 +19,26 @@ const SAMPLE_DEPTH = 3;
  * Recognises and reads a text, or gives nothing for other JSON. `previous`, an earlier version of the same text
  * that was read with the same options, only makes it faster. Throws a `FlowsiftError` for a workflow that is over the size or nesting limit.
  */
-export function openWorkflow(text: string, options: Options = {}, previous?: JsonDocument): WorkflowFile | undefined {
+export function openWorkflow(text: string, options: Options = {}, previous?: WorkflowFile): WorkflowFile | undefined {
   const baseName = options.fileName?.split(/[\\/]/).at(-1) ?? "";
   const named = options.dialect
     ? dialectNamed(options.dialect)
-    : DIALECTS.find((each) => each.ownsFileName?.(baseName));
-  if (!named && !MARKERS.test(text)) return undefined;
+    : DIALECTS.find((each) => each.fileNames?.test(baseName));
+  if (!named && !hasMarker(text)) return undefined;
   if (text.length > MAX_SIZE) throw tooLarge();
 
-  const allowTrailingCommas = /\.jsonc$/i.test(baseName);
-  const json = previous ? reparseJson(previous, text) : parseJson(text, { allowTrailingCommas, maxValues: MAX_VALUES });
-  const isBroken = json.errors.length > 0;
-  const sample = text.length > SAMPLED_LENGTH ? sampleOf(json.value) : json.value;
-  const dialect = named ?? DIALECTS.find((each) => each.recognise(sample) || (isBroken && each.resembles(text)));
+  const document = previous ? previous.document.withText(text) : parseSource(text, baseName);
+  const isBroken = document.errors.length > 0;
+  const sample = text.length > SAMPLED_LENGTH ? sampleOf(document.value) : document.value;
+  const dialect =
+    named ?? DIALECTS.find((each) => each.recognise(sample) || (isBroken && each.resembles(wordsIn(text))));
   if (!dialect) return undefined;
-  json.enforceDepthLimit();
-  return { json, dialect, workflow: dialect.read(json, options), options };
+  document.enforceDepthLimit();
+  return readAs(dialect, {
+    document,
+    options,
+    cache: previous?.dialect === dialect ? previous.cache : new AnalysisCache(),
+  });
 }
 
 /** As `openWorkflow`, for a text that has to be a workflow. */
@@ -42,22 +46,25 @@ export function requireWorkflow(text: string, options: Options = {}): WorkflowFi
   const file = openWorkflow(text, options);
   if (file) return file;
   if (text.length > MAX_SIZE) throw tooLarge();
-  const json = parseJson(text, { maxValues: MAX_VALUES });
-  json.enforceDepthLimit();
+  const document = parseSource(text);
+  document.enforceDepthLimit();
   const titles = listOf([...new Set(DIALECTS.map(({ title }) => title))], "or");
-  const cause = json.errors[0] ? ` It is not valid JSON either: ${json.errors[0].message}` : "";
+  const cause = document.errors[0] ? ` It is not valid JSON either: ${document.errors[0].message}` : "";
   throw new FlowsiftError("not-recognised", `Not recognised as a workflow of ${titles}.${cause}`);
 }
 
 /** Whether a file that cannot be read is plainly meant as a workflow, by its name or a part of its text. */
 export function resemblesWorkflow(part: string, fileName: string): boolean {
-  return DIALECTS.some((each) => each.ownsFileName?.(fileName) || each.resembles(part));
+  return DIALECTS.some((each) => each.fileNames?.test(fileName) || each.resembles(wordsIn(part)));
 }
 
 /** The same file with a new text, which stays in the same format. */
 export function reopen(file: WorkflowFile, text: string): WorkflowFile {
-  const json = reparseJson(file.json, text);
-  return { ...file, json, workflow: file.dialect.read(json, file.options) };
+  return readAs(file.dialect, { ...file, document: file.document.withText(text) });
+}
+
+export function readAs(dialect: Dialect, { document, options, cache }: ReadContext): WorkflowFile {
+  return { document, options, cache, dialect, workflow: dialect.read({ document, options, cache }) };
 }
 
 /** The notes of a file that is recognised, but whose nodes are in a form that is not read. */

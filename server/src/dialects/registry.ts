@@ -1,6 +1,6 @@
+import type { Dialect } from "../contract/dialect";
 import { comfyui } from "./comfyui";
 import { comfyuiApi } from "./comfyui-api";
-import type { Dialect } from "../contract/dialect";
 import { flowdrop } from "./flowdrop";
 import { flowise } from "./flowise";
 import { langflow } from "./langflow";
@@ -9,13 +9,9 @@ import { reactFlow } from "./react-flow";
 import { weather } from "./weather";
 
 /** In order of recognition. Several formats are React Flow graphs with more to them, so it comes last. */
-export const DIALECTS: readonly Dialect[] = [
-  ragflow,
-  langflow,
-  flowise,
-  comfyui,
-  comfyuiApi,
-  flowdrop,
-  weather,
-  reactFlow,
-];
+const REGISTERED = [ragflow, langflow, flowise, comfyui, comfyuiApi, flowdrop, weather, reactFlow] as const;
+
+export type DialectName = (typeof REGISTERED)[number]["name"];
+
+export const DIALECTS: readonly Dialect[] = REGISTERED;
+export const DIALECT_NAMES: readonly DialectName[] = REGISTERED.map(({ name }) => name).sort();

@@ -19,6 +19,10 @@ export interface PortSpec {
 
 export interface InputSpec extends PortSpec {
   required?: boolean;
+  /** Another input, which makes this one needless when an edge feeds it. */
+  alternative?: string;
+  /** Set when the value is a script. */
+  language?: string;
   types?: readonly ValueType[];
   /** The application reads a number from a string, so ranges apply to those too. */
   numericStrings?: boolean;

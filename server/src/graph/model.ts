@@ -1,21 +1,30 @@
 import type { JsonPath, Place } from "../syntax/path";
 import type { MaybeJson } from "../syntax/value";
-import type { InputSpec, NodeType } from "./catalogue";
 import { groupBy } from "../util/collections";
+import { oncePer } from "../util/once";
+import type { InputSpec, NodeType } from "./catalogue";
 
 /** One scope of node ids: a file's canvas, or a subgraph definition. Build it with `makeGraph`. */
 export interface Graph {
   /** The object that holds the nodes and edges. Field tables are relative to it. */
   path: JsonPath;
+  /** The lists of nodes and of edges, in a format that has them. */
+  nodesPath?: JsonPath;
+  edgesPath?: JsonPath;
   /** Set on a subgraph definition. */
   id?: string;
   title?: string;
   /** Nodes with an id, in file order, repeated ids included. */
   nodes: readonly GraphNode[];
-  edges: readonly GraphEdge[];
   /** Of nodes with the same id, the first. */
   nodesById: ReadonlyMap<string, GraphNode>;
   groups?: readonly Group[];
+  // The wiring. It is worked out for each version of a file, and kept apart so that versions can share their nodes.
+  edges: readonly GraphEdge[];
+  /** The ports that an edge is attached to. */
+  wired: ReadonlySet<Port>;
+  /** The nodes that the application will not run, so that nothing about their inputs is an error. */
+  idle: ReadonlySet<GraphNode | undefined>;
 }
 
 /** A titled area of the canvas. It is not a node, and holds whatever lies within it. */
@@ -31,73 +40,92 @@ export interface Point {
   y: number;
 }
 
+/** A part of the model while its reader is still filling it in. */
+export type Draft<T> = { -readonly [K in keyof T]: T[K] };
+
 export interface GraphNode {
   /** A numeric id is held as its digits. */
-  id: string;
-  idAt: Place;
-  path: JsonPath;
+  readonly id: string;
+  readonly idAt: Place;
+  readonly path: JsonPath;
   /** Further records of the same node, which are deleted and cloned with it. */
-  copies?: readonly JsonPath[];
+  readonly copies?: readonly JsonPath[];
   /** A `boundary` stands for a subgraph's own inputs or outputs, and cannot be renamed, deleted or copied. */
-  role: "step" | "container" | "note" | "boundary";
-  type?: string;
-  typePath?: JsonPath;
-  title?: string;
+  readonly role: "step" | "container" | "note" | "boundary";
+  /** Every run starts here, so no workflow can be without it. */
+  readonly isEntry?: boolean;
+  readonly type?: string;
+  readonly typePath?: JsonPath;
+  readonly title?: string;
   /** The top left corner, relative to the parent if there is one. */
-  position?: Point;
+  readonly position?: Point;
   /** Holds `{x, y}`, `[x, y]` or `{"0": x, "1": y}`. */
-  positionPath?: JsonPath;
-  size?: { width: number; height: number };
-  parent?: { id: string; path: JsonPath; copies?: readonly JsonPath[] };
+  readonly positionPath?: JsonPath;
+  readonly size?: { width: number; height: number };
+  readonly parent?: { id: string; path: JsonPath };
+  /** Every place where the id of its parent is written, or would be. */
+  readonly parentPaths?: readonly JsonPath[];
   /** The `id` of the graph that this node is an instance of. */
-  subgraphId?: string;
-  inputs: readonly Port[];
-  outputs: readonly Port[];
+  readonly subgraphId?: string;
+  readonly inputs: readonly Port[];
+  readonly outputs: readonly Port[];
   /** Whether the lists are complete, so that any other handle is wrong. */
-  knownInputs: boolean;
-  knownOutputs: boolean;
+  readonly knownInputs: boolean;
+  readonly knownOutputs: boolean;
   /** Everything that the user configured, by name. */
-  settings: readonly Setting[];
-  definition?: NodeType;
-  /** The application will not run it, so nothing about its inputs is an error. */
-  idle?: boolean;
+  readonly settings: readonly Setting[];
+  /** The objects that hold settings under their names. */
+  readonly settingsPaths?: readonly JsonPath[];
+  /** Where it declares the values that a reference can ask it for, with no edge. */
+  readonly results?: readonly { name: string; at: Place }[];
+  readonly definition?: NodeType;
+}
+
+/** A node with the graph that its id belongs to. */
+export interface NodeInGraph<G extends Graph = Graph> {
+  graph: G;
+  node: G["nodes"][number];
 }
 
 export interface Port {
   /** The name that people know it by. */
-  id: string;
+  readonly id: string;
   /** What an edge end's `handle` is when it is attached here. */
-  handle: string;
-  title?: string;
-  type?: string;
+  readonly handle: string;
+  readonly title?: string;
+  /** For people to read. */
+  readonly type?: string;
+  /** What it gives or accepts, where that is certain. Two such lists must share a name for the ports to connect. */
+  readonly types?: readonly string[];
   /** Its own entry, and its name in that entry. Both are absent when the port is only implied. */
-  path?: JsonPath;
-  idPath?: JsonPath;
-  spec?: InputSpec;
-  /** Set by `makeGraph`. */
-  wired?: boolean;
+  readonly path?: JsonPath;
+  readonly idPath?: JsonPath;
+  /** The member of its entry that holds the ids of its edges. */
+  readonly edgeIdsKey?: string;
+  readonly spec?: InputSpec;
 }
 
 export interface Setting {
-  name: string;
+  readonly name: string;
   /** Where the name is written, when that is not the key of `path`. */
-  nameAt?: Place;
-  path: JsonPath;
-  value: MaybeJson;
+  readonly nameAt?: Place;
+  readonly path: JsonPath;
+  readonly value: MaybeJson;
   /** Other places that hold the same value and must change with it. */
-  copies?: readonly JsonPath[];
-  spec?: InputSpec;
+  readonly copies?: readonly JsonPath[];
+  readonly spec?: InputSpec;
   /** It is there, but does not count as a value for a required input. */
-  blank?: boolean;
+  readonly blank?: boolean;
   /** The value only stands for the real one, so it says nothing about whether that is allowed. */
-  opaque?: boolean;
+  readonly opaque?: boolean;
   /** The node's definition is complete and has no such input. */
-  undeclared?: boolean;
+  readonly undeclared?: boolean;
 }
 
 export interface GraphEdge {
   id?: string;
   idPath?: JsonPath;
+  /** Where it is shown. Only the format's `GraphWriter` knows what else records it. */
   path: JsonPath;
   source: EdgeEnd;
   target: EdgeEnd;
@@ -107,13 +135,15 @@ export interface GraphEdge {
   owns?: boolean;
   /** The application ignores it, so nothing about it is an error. */
   inert?: boolean;
+  /** The application would refuse the file without it, so no fix offers to remove it. */
+  isNeeded?: boolean;
 }
 
 export type Side = "source" | "target";
 export const SIDES: readonly Side[] = ["source", "target"];
 
 export interface EdgeEnd {
-  /** Absent when the file gives none, which is a fault of shape and not of wiring. */
+  /** Absent when the file gives none, which is for the schema to report. */
   nodeId?: string;
   /** Where `nodeId` is written. */
   at: Place;
@@ -124,13 +154,15 @@ export interface EdgeEnd {
   handleCopy?: JsonPath;
   /** A sentence on why the handle works although it names no port, which makes that a warning. */
   toleratedBecause?: string;
+  /** When `nodeId` names no node: where another record of the edge says that this end belongs. */
+  recordedAt?: { node: GraphNode; port: Port };
   /** Set by `makeGraph`. */
   node?: GraphNode;
   port?: Port;
 }
 
 /** Indexes the nodes and attaches each edge end to its node and port. */
-export function makeGraph(parts: Omit<Graph, "nodesById">): Graph {
+export function makeGraph(parts: Omit<Graph, "nodesById" | "wired" | "idle">): Graph {
   const nodesById = new Map<string, GraphNode>();
   const repeated: GraphNode[] = [];
   for (const node of parts.nodes) {
@@ -138,6 +170,7 @@ export function makeGraph(parts: Omit<Graph, "nodesById">): Graph {
     else nodesById.set(node.id, node);
   }
   const namesakes = groupBy(repeated, (node) => node.id);
+  const wired = new Set<Port>();
   for (const edge of parts.edges) {
     for (const side of SIDES) {
       const end = edge[side];
@@ -147,35 +180,13 @@ export function makeGraph(parts: Omit<Graph, "nodesById">): Graph {
       const others = end.node && !end.port ? namesakes.get(end.node.id)?.slice(0, FEW) : undefined;
       const meant = others?.find((node) => portFor(node, side, end.handle));
       if (meant) [end.node, end.port] = [meant, portFor(meant, side, end.handle)];
-      if (end.port) end.port.wired = true;
+      if (end.port) wired.add(end.port);
     }
   }
-  return { ...parts, nodesById };
+  return { ...parts, nodesById, wired, idle: new Set() };
 }
 
-/** A graph that is read on first use. Conversion needs only its `path`. */
-export class DeferredGraph implements Graph {
-  private graph: Graph | undefined;
-
-  constructor(
-    readonly path: JsonPath,
-    private readonly read: () => Graph,
-  ) {}
-
-  get nodes(): Graph["nodes"] {
-    return (this.graph ??= this.read()).nodes;
-  }
-
-  get edges(): Graph["edges"] {
-    return (this.graph ??= this.read()).edges;
-  }
-
-  get nodesById(): Graph["nodesById"] {
-    return (this.graph ??= this.read()).nodesById;
-  }
-}
-
-/** Every place that holds a node, a setting or a parent's id. */
+/** Every place that holds a node or a setting. */
 export function recordsOf({ path, copies = [] }: { path: JsonPath; copies?: readonly JsonPath[] }): JsonPath[] {
   return [path, ...copies];
 }
@@ -187,14 +198,12 @@ export function portsOn(node: GraphNode, side: Side): readonly Port[] {
 
 /** Searching is quicker than indexing, up to this many. */
 const FEW = 50;
-const portIndexes = new WeakMap<readonly Port[], Map<string | undefined, Port[]>>();
+const portsByHandle = oncePer((ports: readonly Port[]) => groupBy(ports, (port) => port.handle));
 
-function portFor(node: GraphNode, side: Side, handle: string | undefined): Port | undefined {
+export function portFor(node: GraphNode, side: Side, handle: string | undefined): Port | undefined {
   const ports = portsOn(node, side);
-  if (ports.length <= FEW) return ports.find((port) => port.handle === handle);
-  const index = portIndexes.get(ports) ?? groupBy(ports, (port): string | undefined => port.handle);
-  portIndexes.set(ports, index);
-  return index.get(handle)?.[0];
+  if (handle === undefined) return undefined;
+return ports.length <= FEW ? ports.find((port) => port.handle === handle) : portsByHandle(ports).get(handle)?.[0];
 }
 
 export function knowsPortsOn(node: GraphNode, side: Side): boolean {

@@ -1,6 +1,6 @@
 import { groupBy } from "../util/collections";
 import { type Edge, filterAllDownstreamNodeIds } from "./downstream";
-import type { EdgeEnd, Graph, GraphEdge, GraphNode, Side } from "./model";
+import type { EdgeEnd, Graph, GraphEdge, GraphNode, Point, Side } from "./model";
 
 /** The edges that name both their ends, in the form that the downstream functions take. */
 export function plainEdges(edges: readonly GraphEdge[]): Edge[] {
@@ -78,4 +78,26 @@ export function findCycles(nodes: readonly GraphNode[], edges: readonly GraphEdg
     }
   }
   return cycles;
+}
+
+/** No canvas is nested this deep, and following a longer chain from every node would take quadratic time. */
+const MAX_ANCESTORS = 100;
+
+/** The containers around a node, innermost first. They include the node itself if it is its own ancestor. */
+export function ancestorsOf({ nodesById }: Graph, node: GraphNode): Set<GraphNode> {
+  const ancestors = new Set<GraphNode>();
+  const containerOf = ({ parent }: GraphNode): GraphNode | undefined => parent && nodesById.get(parent.id);
+  for (let next = containerOf(node); next && !ancestors.has(next); next = containerOf(next)) {
+    if (ancestors.add(next).size === MAX_ANCESTORS) break;
+  }
+  return ancestors;
+}
+
+/** Where a node is on the canvas itself, and not within its container. */
+export function canvasPosition(graph: Graph, node: GraphNode): Point {
+  const positions = Array.from(
+    new Set([node, ...ancestorsOf(graph, node)]),
+    ({ position }) => position ?? { x: 0, y: 0 },
+  );
+  return positions.reduce((sum, { x, y }) => ({ x: sum.x + x, y: sum.y + y }));
 }

@@ -1,17 +1,18 @@
 import shape from "../../../schemas/flowsift.schema.json?shape";
-import { describeSchemaError } from "../contract/schema-wording";
 import type { Options, Suppression } from "../contract/options";
-import { schemaErrorsOf, type SchemaError } from "../contract/shape";
-import { similarNames } from "../text/names";
-import { didYouMean, quote, quoteList } from "../text/wording";
+import { describeSchemaError } from "../contract/schema-wording";
+import { type SchemaError, schemaErrorsOf } from "../contract/shape";
 import { schemasBelow } from "../ide/schema";
-import { type JsonDocument, parseJson } from "../syntax/json/document";
-import type { Span } from "../syntax/text-edits";
+import { describeUnknownRule, ruleById } from "../rules/registry";
+import { parseJson } from "../syntax";
+import type { SourceDocument } from "../syntax/document";
 import { FlowsiftError } from "../syntax/error";
 import { LineIndex } from "../syntax/lines";
 import { type JsonPath, parentOf, type Place } from "../syntax/path";
+import type { Span } from "../syntax/text-edits";
 import { asObject } from "../syntax/value";
-import { describeUnknownRule, ruleById } from "../rules/registry";
+import { similarNames } from "../text/names";
+import { didYouMean, quote, quoteList } from "../text/wording";
 import { readText } from "./files";
 
 /** What can be set for all files, and again for some. */
@@ -34,7 +35,7 @@ export interface ConfigError extends Span {
   breaksSchema: boolean;
 }
 
-export function parseConfig(text: string): JsonDocument {
+export function parseConfig(text: string): SourceDocument {
   return parseJson(text, { allowTrailingCommas: true });
 }
 
@@ -42,10 +43,10 @@ export function parseConfig(text: string): JsonDocument {
 export function readConfigFile(path: string): ConfigFile {
   let where = path;
   try {
-    const json = parseConfig(readText(path));
-    const [error] = configErrorsIn(json);
-    if (!error) return json.value as ConfigFile;
-    const { line, column } = new LineIndex(json.text).positionAt(error.start);
+    const document = parseConfig(readText(path));
+    const [error] = configErrorsIn(document);
+    if (!error) return document.value as ConfigFile;
+    const { line, column } = new LineIndex(document.text).positionAt(error.start);
     where = `${path}:${line}:${column}`;
     throw new FlowsiftError("configuration", error.message);
   } catch (error) {
@@ -53,26 +54,26 @@ export function readConfigFile(path: string): ConfigFile {
   }
 }
 
-export function configErrorsIn(json: JsonDocument): ConfigError[] {
-  const [syntaxError] = json.errors;
+export function configErrorsIn(document: SourceDocument): ConfigError[] {
+  const [syntaxError] = document.errors;
   if (syntaxError) return [{ ...syntaxError, breaksSchema: true }];
   const errorAt = (at: JsonPath | Place, message: string, breaksSchema = false): ConfigError => ({
-    ...json.spanOf(at),
+    ...document.spanOf(at),
     message,
     breaksSchema,
   });
-  const repeated = json.duplicateKeys.map(({ path, shadowed }) => ({
+  const repeated = document.duplicateKeys.map(({ path, shadowed }) => ({
     ...shadowed,
     message: `${quote(path.at(-1)!)} comes again in this object, and this one would be ignored.`,
     breaksSchema: true,
   }));
-  const misshapen = schemaErrorsOf(shape, json.value).map((error) => {
+  const misshapen = schemaErrorsOf(shape, document.value).map((error) => {
     const part = error.keyword === "additionalProperties" ? "key" : undefined;
     return errorAt({ path: error.path, part }, describeSchemaError(error) + adviceOn(error), true);
   });
   if (repeated.length + misshapen.length > 0) return [...repeated, ...misshapen];
 
-  const config = json.value as ConfigFile;
+  const config = document.value as ConfigFile;
   const unknownRules = rulesNamedIn(config)
     .filter(([id]) => !ruleById(id))
     .map(([id, at]) => errorAt(at, describeUnknownRule(id)));

@@ -1,5 +1,5 @@
 import { constants } from "node:buffer";
-import { parseJson } from "../syntax/json/document";
+import { parseJson } from "../syntax";
 import { FlowsiftError } from "../syntax/error";
 import { isObject, type JsonObject } from "../syntax/value";
 import { readText, stampOf } from "./files";

@@ -1,9 +1,8 @@
 import { dirname, relative, sep } from "node:path";
 import type { Suppression } from "../contract/options";
 import { append, set } from "../syntax/changes";
-import type { TextEdit } from "../syntax/text-edits";
 import { FlowsiftError } from "../syntax/error";
-import { printChanges } from "../syntax/json/printer";
+import type { TextEdit } from "../syntax/text-edits";
 import { configErrorsIn, parseConfig } from "./config-file";
 
 /** What a new `flowsift.json` starts as. */
@@ -15,9 +14,9 @@ export function suppressionEdits(
   filePath: string,
   { rule, node }: Suppression,
 ): TextEdit[] {
-  const json = parseConfig(config.text);
-  if (configErrorsIn(json).length > 0) throw new FlowsiftError("configuration", `Correct ${config.path} first.`);
+  const document = parseConfig(config.text);
+  if (configErrorsIn(document).length > 0) throw new FlowsiftError("configuration", `Correct ${config.path} first.`);
   const name = relative(dirname(config.path), filePath).replaceAll(sep, "/");
   const entry = { rule, node, files: [`/${name.replace(/[\\*?[\]{]/g, "\\$&")}`] };
-  return printChanges(json, [json.valueAt(["suppress"]) ? append(["suppress"], entry) : set(["suppress"], [entry])]);
+  return document.print([document.valueAt(["suppress"]) ? append(["suppress"], entry) : set(["suppress"], [entry])]);
 }

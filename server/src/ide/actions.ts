@@ -1,13 +1,13 @@
 import type { WorkflowFile } from "../contract/dialect";
 import type { FoundField } from "../contract/fields";
-import type { Fix } from "../contract/rule";
-import { quote } from "../text/wording";
-import { type Change, remove } from "../syntax/changes";
-import type { Span } from "../syntax/text-edits";
-import { isWithin, toPlace } from "../syntax/path";
+import { type Fix, safeFix } from "../contract/rule";
 import { fixesOf } from "../operations/check";
-import { editFile } from "../operations/edit";
+import { applyFix } from "../operations/edit";
 import { isFrontendField } from "../operations/fold-fields";
+import { remove } from "../syntax/changes";
+import { isWithin, toPlace } from "../syntax/path";
+import type { Span } from "../syntax/text-edits";
+import { quote } from "../text/wording";
 import { nodesUnder, toSelection } from "./chosen-nodes";
 import {
   cloneOf,
@@ -29,7 +29,7 @@ export interface Action {
   /** The findings that it answers. */
   findings?: readonly ShownFinding[];
   preferred?: boolean;
-  /** It edits one place, so it is quick to compute and leaves nothing to report. */
+  /** It edits one place, so there is nothing to report unless it has notes. */
   local?: boolean;
   propose(): Proposal | Promise<Proposal>;
 }
@@ -54,7 +54,7 @@ export function fixAllAction(file: WorkflowFile): Action {
 export function quickFixesAt(file: WorkflowFile, { findings: here, omitted }: Shown, span: Span): Action[] {
   const actions = here.flatMap((each) =>
     fixesOf(file, each.finding).map((fix, index) => ({
-      ...localAction(file, titleOf(fix), fix.changes),
+      ...fixAction(file, fix),
       findings: [each],
       preferred: index === 0 && fix.safe,
     })),
@@ -78,11 +78,17 @@ function nodeCleanUp(file: WorkflowFile, fields: readonly ShownFinding[]): Actio
   if (own.length === 0) return [];
   const changes = own.map(({ path }) => remove(path));
   const findings = fields.filter(({ finding }) => isWithin(toPlace(finding.at).path, node.path));
-  return [{ ...localAction(file, `Remove all frontend fields of this node (${quote(node.id)})`, changes), findings }];
+  return [
+    { ...fixAction(file, safeFix(`Remove all frontend fields of this node (${quote(node.id)})`, changes)), findings },
+  ];
 }
 
-function localAction(file: WorkflowFile, title: string, changes: readonly Change[]): Action {
-  return { title, local: true, propose: () => ({ edits: editFile(file, changes).edits, summary: title, notes: [] }) };
+function fixAction(file: WorkflowFile, fix: Fix): Action {
+  const propose = (): Proposal => {
+    const { edits, notes } = applyFix(file, fix);
+    return { edits, summary: `${fix.title}: done.`, notes };
+  };
+  return { title: titleOf(fix), local: true, propose };
 }
 
 export function rewritesAt(file: WorkflowFile, span: Span): Action[] {
@@ -99,7 +105,7 @@ export function extractionsAt(file: WorkflowFile, span: Span): Action[] {
   const chosen = nodesUnder(file, [span]);
   if (chosen.length === 0) return [];
   const what = describeNodes(chosen.map(({ node }) => node));
-  const destination = file.dialect.exporting?.promote ? "a subgraph" : "a new workflow";
+  const destination = file.dialect.writer.nest ? "a subgraph" : "a new workflow";
   const actions: Action[] = [
     { title: `Promote ${what} to ${destination}`, propose: () => promotionOf(toSelection(file, chosen)) },
   ];

@@ -1,25 +1,25 @@
 // Which nodes a cursor or a selection means. Every command and refactoring asks here.
 import type { WorkflowFile } from "../contract/dialect";
 import { mentionsIn } from "../contract/mentions";
-import { type Graph, recordsOf } from "../graph/model";
+import { type Graph, type NodeInGraph, recordsOf } from "../graph/model";
+import type { Selection } from "../operations/select";
 import { FlowsiftError } from "../syntax/error";
 import { isWithin, type JsonPath, parentOf } from "../syntax/path";
 import type { Span } from "../syntax/text-edits";
 import { listOf, quote, quoteList } from "../text/wording";
 import { groupBy } from "../util/collections";
-import type { Selection } from "../operations/select";
-import { holds, nodeAround, type NodeRef, touches } from "./selection";
+import { holds, nodeAround, touches } from "./selection";
 import { targetAt } from "./targets";
 
 /** The node that is named at `offset`, or else the one that `offset` is in. */
-export function nodeAt(file: WorkflowFile, offset: number): NodeRef | undefined {
+export function nodeAt(file: WorkflowFile, offset: number): NodeInGraph | undefined {
   const span = { start: offset, end: offset };
   const named = namedBy(file, span) ?? describedAround(file, span);
-  return named ? named[0] : nodeAround(file, file.json.locate(offset).path);
+  return named ? named[0] : nodeAround(file, file.document.pathAt(offset));
 }
 
 /** The nodes that the spans name or reach into, each once. They may lie in several graphs. */
-export function nodesUnder(file: WorkflowFile, spans: readonly Span[]): NodeRef[] {
+export function nodesUnder(file: WorkflowFile, spans: readonly Span[]): NodeInGraph[] {
   const found = new Set(
     spans
       .flatMap((span) => namedBy(file, span) ?? describedAround(file, span) ?? reachedBy(file, span))
@@ -31,7 +31,7 @@ export function nodesUnder(file: WorkflowFile, spans: readonly Span[]): NodeRef[
 }
 
 /** Edits work on one graph, so nodes of several are refused. `chosen` is not empty. */
-export function toSelection(file: WorkflowFile, chosen: readonly NodeRef[]): Selection {
+export function toSelection(file: WorkflowFile, chosen: readonly NodeInGraph[]): Selection {
   const byGraph = groupBy(chosen, ({ graph }) => graph);
   if (byGraph.size === 1) return { scope: { file, graph: chosen[0]!.graph }, nodes: chosen.map(({ node }) => node) };
   const parts = Array.from(byGraph, ([graph, own]) => {
@@ -46,7 +46,7 @@ function nameOf({ id, title }: Graph): string {
 }
 
 /** Where Go to Definition leads from a span within one name: an empty list if that node is missing. */
-function namedBy(file: WorkflowFile, { start, end }: Span): NodeRef[] | undefined {
+function namedBy(file: WorkflowFile, { start, end }: Span): NodeInGraph[] | undefined {
   const target = targetAt(file, start);
   // A selection may take in the closing quote.
   if (!target || target.kind === "link" || end > target.span.end + 1) return undefined;
@@ -54,8 +54,8 @@ function namedBy(file: WorkflowFile, { start, end }: Span): NodeRef[] | undefine
 }
 
 /** A node may be written out again inside another, as a sub-agent is in its parent. That entry has its id. */
-function describedAround(file: WorkflowFile, span: Span): NodeRef[] | undefined {
-  const { path } = file.json.locate(span.start);
+function describedAround(file: WorkflowFile, span: Span): NodeInGraph[] | undefined {
+  const path = file.document.pathAt(span.start);
   if (!nodeAround(file, path)) return undefined;
   const entries = mentionsIn(file).filter(({ at, role }) => {
     if (role !== "record" || at.start !== undefined || at.path.at(-1) !== "id") return false;
@@ -68,12 +68,12 @@ function describedAround(file: WorkflowFile, span: Span): NodeRef[] | undefined 
 }
 
 /** The nodes of the innermost graph around the span that it reaches into, or else those of any graph. */
-function reachedBy(file: WorkflowFile, span: Span): NodeRef[] {
+function reachedBy(file: WorkflowFile, span: Span): NodeInGraph[] {
   const isReached = (path: JsonPath): boolean => {
-    const record = file.json.spanOf({ path, part: "member" });
+    const record = file.document.spanOf({ path, part: "member" });
     return span.start === span.end ? touches(span, record) : span.start < record.end && record.start < span.end;
   };
-  const reachedIn = (graph: Graph): NodeRef[] =>
+  const reachedIn = (graph: Graph): NodeInGraph[] =>
     graph.nodes.flatMap((node) => (node.role !== "boundary" && recordsOf(node).some(isReached) ? { graph, node } : []));
   const { graphs } = file.workflow;
   for (const graph of graphs.filter(({ path }) => holds(file, path, span)).reverse()) {
@@ -81,7 +81,7 @@ function reachedBy(file: WorkflowFile, span: Span): NodeRef[] {
     if (reached.length > 0) return reached;
   }
   // A graph that lies inside a node goes with that node.
-  const outermost: NodeRef[] = [];
+  const outermost: NodeInGraph[] = [];
   for (const graph of graphs) {
     if (!outermost.some(({ node }) => isWithin(graph.path, node.path))) outermost.push(...reachedIn(graph));
   }

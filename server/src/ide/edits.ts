@@ -1,13 +1,13 @@
 // The edits that an editor can ask for, each with what to tell the user afterwards.
 import type { WorkflowFile } from "../contract/dialect";
+import { requireSound } from "../edits/print";
 import type { GraphNode } from "../graph/model";
-import { plural, quote, quoteList } from "../text/wording";
-import type { TextEdit } from "../syntax/text-edits";
 import { type Conversion, convertFile, convertSafely, describeNote } from "../operations/convert";
 import { deleteNodes } from "../operations/delete";
-import { requireSound } from "../operations/edit";
 import { fixFile } from "../operations/fix";
 import type { Selection } from "../operations/select";
+import type { TextEdit } from "../syntax/text-edits";
+import { plural, quote, quoteList } from "../text/wording";
 import type { Widget } from "./selection";
 
 export interface Proposal {
@@ -21,8 +21,8 @@ export interface Proposal {
 /** In a longer text, even a small edit takes too long to be worked out before the user has chosen it. */
 const MAX_QUICK_LENGTH = 500_000;
 
-export function isQuickToEdit({ json }: WorkflowFile): boolean {
-  return json.text.length <= MAX_QUICK_LENGTH;
+export function isQuickToEdit({ document }: WorkflowFile): boolean {
+  return document.text.length <= MAX_QUICK_LENGTH;
 }
 
 export function conversionOf(file: WorkflowFile, to: "essential" | "full"): Proposal {
@@ -40,11 +40,11 @@ function toProposal({ edits, summary, notes }: Conversion): Proposal {
 /** Editors run this on save, so no setting can make it unsafe. */
 export function safeFixesOf(file: WorkflowFile): Proposal {
   requireSound(file);
-  const { edits, applied } = fixFile(
+  const { edits, applied, notes } = fixFile(
     file.options.unsafe ? { ...file, options: { ...file.options, unsafe: false } } : file,
   );
   const summary = applied === 0 ? "There is nothing that can be fixed safely." : `Fixed ${plural(applied, "finding")}.`;
-  return { edits, summary, notes: [] };
+  return { edits, summary, notes };
 }
 
 export function deletionOf({ scope, nodes }: Selection): Proposal {

@@ -1,9 +1,9 @@
 import type { WorkflowFile } from "../contract/dialect";
 import { SEVERITIES } from "../contract/options";
+import { checkFile, type RawFinding, rulesFor, spanOf } from "../operations/check";
+import { foldFields, isFrontendField } from "../operations/fold-fields";
 import { isWithin, toPlace } from "../syntax/path";
 import type { Span } from "../syntax/text-edits";
-import { forEachFinding, type RawFinding, rulesFor, spanOf } from "../operations/check";
-import { foldFields, isFrontendField } from "../operations/fold-fields";
 import { touches } from "./selection";
 
 /** More than this would slow the editor down and help nobody. A notice of the rest takes one of the places. */
@@ -38,7 +38,10 @@ export function findingsToShow(file: WorkflowFile, hiddenRules: readonly string[
   const fields: RawFinding[] = [];
   const foldsFields = file.dialect.fields.source === "application";
   const rules = rulesFor(file).filter(({ id }) => !hiddenRules.includes(id));
-  forEachFinding(file, (each) => (foldsFields && isFrontendField(each) ? fields.push(each) : collect(each)), rules);
+  for (const finding of checkFile(file, rules)) {
+    if (foldsFields && isFrontendField(finding)) fields.push(finding);
+    else collect(finding);
+  }
   const folded = entryFor(fields);
   if (folded) collect(folded);
   else fields.forEach(collect);
@@ -77,16 +80,16 @@ export function shownAt({ findings }: Shown, span: Span): ShownFinding[] {
 
 /** Checks the file again for every finding at `span`, those that the editor does not show included. */
 export function findingsAt(file: WorkflowFile, { folded }: Shown, span: Span): ShownFinding[] {
-  const [first, last] = [file.json.locate(span.start).path, file.json.locate(span.end).path];
+  const [first, last] = [file.document.pathAt(span.start), file.document.pathAt(span.end)];
   const parting = first.findIndex((step, depth) => step !== last[depth]);
   const around = parting < 0 ? first : first.slice(0, parting);
   const found = folded && touches(folded.span, span) ? [folded] : [];
-  forEachFinding(file, (finding) => {
+  for (const finding of checkFile(file)) {
     const { path } = toPlace(finding.at);
-    if (found.length === MAX_AT_SPAN || !(isWithin(path, around) || isWithin(around, path))) return;
+    if (found.length === MAX_AT_SPAN || !(isWithin(path, around) || isWithin(around, path))) continue;
     const own = spanOf(file, finding);
     if (touches(own, span))
       found.push({ finding: folded && isFrontendField(finding) ? asHint(finding) : finding, span: own });
-  });
+  }
   return found;
 }

@@ -1,8 +1,7 @@
 import type { WorkflowFile } from "../contract/dialect";
 import type { Field } from "../contract/fields";
-import { tokenAt } from "../syntax/json/cursor";
-import type { Span } from "../syntax/text-edits";
 import { isWithin, type JsonPath, samePath } from "../syntax/path";
+import type { Span } from "../syntax/text-edits";
 import type { ShownFinding } from "./findings";
 import { code, escaped, paragraphs } from "./markdown";
 import { descriptionIn, schemasAt } from "./schema";
@@ -24,8 +23,8 @@ const VERDICTS: Record<Field["kind"], string> = {
 
 /** Editors put the messages of the `shown` findings beside the hover, so it does not repeat them. */
 export function hoverAt(file: WorkflowFile, offset: number, shown: readonly ShownFinding[] = []): Hover | undefined {
-  const token = tokenAt(file.json, offset);
-  if (!token || (!token.inKey && typeof (file.json.valueAt(token.path) ?? "") === "object")) return undefined;
+  const token = file.document.tokenAt(offset);
+  if (!token || (!token.inKey && typeof (file.document.valueAt(token.path) ?? "") === "object")) return undefined;
   const { path } = token;
   const target = targetAt(file, offset);
   const said = shown.flatMap(({ finding, span }) =>

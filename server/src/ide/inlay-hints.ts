@@ -15,8 +15,11 @@ export function hintsIn(file: WorkflowFile, span: Span): Hint[] {
       const positional = node.settings.filter(({ path, spec }) => spec && typeof path.at(-1) === "number");
       if (positional.length === 0 || !touches(spanOfNode(file, node), span)) return [];
       return positional
-        .filter(({ path }) => file.json.valueAt(path) !== undefined)
-        .map(({ name, path }) => ({ offset: file.json.spanOf({ path, part: "value" }).start, label: plainText(name) }))
+        .filter(({ path }) => file.document.valueAt(path) !== undefined)
+        .map(({ name, path }) => ({
+          offset: file.document.spanOf({ path, part: "value" }).start,
+          label: plainText(name),
+        }))
         .filter(({ offset }) => span.start <= offset && offset <= span.end);
     }),
   );

@@ -1,8 +1,8 @@
 import type { WorkflowFile } from "../contract/dialect";
 import { mentionsIn } from "../contract/mentions";
-import type { Span } from "../syntax/text-edits";
 import type { Place } from "../syntax/path";
-import { edgesOn, handlePathsOf, listingsOf, nameSpan, placesOfPort, type Target, targetAt } from "./targets";
+import type { Span } from "../syntax/text-edits";
+import { edgesOn, handlePathsOf, listingsOf, placesOfPort, type Target, targetAt } from "./targets";
 
 export interface Occurrence {
   span: Span;
@@ -12,7 +12,7 @@ export interface Occurrence {
 export function definitionAt(file: WorkflowFile, offset: number): Span | undefined {
   const target = targetAt(file, offset);
   const place = target && definitionOf(file, target);
-  return place && nameSpan(file, place);
+  return place && file.document.nameSpanOf(place);
 }
 
 /** Every place that names what is at `offset`, in file order. */
@@ -20,8 +20,8 @@ export function occurrencesAt(file: WorkflowFile, offset: number): Occurrence[] 
   const target = targetAt(file, offset);
   if (!target) return [];
   const definition = definitionOf(file, target);
-  const occurrences = usesOf(file, target).map((place) => ({ span: nameSpan(file, place), defines: false }));
-  if (definition) occurrences.push({ span: nameSpan(file, definition), defines: true });
+  const occurrences = usesOf(file, target).map((place) => ({ span: file.document.nameSpanOf(place), defines: false }));
+  if (definition) occurrences.push({ span: file.document.nameSpanOf(definition), defines: true });
   const distinct = new Map(occurrences.map((each) => [each.span.start, each]));
   return [...distinct.values()].sort((a, b) => a.span.start - b.span.start);
 }
@@ -34,7 +34,7 @@ function definitionOf(file: WorkflowFile, target: Target): Place | undefined {
       // A port that is only implied comes with its node.
       return placesOfPort(file, target.port)[0] ?? target.node.idAt;
     case "output":
-      return declarationsOf(file, target)[0] ?? target.node.idAt;
+      return declarationsOf(target)[0] ?? target.node.idAt;
     case "link":
       return { path: target.edge.idPath ?? target.edge.path };
   }
@@ -50,13 +50,13 @@ function usesOf(file: WorkflowFile, target: Target): Place[] {
     case "output": {
       const references = file.dialect.references?.(file).filter(({ name }) => name === target.node.id) ?? [];
       const uses = references.flatMap(({ output }) => (output?.name === target.name ? output.at : []));
-      return [...declarationsOf(file, target), ...uses];
+      return [...declarationsOf(target), ...uses];
     }
     case "link":
       return listingsOf(file, target.edge).map((path) => ({ path }));
   }
 }
 
-function declarationsOf(file: WorkflowFile, { node, name }: Extract<Target, { kind: "output" }>): Place[] {
-  return (file.dialect.declaredOutputs?.(file, node) ?? []).flatMap((each) => (each.name === name ? each.at : []));
+function declarationsOf({ node, name }: Extract<Target, { kind: "output" }>): Place[] {
+  return (node.results ?? []).flatMap((each) => (each.name === name ? each.at : []));
 }

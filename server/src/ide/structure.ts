@@ -1,15 +1,14 @@
 // Nodes as symbols: the outline, and each node's neighbours.
 import type { WorkflowFile } from "../contract/dialect";
-import { isInteger } from "../contract/editing";
-import { groupBy } from "../util/collections";
-import { type Graph, type GraphNode, opposite, type Side } from "../graph/model";
+import { isInteger } from "../contract/ids";
+import { type Graph, type GraphNode, type NodeInGraph, opposite, type Side } from "../graph/model";
 import { upstreamOf } from "../graph/traversal";
-import type { Span } from "../syntax/text-edits";
 import { downstreamIds, type Follow } from "../operations/downstream";
+import type { Span } from "../syntax/text-edits";
+import { groupBy } from "../util/collections";
 import { plainText } from "./markdown";
-import { type NodeRef, spanOfNode } from "./selection";
+import { spanOfNode } from "./selection";
 import { typeNameOf } from "./summaries";
-import { nameSpan } from "./targets";
 
 export interface OutlineEntry {
   name: string;
@@ -32,7 +31,7 @@ export function outlineOf(file: WorkflowFile): OutlineEntry[] {
   return file.workflow.graphs.flatMap((graph) => {
     const children = graph.nodes.filter(({ role }) => role !== "boundary").map((node) => entryOf(file, node));
     if (graph.id === undefined) return children;
-    const span = file.json.spanOf({ path: graph.path, part: "member" });
+    const span = file.document.spanOf({ path: graph.path, part: "member" });
     const name = nameFrom(graph.title, graph.id);
     return { name, detail: "subgraph", kind: "graph", span, nameSpan: { ...span, end: span.start + 1 }, children };
   });
@@ -42,7 +41,7 @@ export function entryOf(file: WorkflowFile, node: GraphNode): OutlineEntry {
   const { id, title, role } = node;
   const type = typeNameOf(file, node);
   const span = spanOfNode(file, node);
-  const idSpan = nameSpan(file, node.idAt);
+  const idSpan = file.document.nameSpanOf(node.idAt);
   // A number says nothing about a node.
   const name = nameFrom(title ?? (isInteger(id) ? type : undefined), id);
   return {
@@ -63,21 +62,21 @@ function nameFrom(title: string | undefined, id: string): string {
 }
 
 /** The nodes at the far end of the edges that have `node` as their `side`. */
-export function neighboursOf(file: WorkflowFile, { graph, node }: NodeRef, side: Side): Neighbour[] {
+export function neighboursOf(file: WorkflowFile, { graph, node }: NodeInGraph, side: Side): Neighbour[] {
   const edges = groupBy(graph.edges, (edge) => (edge[side].node === node ? edge[opposite(side)].node : undefined));
   return Array.from(edges, ([other, own]) => ({
     node: other,
-    spans: own.map(({ target }) => nameSpan(file, target.at)),
+    spans: own.map(({ target }) => file.document.nameSpanOf(target.at)),
   }));
 }
 
 /** The nodes after a node, at any distance, as the command line lists them: in a loop, it is one of them. */
-export function downstreamNodes({ graph, node }: NodeRef, follow: Follow = "all"): GraphNode[] {
+export function downstreamNodes({ graph, node }: NodeInGraph, follow: Follow = "all"): GraphNode[] {
   return nodesWith(graph, downstreamIds(graph, [node.id], { follow }));
 }
 
 /** How many nodes lie before and after a node. */
-export function reachOf(start: NodeRef): { upstream: number; downstream: number } {
+export function reachOf(start: NodeInGraph): { upstream: number; downstream: number } {
   const { graph, node } = start;
   return {
     upstream: nodesWith(graph, upstreamOf(graph.edges, [node.id])).length,

@@ -1,5 +1,6 @@
 // What the text at an offset names: a node, a port or a link.
 import type { WorkflowFile } from "../contract/dialect";
+import { idAt } from "../contract/ids";
 import { mentionsIn } from "../contract/mentions";
 import {
   type EdgeEnd,
@@ -12,10 +13,9 @@ import {
   type Side,
   SIDES,
 } from "../graph/model";
-import { type Token, tokenAt } from "../syntax/json/cursor";
-import type { Span } from "../syntax/text-edits";
+import type { Token } from "../syntax/document";
 import { isWithin, type JsonPath, type Place, samePath } from "../syntax/path";
-import { childOf, type MaybeJson } from "../syntax/value";
+import type { Span } from "../syntax/text-edits";
 import { nodeAround } from "./selection";
 
 export type Target = { graph: Graph; span: Span } & (
@@ -29,14 +29,14 @@ export type Target = { graph: Graph; span: Span } & (
 export type PortTarget = Extract<Target, { kind: "port" }>;
 
 export function targetAt(file: WorkflowFile, offset: number): Target | undefined {
-  const token = tokenAt(file.json, offset);
-  if (!token || (!token.inKey && typeof file.json.valueAt(token.path) === "object")) return undefined;
+  const token = file.document.tokenAt(offset);
+  if (!token || (!token.inKey && typeof file.document.valueAt(token.path) === "object")) return undefined;
   const mention = mentionsIn(file).find((each) => covers(each.at, token));
   if (mention) {
     const { graph, nodeId, at } = mention;
-    return { kind: "node", graph, nodeId, node: graph.nodesById.get(nodeId), span: nameSpan(file, at) };
+    return { kind: "node", graph, nodeId, node: graph.nodesById.get(nodeId), span: file.document.nameSpanOf(at) };
   }
-  const span = nameSpan(file, { path: token.path, part: token.inKey ? "key" : "value" });
+  const span = file.document.nameSpanOf({ path: token.path, part: token.inKey ? "key" : "value" });
   for (const graph of file.workflow.graphs) {
     const target =
       outputAt(file, graph, token) ??
@@ -47,34 +47,25 @@ export function targetAt(file: WorkflowFile, offset: number): Target | undefined
   return undefined;
 }
 
-/** The text of a name, without its quotes. */
-export function nameSpan({ json }: WorkflowFile, at: Place): Span {
-  const span = json.spanOf(at);
-  if (at.start !== undefined || json.text[span.start] !== '"') return span;
-  const isClosed = span.end - span.start > 1 && json.text[span.end - 1] === '"';
-  return { start: span.start + 1, end: span.end - Number(isClosed) };
-}
-
 function covers(at: Place, { path, inKey, index = 0 }: Token): boolean {
   if (!samePath(at.path, path) || (at.part === "key") !== inKey) return false;
   return at.start === undefined || (at.start <= index && index <= (at.end ?? at.start));
 }
 
 function outputAt(file: WorkflowFile, graph: Graph, token: Token): Target | undefined {
-  if (!file.dialect.declaredOutputs) return undefined;
   const isHere = (each: { at: Place } | undefined): boolean => each !== undefined && covers(each.at, token);
   const reference = file.dialect.references?.(file).find(({ output }) => isHere(output));
   const node = reference ? graph.nodesById.get(reference.name) : nodeAround(file, token.path)?.node;
-  const output = node && (reference?.output ?? file.dialect.declaredOutputs(file, node).find(isHere));
-  return output && { kind: "output", graph, node, name: output.name, span: nameSpan(file, output.at) };
+  const output = node && (reference?.output ?? node.results?.find(isHere));
+  return output && { kind: "output", graph, node, name: output.name, span: file.document.nameSpanOf(output.at) };
 }
 
 /** Where a port's name or handle is written: as the key of its entry, or in that. The name comes first. */
-export function placesOfPort({ json }: WorkflowFile, { id, handle, idPath, path }: Port): Place[] {
+export function placesOfPort({ document }: WorkflowFile, { id, handle, idPath, path }: Port): Place[] {
   if (idPath) return [{ path: idPath }];
   if (!path) return [];
   if (path.at(-1) === id) return [{ path, part: "key" }];
-  const keys = ["name", "id"].filter((key) => [id, handle].includes(idOf(childOf(json.valueAt(path), key))!));
+  const keys = ["name", "id"].filter((key) => [id, handle].includes(idAt(document, [...path, key])!));
   return keys.length > 0 ? keys.map((key) => ({ path: [...path, key] })) : [{ path }];
 }
 
@@ -106,11 +97,11 @@ function portAt(file: WorkflowFile, graph: Graph, { path, inKey }: Token, span: 
 }
 
 function linkAt(file: WorkflowFile, graph: Graph, path: JsonPath, span: Span): Target | undefined {
-  const isListed = path.slice(-2).some((step) => file.dialect.keys?.edgeIds?.includes(String(step)));
-  const id = idOf(file.json.valueAt(path));
+  const id = idAt(file.document, path);
+  if (id === undefined) return undefined;
   const isHere = (each: JsonPath | undefined): boolean => each !== undefined && samePath(each, path);
   const edge = graph.edges.find(
-    (each) => each.id === id && (isHere(each.idPath) || (isListed && listingsOf(file, each).some(isHere))),
+    (each) => each.id === id && (isHere(each.idPath) || listingsOf(file, each).some(isHere)),
   );
   return edge && { kind: "link", graph, edge, span };
 }
@@ -120,18 +111,12 @@ export function edgesOn({ graph, node, port, side }: PortTarget): GraphEdge[] {
 }
 
 /** The places where the ports of an edge's two nodes repeat its id. */
-export function listingsOf({ json, dialect }: WorkflowFile, edge: GraphEdge): JsonPath[] {
+export function listingsOf({ document }: WorkflowFile, edge: GraphEdge): JsonPath[] {
   const ports = SIDES.flatMap((side) => (edge[side].node ? portsOn(edge[side].node, side) : []));
-  const entries = ports.flatMap(({ path }) => (path ? [path] : []));
-  const candidates = entries.flatMap((entry) =>
-    (dialect.keys?.edgeIds ?? []).flatMap((key) => {
-      const value = childOf(json.valueAt(entry), key);
-      return Array.isArray(value) ? value.map((_, index) => [...entry, key, index]) : [[...entry, key]];
-    }),
-  );
-  return candidates.filter((path) => edge.id !== undefined && idOf(json.valueAt(path)) === edge.id);
-}
-
-function idOf(value: MaybeJson): string | null {
-  return typeof value === "string" || typeof value === "number" ? String(value) : null;
+  const candidates = ports.flatMap(({ path, edgeIdsKey }) => {
+    if (!path || edgeIdsKey === undefined) return [];
+    const value = document.valueAt([...path, edgeIdsKey]);
+    return Array.isArray(value) ? value.map((_, index) => [...path, edgeIdsKey, index]) : [[...path, edgeIdsKey]];
+  });
+  return candidates.filter((path) => edge.id !== undefined && idAt(document, path) === edge.id);
 }

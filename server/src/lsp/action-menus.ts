@@ -31,7 +31,7 @@ export function findingsIn(snapshot: Snapshot, { range, isAutomatic }: Menu): Sh
   const { file, shown } = snapshot;
   const span = snapshot.spanOf(range);
   // Repeated keys may have been left to the editor to show, and it has no fix for them.
-  const isComplete = shown.isComplete && file.json.duplicateKeys.length === 0;
+  const isComplete = shown.isComplete && file.document.duplicateKeys.length === 0;
   return isComplete || isAutomatic ? shownAt(shown, span) : findingsAt(file, shown, span);
 }
 
@@ -44,12 +44,12 @@ export function actionsOf({ client, settings }: Session, snapshot: Snapshot, men
     case ACTION_KINDS.quickFix:
       return quickFixesAt(file, { ...snapshot.shown, findings: findingsIn(snapshot, menu) }, span);
     case ACTION_KINDS.fixAll:
-      return snapshot.shown.findings.length > 0 || file.json.duplicateKeys.length > 0 ? [fixAllAction(file)] : [];
+      return snapshot.shown.findings.length > 0 || file.document.duplicateKeys.length > 0 ? [fixAllAction(file)] : [];
     case ACTION_KINDS.convert:
       return snapshot.forecast.changesText ? [safeConvertAction(file)] : [];
     case ACTION_KINDS.rewrite:
       return rewritesAt(file, span);
     case ACTION_KINDS.extract:
-      return file.dialect.exporting?.promote || canCreateBeside(client, snapshot) ? extractionsAt(file, span) : [];
+      return file.dialect.writer.nest || canCreateBeside(client, snapshot) ? extractionsAt(file, span) : [];
   }
 }

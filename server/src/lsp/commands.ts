@@ -1,8 +1,8 @@
 import { nodesUnder, toSelection } from "../ide/chosen-nodes";
 import { cloneOf, conversionOf, promotionOf, type Proposal, safeFixesOf, widgetPromotionOf } from "../ide/edits";
 import { type Widget, widgetAt } from "../ide/selection";
-import { FlowsiftError } from "../syntax/error";
 import { type Selection, selectNodes } from "../operations/select";
+import { FlowsiftError } from "../syntax/error";
 import { carryOut, type Offer } from "./action-commands";
 import { ACTION_COMMAND, type CommandArguments, COMMANDS, refusal, REPORT_COMMAND } from "./protocol";
 import type { Session } from "./session";

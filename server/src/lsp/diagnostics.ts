@@ -1,11 +1,11 @@
 import { type Diagnostic, DiagnosticSeverity, DiagnosticTag, Range } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Severity } from "../contract/options";
-import { plural } from "../text/wording";
 import { CONFIG_FILE_NAME } from "../host/config";
 import { configErrorsIn, parseConfig } from "../host/config-file";
 import type { ShownFinding } from "../ide/findings";
 import { spanOf } from "../operations/check";
+import { plural } from "../text/wording";
 import type { Client } from "./capabilities";
 import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";

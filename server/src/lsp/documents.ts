@@ -1,7 +1,7 @@
 import type { Connection } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import type { WorkflowFile } from "../contract/dialect";
 import { openWorkflow } from "../dialects/open";
-import type { JsonDocument } from "../syntax/json/document";
 import { FlowsiftError } from "../syntax/error";
 import type { Client } from "./capabilities";
 import type { WorkspaceSettings } from "./settings";
@@ -16,7 +16,7 @@ export interface Reading {
   /** Differs for every text and configuration. */
   id: string;
   snapshot?: Snapshot;
-  /** Why a workflow cannot be checked or edited: a limit, or a fault in the configuration. The second leaves a snapshot. */
+  /** Why a workflow cannot be checked or edited: a limit, or a mistake in the configuration. The second leaves a snapshot. */
   refusal?: FlowsiftError;
 }
 
@@ -24,7 +24,7 @@ interface OpenDocument {
   text: TextDocument;
   cached?: { generation: number; reading: Reading };
   /** The last version without syntax errors, from which the next is parsed incrementally. */
-  base?: { generation: number; json: JsonDocument };
+  base?: { generation: number; file: WorkflowFile };
 }
 
 /** The open documents, each read at most once for a version and a configuration, and only when asked for. */
@@ -85,12 +85,12 @@ export class Documents {
     const { text, base } = document;
     const { generation } = this.settings;
     try {
-      const previous = base?.generation === generation ? base.json : undefined;
+      const previous = base?.generation === generation ? base.file : undefined;
       const file = openWorkflow(text.getText(), this.settings.optionsFor(text.uri), previous);
       if (!file) return {};
       // Every feature needs the index, and building it can still meet a limit.
-      void file.json.tape;
-      if (file.json.errors.length === 0) document.base = { generation, json: file.json };
+      file.document.index();
+      if (file.document.errors.length === 0) document.base = { generation, file };
       const isChecked = this.client.checksSyntax && JSON_LANGUAGES.includes(text.languageId);
       return { snapshot: new Snapshot(text, file, isChecked ? SYNTAX_RULES : []) };
     } catch (error) {
@@ -104,7 +104,7 @@ export class Documents {
   }
 }
 
-/** A faulty configuration is no reason to stop navigation, or to speak up in other JSON. */
+/** A broken configuration is no reason to stop navigation, or to speak up in other JSON. */
 function readUnconfigured(text: TextDocument, refusal: FlowsiftError): Omit<Reading, "id"> {
   try {
     const file = openWorkflow(text.getText(), { fileName: text.uri });

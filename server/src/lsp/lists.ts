@@ -1,8 +1,9 @@
 // The nodes and widgets that the extension offers the user to pick from.
 import type { Range } from "vscode-languageserver";
+import type { NodeInGraph } from "../graph/model";
 import { nodesUnder } from "../ide/chosen-nodes";
 import { plainText } from "../ide/markdown";
-import { type NodeRef, type Widget, widgetAt, widgetsOf } from "../ide/selection";
+import { type Widget, widgetAt, widgetsOf } from "../ide/selection";
 import { downstreamNodes, entryOf } from "../ide/structure";
 import { keyOf, nodeWith } from "./node-keys";
 import type { Listed } from "./protocol";
@@ -27,7 +28,7 @@ export function serveLists(session: Session): void {
 }
 
 /** Without ranges, every node. */
-function nodesIn(snapshot: Snapshot, ranges?: Range[]): NodeRef[] {
+function nodesIn(snapshot: Snapshot, ranges?: Range[]): NodeInGraph[] {
   const { file } = snapshot;
   if (ranges) {
     const spans = ranges.map((range) => snapshot.spanOf(range));
@@ -46,7 +47,7 @@ function widgetsNear(snapshot: Snapshot, ranges: Range[]): Widget[] {
   return selected.length > 0 ? selected : nodesIn(snapshot).flatMap((each) => widgetsOf(file, each));
 }
 
-function listNode(snapshot: Snapshot, found: NodeRef): Listed {
+function listNode(snapshot: Snapshot, found: NodeInGraph): Listed {
   const { graph, node } = found;
   const { name, detail, nameSpan } = entryOf(snapshot.file, node);
   const place = graph.id !== undefined && `in ${plainText(graph.title ?? graph.id)}`;
@@ -56,6 +57,6 @@ function listNode(snapshot: Snapshot, found: NodeRef): Listed {
 
 function listWidget(snapshot: Snapshot, widget: Widget): Listed {
   const { key, name, detail } = listNode(snapshot, widget);
-  const range = snapshot.rangeOf(snapshot.file.json.spanOf({ path: widget.setting.path, part: "value" }));
+  const range = snapshot.rangeOf(snapshot.file.document.spanOf({ path: widget.setting.path, part: "value" }));
   return { key, name: plainText(widget.setting.name), detail: [name, detail].filter(Boolean).join(" · "), range };
 }

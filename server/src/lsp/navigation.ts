@@ -1,13 +1,13 @@
 // Definition, references, highlights and rename.
 import { DocumentHighlightKind, type Position } from "vscode-languageserver";
-import { quote } from "../text/wording";
+import { requireSound } from "../edits/print";
+import type { NodeInGraph } from "../graph/model";
 import { definitionAt, occurrencesAt } from "../ide/navigation";
-import type { NodeRef } from "../ide/selection";
 import { targetAt } from "../ide/targets";
-import type { Span } from "../syntax/text-edits";
-import { FlowsiftError } from "../syntax/error";
-import { requireSound } from "../operations/edit";
 import { renameNode } from "../operations/rename";
+import { FlowsiftError } from "../syntax/error";
+import type { Span } from "../syntax/text-edits";
+import { quote } from "../text/wording";
 import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
 import { toWorkspaceEdit } from "./workspace-edits";
@@ -60,7 +60,7 @@ export function serveNavigation(session: Session): void {
   );
 }
 
-function nodeToRename(snapshot: Snapshot, position: Position): (NodeRef & { span: Span }) | undefined {
+function nodeToRename(snapshot: Snapshot, position: Position): (NodeInGraph & { span: Span }) | undefined {
   const target = targetAt(snapshot.file, snapshot.offsetAt(position));
   if (target?.kind !== "node") return undefined;
   const { graph, node, nodeId, span } = target;

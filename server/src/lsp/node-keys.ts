@@ -1,12 +1,12 @@
-import type { NodeRef } from "../ide/selection";
+import type { NodeInGraph } from "../graph/model";
 import type { NodeKey } from "./protocol";
 import type { Snapshot } from "./snapshot";
 
-export function keyOf({ uri, file }: Snapshot, { graph, node }: NodeRef): NodeKey {
+export function keyOf({ uri, file }: Snapshot, { graph, node }: NodeInGraph): NodeKey {
   return { uri, graph: file.workflow.graphs.indexOf(graph), nodeId: node.id };
 }
 
-export function nodeWith({ file }: Snapshot, key: NodeKey): NodeRef | undefined {
+export function nodeWith({ file }: Snapshot, key: NodeKey): NodeInGraph | undefined {
   const graph = file.workflow.graphs[key.graph];
   const node = graph?.nodesById.get(key.nodeId);
   return graph && node && { graph, node };

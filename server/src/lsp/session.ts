@@ -5,8 +5,8 @@ import {
   LSPErrorCodes,
   ResponseError,
 } from "vscode-languageserver";
+import { requireSound } from "../edits/print";
 import { FlowsiftError, messageOf } from "../syntax/error";
-import { requireSound } from "../operations/edit";
 import { type Client, readClient } from "./capabilities";
 import { Documents } from "./documents";
 import { type Outcome, refusal, type Requests } from "./protocol";

@@ -8,11 +8,11 @@ import {
   type SymbolInformation,
   SymbolKind,
 } from "vscode-languageserver";
-import { groupBy } from "../util/collections";
-import type { Side } from "../graph/model";
+import type { NodeInGraph, Side } from "../graph/model";
 import { nodeAt } from "../ide/chosen-nodes";
-import { type NodeRef, spanOfNode } from "../ide/selection";
+import { spanOfNode } from "../ide/selection";
 import { entryOf, neighboursOf, type OutlineEntry, outlineOf, reachOf } from "../ide/structure";
+import { groupBy } from "../util/collections";
 import { keyOf, nodeWith } from "./node-keys";
 import { CLIENT_COMMANDS, type NodeKey } from "./protocol";
 import type { Session } from "./session";
@@ -83,7 +83,7 @@ function serveCallHierarchy(session: Session): void {
   );
 }
 
-function itemOf(snapshot: Snapshot, found: NodeRef): CallHierarchyItem {
+function itemOf(snapshot: Snapshot, found: NodeInGraph): CallHierarchyItem {
   return { ...nested(snapshot, entryOf(snapshot.file, found.node)), uri: snapshot.uri, data: keyOf(snapshot, found) };
 }
 

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { Position, TextEdit as LspEdit, type WorkspaceEdit } from "vscode-languageserver";
-import { freshName } from "../text/names";
 import type { Proposal } from "../ide/edits";
 import { applyEdits, type TextEdit } from "../syntax/text-edits";
+import { freshName } from "../text/names";
 import type { Client } from "./capabilities";
 import { refusal, STALE, type TextOutcome } from "./protocol";
 import type { Session } from "./session";
@@ -15,7 +15,7 @@ const MAX_SEPARATE_EDITS = 2000;
 
 export function toWorkspaceEdit(client: Client, snapshot: Snapshot, edits: readonly TextEdit[]): WorkspaceEdit {
   const { uri, version, file } = snapshot;
-  const sent = edits.length > MAX_SEPARATE_EDITS ? [merged(file.json.text, edits)] : edits;
+  const sent = edits.length > MAX_SEPARATE_EDITS ? [merged(file.document.text, edits)] : edits;
   const changes = sent.map((edit) => LspEdit.replace(snapshot.rangeOf(edit), edit.text));
   return editsOf(client, { uri, version }, changes);
 }

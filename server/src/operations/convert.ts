@@ -1,15 +1,15 @@
 import type { Reduction, WorkflowFile } from "../contract/dialect";
-import { lossOf } from "../contract/fields";
+import { isChange } from "../contract/graph-edit";
 import { reopen } from "../dialects/open";
-import { groupBy } from "../util/collections";
-import { plural, quoteList } from "../text/wording";
+import { changeFile, type Edited, followedBy, requireSound } from "../edits/print";
+import { bareNodeType } from "../rules/bare-node-type";
 import { type Change, remove } from "../syntax/changes";
 import { FlowsiftError } from "../syntax/error";
 import { LineIndex, type Position } from "../syntax/lines";
 import { PathMap, toPlace, toPointer } from "../syntax/path";
-import { bareNodeType } from "../rules/bare-node-type";
+import { plural, quoteList } from "../text/wording";
+import { groupBy } from "../util/collections";
 import { checkFile, fixesOf } from "./check";
-import { type Edited, editFile, followedBy, requireSound } from "./edit";
 
 export type Form = "essential" | "full";
 
@@ -79,23 +79,25 @@ function toFull(file: WorkflowFile): Conversion {
       `Only Weather has a Full form to convert to, and this is ${file.dialect.title}.`,
     );
   }
-  const edited = editFile(file, file.dialect.toFull(file));
-  const bytesRemoved = bytesSaved(file.json.text, edited);
+  const { text, edits } = changeFile(file, file.dialect.toFull(file));
+  const edited = { text, edits };
+  const bytesRemoved = bytesSaved(file.document.text, edited);
   const summary = edited.edits.length > 0 ? `Added ${plural(-bytesRemoved, "byte")}.` : "Already in Full form.";
   return { ...edited, fieldsRemoved: 0, bytesRemoved, summary, notes: [] };
 }
 
 function toEssential(file: WorkflowFile, safeOnly: boolean): Conversion {
   const { changes, remarks } = planEssential(file, safeOnly);
-  let edited = editFile(file, changes);
+  const { text, edits } = changeFile(file, changes);
+  let edited = { text, edits };
   let fieldsRemoved = countRemovals(changes);
   if (needsSecondPass(changes)) {
     const renamed = reopen(file, edited.text);
     const more = planEssential(renamed, safeOnly).changes;
-    edited = followedBy(file.json.text, edited, editFile(renamed, more));
+    edited = followedBy(file.document.text, edited, changeFile(renamed, more));
     fieldsRemoved += countRemovals(more);
   }
-  const bytesRemoved = bytesSaved(file.json.text, edited);
+  const bytesRemoved = bytesSaved(file.document.text, edited);
   const size = `${plural(Math.abs(bytesRemoved), "byte")} ${bytesRemoved < 0 ? "larger" : "smaller"}`;
   const summary =
     edited.edits.length > 0 ? `Removed ${plural(fieldsRemoved, "field")}; ${size}.` : "Nothing to remove.";
@@ -112,12 +114,10 @@ function planEssential(file: WorkflowFile, safeOnly: boolean): Plan {
   // The only safe reductions. A format's own either lose something or follow a choice of the user's.
   const safe = new Set(nodeTypeReductions(file));
   const reductions = [...safe, ...(file.dialect.reductions?.(file) ?? [])];
-  file.dialect.fields.forEachRemovable(file, (field, context) => {
-    const { path } = context;
-    const loss = lossOf(field, context);
+  for (const { path, loss } of file.dialect.fields.removableIn(file)) {
     if (loss === undefined) changes.push(remove(path));
     else reductions.push({ at: path, changes: [remove(path)], loss });
-  });
+  }
 
   const remarks: Remark[] = [];
   const withheld: Withheld[] = [];
@@ -154,7 +154,7 @@ function nodeTypeReductions(file: WorkflowFile): Reduction[] {
   const reductions = checkFile(file, [bareNodeType]).map((finding) => {
     const fix = fixesOf(file, finding).find(({ safe }) => safe);
     const note = fix ? `A bare "node_type" was fixed: ${fix.title}.` : finding.message;
-    return { at: finding.at, changes: fix?.changes ?? [], note };
+    return { at: finding.at, changes: fix?.steps.filter(isChange) ?? [], note };
   });
   return reductions.sort((a, b) => Math.sign(a.changes.length) - Math.sign(b.changes.length));
 }
@@ -168,12 +168,12 @@ function bytesSaved(before: string, { text, edits }: Edited): number {
   return edits.length === 0 ? 0 : encoder.encode(before).length - encoder.encode(text).length;
 }
 
-function toNotes({ json }: WorkflowFile, remarks: readonly Remark[]): Note[] {
+function toNotes({ document }: WorkflowFile, remarks: readonly Remark[]): Note[] {
   if (remarks.length === 0) return [];
-  const lines = new LineIndex(json.text);
+  const lines = new LineIndex(document.text);
   return Array.from(groupBy(remarks, ({ message }) => message).values(), (group) => {
     const { at, kind, message } = group[0]!;
-    const position = lines.positionAt(json.spanOf(at).start);
+    const position = lines.positionAt(document.spanOf(at).start);
     return { kind, message, count: group.length, pointer: toPointer(toPlace(at).path), position };
   });
 }

@@ -1,5 +1,5 @@
-import { DIALECTS } from "../dialects/registry";
 import type { Rule } from "../contract/rule";
+import { DIALECTS } from "../dialects/registry";
 
 /** The formats that a rule applies to. */
 export function describeScope(rule: Rule): string {

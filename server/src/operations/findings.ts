@@ -1,10 +1,11 @@
 import type { WorkflowFile } from "../contract/dialect";
-import type { DialectName, Severity } from "../contract/options";
-import type { Fix, PlacedMessage } from "../contract/rule";
+import type { Severity } from "../contract/options";
+import type { PlacedMessage } from "../contract/rule";
+import type { DialectName } from "../dialects/registry";
 import { findKeys, maskKeys } from "../secrets/key-shapes";
 import { LineIndex, type Range } from "../syntax/lines";
-import { pointerMaker, toPlace } from "../syntax/path";
-import { fixesOf, forEachFinding, spanOf } from "./check";
+import { toPlace, toPointer } from "../syntax/path";
+import { checkFile, type RawFinding, spanOf, withFixes } from "./check";
 
 export interface Location {
   message: string;
@@ -13,13 +14,11 @@ export interface Location {
   range: Range;
 }
 
-type FixSummaries = readonly { readonly title: string; readonly safe: boolean }[];
-
 export interface Finding extends Location {
   rule: string;
   severity: Severity;
   /** Likeliest first. */
-  fixes: FixSummaries;
+  fixes: readonly { readonly title: string; readonly safe: boolean }[];
   related?: Location[];
 }
 
@@ -35,52 +34,25 @@ export interface FileReport extends CheckResult {
   path: string;
 }
 
-/** Every finding of a file as plain data with positions, in file order. */
-export function reportOn(file: WorkflowFile): CheckResult {
-  // Nearly every report needs the index, which also spares the search for repeated keys.
-  void file.json.tape;
-  const findings: Finding[] = [];
-  const holdsKeys = file.json.search(findKeys).length > 0;
-  const makePointer = pointerMaker();
-  const summarise = fixSummariser();
-  let lines: LineIndex | undefined;
-  const pointerOf = ({ at }: PlacedMessage): string => {
-    const pointer = makePointer(toPlace(at).path);
-    return holdsKeys ? maskKeys(pointer) : pointer;
-  };
-  const rangeOf = (placed: PlacedMessage): Range =>
-    (lines ??= new LineIndex(file.json.text)).rangeOf(spanOf(file, placed));
-
-  forEachFinding(file, (raw) => {
-    const finding: Finding = {
-      rule: raw.rule.id,
-      severity: raw.severity,
-      message: raw.message,
-      pointer: pointerOf(raw),
-      range: rangeOf(raw),
-      fixes: summarise(fixesOf(file, raw)),
+/** Findings as plain data with positions, in file order. */
+export function reportOn(file: WorkflowFile, raw: readonly RawFinding[] = checkFile(file)): CheckResult {
+  const holdsKeys = file.document.search(findKeys).length > 0;
+  const lines = new LineIndex(file.document.text);
+  const locationOf = (placed: PlacedMessage): Location => {
+    const pointer = toPointer(toPlace(placed.at).path);
+    return {
+      message: placed.message,
+      pointer: holdsKeys ? maskKeys(pointer) : pointer,
+      range: lines.rangeOf(spanOf(file, placed)),
     };
-    if (raw.related) {
-      finding.related = raw.related.map((each) => ({
-        message: each.message,
-        pointer: pointerOf(each),
-        range: rangeOf(each),
-      }));
-    }
-    findings.push(finding);
+  };
+  const findings = withFixes(file, raw).map(([finding, fixes]): Finding => {
+    const { message, pointer, range } = locationOf(finding);
+    const summaries = fixes.map(({ title, safe }) => ({ title, safe }));
+    const plain = { rule: finding.rule.id, severity: finding.severity, message, pointer, range, fixes: summaries };
+    return finding.related ? { ...plain, related: finding.related.map(locationOf) } : plain;
   });
   findings.sort((a, b) => a.range.start.line - b.range.start.line || a.range.start.column - b.range.start.column);
   const { notes = [] } = file.workflow;
-  return { dialect: file.dialect.name, findings, ...(notes.length > 0 && { notes: [...notes] }) };
-}
-
-/** Thousands of findings have the same one safe fix, and share its summary. */
-function fixSummariser(): (fixes: readonly Fix[]) => FixSummaries {
-  const shared = new Map<string, FixSummaries>();
-  const summarise = (fixes: readonly Fix[]): FixSummaries => fixes.map(({ title, safe }) => ({ title, safe }));
-  return (fixes) => {
-    const title = fixes.length === 1 && fixes[0]!.safe ? fixes[0]!.title : undefined;
-    if (title === undefined) return summarise(fixes);
-    return shared.get(title) ?? shared.set(title, summarise(fixes)).get(title)!;
-  };
+  return { dialect: file.dialect.name as DialectName, findings, ...(notes.length > 0 && { notes: [...notes] }) };
 }

@@ -1,12 +1,12 @@
-import type { WorkflowFile } from "../contract/dialect";
-import type { SerializedNode } from "../contract/exporting";
-import type { GraphNode } from "../graph/model";
+import type { GraphEdit } from "../contract/graph-edit";
+import type { SerializedNode } from "../contract/prompt";
+import { nodeRef } from "../contract/refs";
 import { maskKeys } from "../secrets/key-shapes";
-import { printable, quote } from "../text/wording";
-import { type Change, replace } from "../syntax/changes";
 import { FlowsiftError, messageOf } from "../syntax/error";
-import { type ExactValue, exactValueAt } from "../syntax/json/exact-value";
+import { type ExactValue, exactValueAt } from "../syntax/exact-value";
 import { MAX_DEPTH } from "../syntax/limits";
+import { printable, quote } from "../text/wording";
+import type { Selection } from "./select";
 
 export const SERIALIZATION_CONTEXTS = ["workflow", "prompt", "clone", "subgraph-promote"] as const;
 export type SerializationContext = (typeof SERIALIZATION_CONTEXTS)[number];
@@ -62,17 +62,19 @@ export class Handlers {
     return verdict;
   }
 
-  /** The changes that the handlers ask for in the settings of these nodes. */
-  async changesFor({ json }: WorkflowFile, nodes: readonly GraphNode[]): Promise<Change[]> {
-    const changes: Change[] = [];
-    for (const node of this.any ? nodes : []) {
-      for (const { name, path, copies = [] } of node.settings) {
-        const value = exactValueAt(json, path);
-        const { replacement } = value === undefined ? {} : await this.run(node, name, value);
-        if (replacement !== undefined) for (const each of [path, ...copies]) changes.push(replace(each, replacement));
+  /** The edits that the handlers ask for in the settings of these nodes. */
+  async editsFor(selections: readonly Selection[]): Promise<GraphEdit[]> {
+    const edits: GraphEdit[] = [];
+    for (const { scope, nodes } of this.any ? selections : []) {
+      for (const node of nodes) {
+        for (const { name, path } of node.settings) {
+          const saved = exactValueAt(scope.file.document, path);
+          const { replacement: value } = saved === undefined ? {} : await this.run(node, name, saved);
+          if (value !== undefined) edits.push({ op: "set", node: nodeRef(scope, node), setting: name, value });
+        }
       }
     }
-    return changes;
+    return edits;
   }
 }
 

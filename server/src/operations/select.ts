@@ -1,11 +1,12 @@
 import type { WorkflowFile } from "../contract/dialect";
-import { type Scope, scopesOf } from "../contract/editing";
+import { nodesWithId } from "../contract/refs";
+import { type Scope, scopesOf } from "../contract/scope";
 import { whyUnread } from "../dialects/open";
+import { requireSound } from "../edits/print";
 import type { GraphNode } from "../graph/model";
+import { FlowsiftError, refuse } from "../syntax/error";
 import { nearestName } from "../text/names";
 import { didYouMean, quote, quoteList } from "../text/wording";
-import { FlowsiftError } from "../syntax/error";
-import { requireSound } from "./edit";
 
 export interface Selection {
   scope: Scope;
@@ -50,11 +51,8 @@ function nestedNode(scopes: readonly Scope[], id: string): { scope: Scope; node:
   return scope && node && { scope, node };
 }
 
-/** Refuses nodes that cannot be edited as such: a subgraph's boundary, or one whose id could mean another. */
-export function requireEditable({ graph }: Scope, nodes: readonly GraphNode[]): void {
-  const boundary = nodes.find(({ role }) => role === "boundary");
-  if (boundary) throw new FlowsiftError("refused", `${quote(boundary.id)} is a subgraph's boundary, not a node.`);
-  const ids = new Set(nodes.map(({ id }) => id));
-  const twin = graph.nodes.find((node) => ids.has(node.id) && graph.nodesById.get(node.id) !== node);
-  if (twin) throw new FlowsiftError("refused", `Two nodes have the id ${quote(twin.id)}. Give one a fresh id first.`);
+/** Refuses nodes whose id could mean another. */
+export function requireDistinct({ graph }: Scope, nodes: readonly GraphNode[]): void {
+  const twin = nodes.find(({ id }) => nodesWithId(graph).get(id)!.length > 1);
+  if (twin) refuse(`Two nodes have the id ${quote(twin.id)}. Give one a fresh id first.`);
 }

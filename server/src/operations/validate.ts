@@ -1,7 +1,7 @@
 import { type Options, SEVERITIES } from "../contract/options";
-import { describeType, quoteList, typeOf } from "../text/wording";
-import { FlowsiftError } from "../syntax/error";
 import { describeUnknownRule, ruleById } from "../rules/registry";
+import { FlowsiftError } from "../syntax/error";
+import { describeType, quoteList, typeOf } from "../text/wording";
 import { FOLLOW_CHOICES } from "./downstream";
 
 const CHOICES: Record<string, readonly string[]> = {
@@ -14,21 +14,21 @@ const CHOICES: Record<string, readonly string[]> = {
 
 /** For callers without types: a wrong argument must not pass for a default, or for a file with no findings. */
 export function validate(text: unknown, options: Options): void {
-  if (typeof text !== "string") refuse(`Pass the file's text as a string, not ${describeType(typeOf(text))}.`);
+  if (typeof text !== "string") reject(`Pass the file's text as a string, not ${describeType(typeOf(text))}.`);
   for (const [name, value] of Object.entries(options)) {
     if (Object.hasOwn(CHOICES, name)) requireChoice(`The option "${name}"`, value, CHOICES[name]!);
   }
   const { rules = {}, suppress = [] } = options;
   for (const id of [...Object.keys(rules), ...suppress.map(({ rule }) => rule)]) {
-    if (!ruleById(id)) refuse(describeUnknownRule(id));
+    if (!ruleById(id)) reject(describeUnknownRule(id));
     requireChoice(`The severity of ${id}`, rules[id], [...SEVERITIES, "off"]);
   }
 }
 
 function requireChoice(subject: string, value: unknown, choices: readonly string[]): void {
-  if (value !== undefined && !choices.includes(value as string)) refuse(`${subject} must be ${quoteList(choices)}.`);
+  if (value !== undefined && !choices.includes(value as string)) reject(`${subject} must be ${quoteList(choices)}.`);
 }
 
-function refuse(message: string): never {
+function reject(message: string): never {
   throw new FlowsiftError("configuration", message);
 }

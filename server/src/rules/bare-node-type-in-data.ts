@@ -1,6 +1,6 @@
 import { manualFix, type Rule } from "../contract/rule";
-import { quote } from "../text/wording";
 import { renameKey } from "../syntax/changes";
+import { quote } from "../text/wording";
 import { PROPER_NAMES } from "./bare-node-type";
 import { nodeTypeKeys } from "./node-type-keys";
 
@@ -20,7 +20,7 @@ export const bareNodeTypeInData: Rule = {
 -  "node_type": "loader" } }] }
 +  "node_type_id": "loader" } }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     for (const { path, owner, ruling } of nodeTypeKeys(file)) {
       if (ruling.kind !== "data") continue;
       report({

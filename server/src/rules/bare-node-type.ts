@@ -1,9 +1,9 @@
-import type { NodeTypeRuling, NodeTypeKey, WorkflowFile } from "../contract/dialect";
+import type { NodeTypeKey, NodeTypeRuling, WorkflowFile } from "../contract/dialect";
 import { type Fix, manualFix, type Rule, safeFix } from "../contract/rule";
-import { quote, quoteList } from "../text/wording";
 import { type Change, Copy, type NewValue, remove, renameKey, set } from "../syntax/changes";
 import type { JsonPath } from "../syntax/path";
-import { isObject, sameValue } from "../syntax/value";
+import { isEmpty, isObject, sameValue } from "../syntax/value";
+import { quote, quoteList } from "../text/wording";
 import { nodeTypeKeys } from "./node-type-keys";
 
 export const PROPER_NAMES = ["node_type_id", "visual_type"];
@@ -26,7 +26,7 @@ export const bareNodeType: Rule = {
 -  "node_type": "buy_node" }] }
 +  "type": "buy_node" }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     for (const { ruling, ...key } of nodeTypeKeys(file)) {
       if (ruling.kind !== "structure") continue;
       const { advice, fixes } = repair(file, key, ruling);
@@ -39,7 +39,7 @@ export const bareNodeType: Rule = {
 function repair(file: WorkflowFile, { path, owner }: NodeTypeKey, ruling: Ruling): { advice: string; fixes: Fix[] } {
   const { names = PROPER_NAMES, twins = names, certain, moveTo } = ruling;
   const removal = 'Remove "node_type"';
-  const atHome = moveTo && file.json.valueAt(moveTo);
+  const atHome = moveTo && file.document.valueAt(moveTo);
   const twin = twins.find((key) => sameValue(owner[key], owner.node_type));
   const repeated = twin ?? (sameValue(atHome, owner.node_type) ? moveTo?.at(-1) : undefined);
   if (repeated !== undefined) {
@@ -48,26 +48,46 @@ function repair(file: WorkflowFile, { path, owner }: NodeTypeKey, ruling: Ruling
 
   const free = names.filter((name) => !Object.hasOwn(owner, name));
   const isSettled = certain === true && free[0] === names[0];
-  const fixes = free.map((name, index) =>
+  // Where nothing reads either name, a rename would only hide the key.
+  const fixes = (moveTo ? [] : free).map((name, index) =>
     (isSettled && index === 0 ? safeFix : manualFix)(`Rename to ${quote(name)}`, [renameKey(path, name)]),
   );
   if (isSettled) return { advice: `Rename it to ${quote(names[0]!)}.`, fixes };
 
-  const move = moveTo && atHome === undefined ? setDeep(file, moveTo, new Copy(path)) : undefined;
-  if (moveTo && move) {
-    const home = quote(moveTo.slice(-3).join("."));
-    const advice = `Nothing reads it here: move it to ${home}.`;
-    return { advice, fixes: [manualFix(`Move to ${home}`, [remove(path), move]), ...fixes] };
-  }
+  if (moveTo) return relocation(file, path, moveTo);
   const rival = [...names, ...twins].find((key) => Object.hasOwn(owner, key));
   if (rival === undefined) return { advice: `Rename it to ${quoteList(free)}, whichever is meant.`, fixes };
   const advice = `Its value differs from that of ${quote(rival)}: decide which is right.`;
   return { advice, fixes: [...fixes, manualFix(removal, [remove(path)])] };
 }
 
+/** For a key that belongs somewhere else. */
+function relocation(file: WorkflowFile, path: JsonPath, home: JsonPath): { advice: string; fixes: Fix[] } {
+  const name = quote(
+    home
+      .slice(-3)
+      .filter((step) => typeof step === "string")
+      .join("."),
+  );
+  const move = setDeep(file, home, new Copy(path));
+  const isTaken = file.document.valueAt(home) !== undefined;
+  const moving = move
+    ? [manualFix(isTaken ? `Replace ${name} with this value` : `Move to ${name}`, [remove(path), move])]
+    : [];
+  const advice = isTaken
+    ? `Nothing reads it here, and ${name} has another value: decide which is right.`
+    : `Nothing reads it here: move it to ${name}.`;
+  return {
+    advice,
+    fixes:
+      move && !isTaken ? moving : [...moving, manualFix('Remove "node_type", which loses its value', [remove(path)])],
+  };
+}
+
 /** Sets a member, creating the objects above it that are missing. */
 function setDeep(file: WorkflowFile, path: JsonPath, value: NewValue): Change | undefined {
-  const owner = file.json.valueAt(path.slice(0, -1));
-  if (owner === undefined) return setDeep(file, path.slice(0, -1), { [path.at(-1)!]: value });
+  const owner = file.document.valueAt(path.slice(0, -1));
+  // PHP writes an empty object as an empty list.
+  if (!isObject(owner) && isEmpty(owner)) return setDeep(file, path.slice(0, -1), { [path.at(-1)!]: value });
   return isObject(owner) ? set(path, value) : undefined;
 }

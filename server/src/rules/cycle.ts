@@ -1,9 +1,10 @@
-import { scopesOf } from "../contract/editing";
-import type { Rule } from "../contract/rule";
+import { levelOf, type Rule } from "../contract/rule";
+import { scopesOf } from "../contract/scope";
 import type { GraphEdge } from "../graph/model";
 import { type Cycle, findCycles } from "../graph/traversal";
 import { quote } from "../text/wording";
 import { removeEdgesFix } from "./rewiring";
+import { selfEdge } from "./self-edge";
 
 const NODES_NAMED = 8;
 
@@ -23,15 +24,15 @@ export const cycle: Rule = {
 -    { "source": "trade", "target": "model" },
      { "source": "model", "target": "trade" }] }`,
   },
-  check(file, report) {
-    const selfEdgesHaveOwnRule = (file.workflow.severities?.["self-edge"] ?? "off") !== "off";
+  checkGraph(file, report) {
+    const selfEdgesHaveOwnRule = levelOf(file, selfEdge) !== "off";
     const counts = ({ mayLoop, inert, source, target }: GraphEdge): boolean =>
       !mayLoop && !inert && !(selfEdgesHaveOwnRule && source.nodeId === target.nodeId);
     for (const scope of scopesOf(file)) {
       for (const found of findCycles(scope.graph.nodes, scope.graph.edges.filter(counts))) {
         report({
           at: found.closing[0]!.path,
-          severity: found.path.some((edge) => edge.source.node?.idle) ? "warning" : undefined,
+          severity: found.path.some((edge) => scope.graph.idle.has(edge.source.node)) ? "warning" : undefined,
           message: `This edge closes a cycle: ${describe(found)}. Remove one of its edges.`,
           related: found.path.map(({ path, source, target }) => ({
             at: path,

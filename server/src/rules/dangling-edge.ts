@@ -1,9 +1,9 @@
-import { type Scope, scopesOf } from "../contract/editing";
 import { type Fix, type Rule, suggestionFixes } from "../contract/rule";
+import { type Scope, scopesOf } from "../contract/scope";
 import { type GraphEdge, type GraphNode, knowsPortsOn, type Port, portsOn, type Side, SIDES } from "../graph/model";
 import { suggester } from "../text/names";
 import { didYouMean, quote } from "../text/wording";
-import { hasUnreadNodes, orRemoveEdge, reattachFix, severityOn } from "./rewiring";
+import { hasUnreadNodes, orRemoveEdge, reattachFix, removeEdgesFix, severityOn } from "./rewiring";
 
 export const danglingEdge: Rule = {
   id: "dangling-edge",
@@ -20,31 +20,31 @@ export const danglingEdge: Rule = {
 -  "edges": [{ "source": "load", "target": "sav" }] }
 +  "edges": [{ "source": "load", "target": "save" }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const suggest = suggester();
     for (const scope of scopesOf(file)) {
       const { edges, nodesById } = scope.graph;
-      // The list of nodes is the fault to mend, and every edge would only echo it.
-      if (nodesById.size === 0 && hasUnreadNodes(file)) continue;
+      // The list of nodes is what to mend, and every edge would only repeat that.
+      if (nodesById.size === 0 && hasUnreadNodes(scope)) continue;
       for (const edge of edges) {
         for (const side of SIDES) {
-          const { nodeId, node, at } = edge[side];
+          const { nodeId, node, at, recordedAt } = edge[side];
           if (node || nodeId === undefined) continue;
           // One number is as like another as any other.
           const isNumbered = /^-?\d+$/.test(nodeId);
-          const similar = isNumbered ? [] : suggest(nodeId, nodesById.keys()).map((id) => nodesById.get(id)!);
+          const alike = isNumbered ? [] : suggest(nodeId, nodesById).map((id) => nodesById.get(id)!);
+          const similar = recordedAt ? [recordedAt.node] : alike;
           const likeliest = similar.find((each) => portMeant(edge, side, each)) ?? similar[0];
           const advice = didYouMean(likeliest?.id, "Name an existing node, or remove the edge.");
           report({
             at,
             severity: severityOn(edge),
             message: `The edge's ${side} is ${quote(nodeId)}, but no node has that id.${advice}`,
-            fixes: () =>
-              orRemoveEdge(
-                scope,
-                edge,
-                suggestionFixes(similar, (each) => retarget(scope, edge, side, each)),
-              ),
+            fixes() {
+              const better = suggestionFixes(similar, (each) => retarget(scope, edge, side, each));
+              // Another record of the edge has it connected, so it is only half written.
+              return recordedAt ? [...better, ...removeEdgesFix(scope, [edge])] : orRemoveEdge(scope, edge, better);
+            },
           });
         }
       }
@@ -54,7 +54,8 @@ export const danglingEdge: Rule = {
 
 /** The port of `node` that the edge's handle names, even where handles spell out the node's id. */
 function portMeant(edge: GraphEdge, side: Side, node: GraphNode): Port | undefined {
-  const { handle, nodeId } = edge[side];
+  const { handle, nodeId, recordedAt } = edge[side];
+  if (recordedAt) return recordedAt.port;
   const handles = [handle, handle?.replace(nodeId!, () => node.id)];
   return portsOn(node, side).find((port) => handles.includes(port.handle));
 }

@@ -1,9 +1,9 @@
 import type { Reference } from "../contract/mentions";
 import { correction, type Rule, suggestionFixes } from "../contract/rule";
-import { groupBy } from "../util/collections";
+import { rewrite } from "../syntax/changes";
 import { suggester } from "../text/names";
 import { didYouMean, quote } from "../text/wording";
-import { rewrite } from "../syntax/changes";
+import { groupBy } from "../util/collections";
 
 export const deadReference: Rule = {
   id: "dead-reference",
@@ -22,17 +22,17 @@ export const deadReference: Rule = {
 -    "content": ["{Agent:Writter@content}"] } } } } }
 +    "content": ["{Agent:Writer@content}"] } } } } }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const suggest = suggester();
     const dead = (file.dialect.references?.(file) ?? []).filter(({ known, name }) => !known.has(name));
     for (const uses of groupBy(dead, ({ kind, name }) => `${kind} ${name}`).values()) {
       const { name, known } = uses[0]!;
-      const similar = suggest(name, known.keys());
+      const similar = suggest(name, known);
       const fixes = suggestionFixes(similar, (meant) =>
         correction(
           name,
           meant,
-          uses.filter((use) => use.known.has(meant)).map(({ at }) => rewrite(at, meant)),
+          uses.filter((use) => use.known.has(meant)).map(({ at, spell }) => rewrite(at, spell?.(meant) ?? meant)),
         ),
       );
       for (const use of uses) {

@@ -1,12 +1,13 @@
-import { edgeIdMaker, idMaker, reattachmentOf, type Scope, scopesOf, writeId } from "../contract/editing";
-import { mentionsIn } from "../contract/mentions";
+import { edgeIdMaker, holdsNumber } from "../contract/ids";
+import { edgeRef, nodeRef } from "../contract/refs";
 import { manualFix, type Report, type Rule, unsafeFix } from "../contract/rule";
-import { repeats } from "../util/collections";
-import { type GraphNode, type Port, SIDES } from "../graph/model";
-import { quote } from "../text/wording";
-import { type Change, remove, replace } from "../syntax/changes";
-import { isWithin } from "../syntax/path";
+import { type Scope, scopesOf } from "../contract/scope";
+import { nodeIdMaker } from "../contract/writing/node-ids";
+import type { GraphNode, Port } from "../graph/model";
+import { remove } from "../syntax/changes";
 import { sameValue } from "../syntax/value";
+import { quote } from "../text/wording";
+import { repeats } from "../util/collections";
 
 const FIRST_USE = "It is first used here.";
 
@@ -26,14 +27,14 @@ export const duplicateId: Rule = {
 -  { "id": "load" }] }
 +  { "id": "load_2" }] }`,
   },
-  check(file, report) {
+  checkNode(scope, node, report) {
+    checkPorts(scope, node.inputs, "input", report);
+    checkPorts(scope, node.outputs, "output", report);
+  },
+  checkGraph(file, report) {
     for (const scope of scopesOf(file)) {
       checkNodes(scope, report);
       checkEdges(scope, report);
-      for (const node of scope.graph.nodes) {
-        checkPorts(scope, node.inputs, "input", report);
-        checkPorts(scope, node.outputs, "output", report);
-      }
     }
   },
 };
@@ -41,7 +42,7 @@ export const duplicateId: Rule = {
 function checkNodes(scope: Scope, report: Report): void {
   const { nodes, nodesById } = scope.graph;
   if (nodesById.size === nodes.length) return;
-  const freshId = idMaker(scope);
+  let freshId: ((like: GraphNode) => string) | undefined;
   for (const [node, first] of repeats(nodes, ({ id }) => id)) {
     let id: string | undefined;
     report({
@@ -49,29 +50,11 @@ function checkNodes(scope: Scope, report: Report): void {
       message: `Another node already has the id ${quote(node.id)}. Give this one its own.`,
       related: [{ at: first.idAt, message: FIRST_USE }],
       fixes() {
-        const fresh = (id ??= freshId(node));
-        return [unsafeFix(`Change the id to ${quote(fresh)}`, () => renumber(scope, node, fresh))];
+        id ??= (freshId ??= nodeIdMaker(scope))(node);
+        return [unsafeFix(`Change the id to ${quote(id)}`, [{ op: "rename", node: nodeRef(scope, node), id }])];
       },
     });
   }
-}
-
-/** The node takes along what is plainly its own: the repeats of its id inside it, and edges to ports that only it has. */
-function renumber(scope: Scope, node: GraphNode, id: string): Change[] {
-  const { file, graph } = scope;
-  const inside = mentionsIn(file).filter(
-    ({ nodeId, at, role }) => nodeId === node.id && role !== "reference" && isWithin(at.path, node.path),
-  );
-  const wires = graph.edges.flatMap((edge) =>
-    SIDES.filter((side) => edge[side].node === node).flatMap(
-      (side) => reattachmentOf(scope, edge, side, { ...node, id }, edge[side].port) ?? [],
-    ),
-  );
-  return [
-    ...inside.map(({ at }) => writeId(file, at, id)),
-    ...wires,
-    ...(file.dialect.editing?.rename?.(scope, node, id) ?? []),
-  ];
 }
 
 function checkEdges(scope: Scope, report: Report): void {
@@ -79,7 +62,6 @@ function checkEdges(scope: Scope, report: Report): void {
   let freshId: ((wanted: string) => string) | undefined;
   for (const [edge, first] of repeats(graph.edges, ({ id }) => id)) {
     const at = edge.idPath ?? edge.path;
-    const isNamed = typeof file.json.valueAt(at) === "string";
     let id: string | undefined;
     report({
       at,
@@ -87,16 +69,15 @@ function checkEdges(scope: Scope, report: Report): void {
       message: `Another edge already has the id ${quote(edge.id!)}. Give this one its own.`,
       related: [{ at: first.idPath ?? first.path, message: FIRST_USE }],
       fixes() {
-        const renumbering = file.dialect.editing?.renumberEdge?.(scope, edge);
-        if (!isNamed) return renumbering?.length ? [unsafeFix("Give it a fresh id", renumbering)] : [];
         id ??= (freshId ??= edgeIdMaker(graph))(edge.id!);
-        return [unsafeFix(`Change the id to ${quote(id)}`, [replace(at, id)])];
+        const title = holdsNumber(file, { path: at }) ? "Give it a fresh id" : `Change the id to ${quote(id)}`;
+        return [unsafeFix(title, [{ op: "connect", edge: edgeRef(scope, edge), id }])];
       },
     });
   }
 }
 
-function checkPorts({ file: { json } }: Scope, ports: readonly Port[], side: string, report: Report): void {
+function checkPorts({ file: { document } }: Scope, ports: readonly Port[], side: string, report: Report): void {
   for (const [{ id, idPath, path }, first] of repeats(ports, (port) => port.idPath && port.handle)) {
     report({
       at: idPath!,
@@ -104,7 +85,7 @@ function checkPorts({ file: { json } }: Scope, ports: readonly Port[], side: str
       related: [{ at: first.idPath!, message: FIRST_USE }],
       fixes() {
         if (!path || !first.path) return [];
-        const isCopy = sameValue(json.valueAt(path), json.valueAt(first.path));
+        const isCopy = sameValue(document.valueAt(path), document.valueAt(first.path));
         return [(isCopy ? unsafeFix : manualFix)(`Remove this ${side}`, [remove(path)])];
       },
     });

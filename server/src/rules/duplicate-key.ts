@@ -1,6 +1,6 @@
 import { manualFix, type Rule, safeFix } from "../contract/rule";
-import { quote } from "../text/wording";
 import { removeShadowed } from "../syntax/changes";
+import { quote } from "../text/wording";
 
 export const duplicateKey: Rule = {
   id: "duplicate-key",
@@ -17,8 +17,8 @@ export const duplicateKey: Rule = {
 -  "type": "buy_node",
    "type": "sell_node" }] }`,
   },
-  check({ json }, report) {
-    for (const { path, shadowed, winner, identical } of json.duplicateKeys) {
+  checkGraph({ document }, report) {
+    for (const { path, shadowed, winner, identical } of document.duplicateKeys) {
       const key = quote(String(path.at(-1)));
       report({
         at: path,

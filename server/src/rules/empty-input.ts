@@ -1,7 +1,9 @@
+import { nodeRef } from "../contract/refs";
 import { manualFix, type Rule } from "../contract/rule";
-import { quote } from "../text/wording";
-import { set } from "../syntax/changes";
+import { scopesOf } from "../contract/scope";
+import { isSupplied } from "../graph/wiring";
 import { isEmpty } from "../syntax/value";
+import { quote } from "../text/wording";
 
 export const emptyInput: Rule = {
   id: "empty-input",
@@ -18,16 +20,19 @@ export const emptyInput: Rule = {
 -  "inputs": [{ "id": "buy_token", "value": "" }] } }] }
 +  "inputs": [{ "id": "buy_token", "value": "APT" }] } }] }`,
   },
-  check({ workflow }, report) {
-    for (const graph of workflow.graphs) {
+  checkGraph(file, report) {
+    for (const scope of scopesOf(file)) {
+      const { graph } = scope;
       for (const node of graph.nodes) {
-        for (const { spec, blank, path, value, nameAt } of node.settings) {
-          if (!blank || !spec?.required || node.inputs.some((port) => port.spec === spec && port.wired)) continue;
+        for (const { name, spec, blank, path, value, nameAt } of node.settings) {
+          if (!blank || !spec?.required || isSupplied(graph, node, spec)) continue;
           report({
             at: value === undefined && nameAt ? nameAt : path,
             message: `The required input ${quote(spec.id)} of ${quote(node.id)} is empty. Give it a value, or connect it.`,
             fixes: () =>
-              isEmpty(spec.default) ? [] : [manualFix("Use the default value", [set(path, spec.default!)])],
+              isEmpty(spec.default)
+                ? []
+                : [manualFix("Use the default value", [{ op: "set", node: nodeRef(scope, node), setting: name }])],
           });
         }
       }

@@ -19,9 +19,9 @@ export const exposedSecret: Rule = {
 -  "inputs": [{ "id": "token", "value": "correct horse" }] } }] }
 +  "inputs": [{ "id": "token", "value": "" }] } }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const secrets = findSecrets(file);
-    const textOf = ({ start, end }: Span): string => file.json.text.slice(start, end);
+    const textOf = ({ start, end }: Span): string => file.document.text.slice(start, end);
     for (const { at, span, kind, inValue } of secrets) {
       // Formats that keep two copies of a setting must not be left with one.
       const blanking = (): Change[] =>

@@ -1,6 +1,8 @@
-import { type Rule, safeFix, unsafeFix } from "../contract/rule";
-import { quote } from "../text/wording";
+import type { FoundField } from "../contract/fields";
+import { type Report, type Rule, safeFix, unsafeFix } from "../contract/rule";
+import { allNodes } from "../contract/scope";
 import { remove } from "../syntax/changes";
+import { quote } from "../text/wording";
 
 export const frontendField: Rule = {
   id: "frontend-field",
@@ -20,22 +22,30 @@ export const frontendField: Rule = {
 -  "width": 343,
    "type": "buy_node" }] }`,
   },
-  check(file, report) {
-    for (const { field, path, loss } of file.dialect.fields.removableIn(file)) {
-      if (field.kind !== "frontend") continue;
-      const key = quote(path.at(-1)!);
-      report({
-        at: { path, part: "member" },
-        message: `${key} is a frontend-only field. ${field.why}${loss === undefined ? "" : ` ${loss}`}`,
-        fixes: () => [
-          loss === undefined
-            ? safeFix(`Remove ${key}`, [remove(path)])
-            : unsafeFix(`Remove ${key}: ${asClause(loss)}`, [remove(path)]),
-        ],
-      });
-    }
+  checkNode(scope, node, report) {
+    reportFields(scope.file.dialect.fields.removableInNode(scope, node), report);
+  },
+  checkGraph(file, report) {
+    const nodes = new Set(allNodes(file).map(({ path }) => file.document.valueAt(path)));
+    reportFields(file.dialect.fields.removableIn(file, nodes), report);
   },
 };
+
+function reportFields(fields: readonly FoundField[], report: Report): void {
+  for (const { field, path, loss } of fields) {
+    if (field.kind !== "frontend") continue;
+    const key = quote(path.at(-1)!);
+    report({
+      at: { path, part: "member" },
+      message: `${key} is a frontend-only field. ${field.why}${loss === undefined ? "" : ` ${loss}`}`,
+      fixes: () => [
+        loss === undefined
+          ? safeFix(`Remove ${key}`, [remove(path)])
+          : unsafeFix(`Remove ${key}: ${asClause(loss)}`, [remove(path)]),
+      ],
+    });
+  }
+}
 
 function asClause(sentence: string): string {
   return sentence.charAt(0).toLowerCase() + sentence.slice(1).replace(/\.$/, "");

@@ -1,9 +1,9 @@
-import { describeSchemaError } from "../contract/schema-wording";
 import { type Fix, type Rule, suggestionFixes, unsafeFix } from "../contract/rule";
+import { describeSchemaError } from "../contract/schema-wording";
 import { type SchemaError, schemaErrors } from "../contract/shape";
+import { RawNumber, remove, replace } from "../syntax/changes";
 import { similarNames } from "../text/names";
 import { quote } from "../text/wording";
-import { RawNumber, remove, replace } from "../syntax/changes";
 
 export const invalidField: Rule = {
   id: "invalid-field",
@@ -20,7 +20,7 @@ export const invalidField: Rule = {
 -  "position": { "x": "120", "y": 0 } }] }
 +  "position": { "x": 120, "y": 0 } }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     for (const error of schemaErrors(file)) {
       if (error.keyword === "required") continue;
       const {
@@ -44,7 +44,7 @@ function evidentFixes({ keyword, params, path, value }: SchemaError): Fix[] {
   if (keyword !== "type") return [];
   const wanted = ([params.type].flat() as string[]).join();
   if (value === null && wanted === "object" && typeof path.at(-1) === "number") {
-    return [unsafeFix("Remove this entry", [remove(path)])];
+    return [unsafeFix("Remove this null entry", [remove(path)])];
   }
   if (typeof value !== "string") return [];
   if (wanted.includes("number") && /^-?(?:0|[1-9]\d{0,30})(?:\.\d{1,30})?$/.test(value)) {

@@ -1,10 +1,13 @@
+import type { NodeRef } from "../contract/graph-edit";
+import { nodeRef } from "../contract/refs";
 import { type Fix, manualFix, type Rule, suggestionFixes, unsafeFix } from "../contract/rule";
+import { scopesOf } from "../contract/scope";
 import type { InputSpec } from "../graph/catalogue";
 import type { Setting } from "../graph/model";
-import { isSlip, similarNames } from "../text/names";
-import { describeType, didYouMean, listOf, plural, quote, quoteList, typeOf } from "../text/wording";
-import { replace } from "../syntax/changes";
+import { isFed } from "../graph/wiring";
 import { type JsonValue, sameValue } from "../syntax/value";
+import { isTypo, similarNames } from "../text/names";
+import { describeType, didYouMean, listOf, plural, quote, quoteList, typeOf } from "../text/wording";
 
 interface Violation {
   /** Completes "The value of x …". */
@@ -29,20 +32,21 @@ export const invalidValue: Rule = {
 -  "inputs": [{ "id": "query_type", "value": "timeline" }] } }] }
 +  "inputs": [{ "id": "query_type", "value": "user_timeline" }] } }] }`,
   },
-  check({ workflow }, report) {
-    for (const graph of workflow.graphs) {
+  checkGraph(file, report) {
+    for (const scope of scopesOf(file)) {
+      const { graph } = scope;
       for (const node of graph.nodes) {
         for (const setting of node.settings) {
           const { spec, value, blank, opaque, name, path } = setting;
           const violation = spec && value !== undefined && !blank && !opaque ? violationOf(spec, value) : undefined;
-          if (!violation || node.inputs.some((port) => port.spec === spec && port.wired)) continue;
+          if (!violation || isFed(graph, node, spec)) continue;
           const consequence = spec?.consequence && !violation.mistyped ? ` ${spec.consequence}` : "";
           report({
             at: path,
-            severity: node.idle ? "warning" : undefined,
+            severity: graph.idle.has(node) ? "warning" : undefined,
             // The value itself is left out: it could be a secret.
             message: `The value of ${quote(name)} ${violation.complaint}.${consequence}${didYouMean(violation.similar?.[0])}`,
-            fixes: () => fixesFor(setting, violation),
+            fixes: () => fixesFor(nodeRef(scope, node), setting, violation),
           });
         }
       }
@@ -79,14 +83,11 @@ function violationOf(spec: InputSpec, value: JsonValue): Violation | undefined {
     : undefined;
 }
 
-function fixesFor({ path, copies = [], value }: Setting, { similar = [], nearest }: Violation): Fix[] {
+function fixesFor(node: NodeRef, { name: setting, value }: Setting, { similar = [], nearest }: Violation): Fix[] {
   const changeTo = (fix: typeof manualFix, next: string | number): Fix =>
-    fix(
-      `Change to ${quote(next)}`,
-      [path, ...copies].map((each) => replace(each, next)),
-    );
+    fix(`Change to ${quote(next)}`, [{ op: "set", node, setting, value: next }]);
   // A near miss such as "aptos-testnet" for "aptos" may be meant just as it is written.
-  const kindFor = (name: string): typeof manualFix => (isSlip(`${value as string}`, name) ? unsafeFix : manualFix);
+  const kindFor = (name: string): typeof manualFix => (isTypo(`${value as string}`, name) ? unsafeFix : manualFix);
   if (nearest === undefined) return suggestionFixes(similar, (name) => changeTo(kindFor(name), name));
   // The limit is seldom the amount that was meant. Above 2^53 it is not even exact.
   if (Math.abs(nearest) > Number.MAX_SAFE_INTEGER) return [];

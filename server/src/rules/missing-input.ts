@@ -1,5 +1,8 @@
-import { scopesOf } from "../contract/editing";
+import { nodeRef } from "../contract/refs";
 import { manualFix, type Rule, unsafeFix } from "../contract/rule";
+import { scopesOf } from "../contract/scope";
+import { tryEdit } from "../edits/apply";
+import { isSupplied } from "../graph/wiring";
 import { similarNames } from "../text/names";
 import { quote } from "../text/wording";
 
@@ -18,25 +21,25 @@ export const missingInput: Rule = {
 -  "inputs": [] } }] }
 +  "inputs": [{ "id": "accounts", "value": ["news"] }] } }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     for (const scope of scopesOf(file)) {
       for (const node of scope.graph.nodes) {
         for (const spec of node.definition?.inputs ?? []) {
           if (!spec.required || node.settings.some((setting) => setting.spec === spec)) continue;
+          if (isSupplied(scope.graph, node, spec)) continue;
           const port = node.inputs.find((each) => each.spec === spec);
-          if (port?.wired) continue;
           const strays = node.settings.filter((setting) => !setting.spec).map(({ name }) => name);
           const [misnamed] = similarNames(spec.id, strays);
           const advice = misnamed === undefined ? "Add it." : `Rename ${quote(misnamed)} to that, or add it.`;
-          const error = port?.path ? "is not connected. Connect it." : `is missing. ${advice}`;
+          const complaint = port?.path ? "is not connected. Connect it." : `is missing. ${advice}`;
           report({
             at: port?.path ?? node.idAt,
-            severity: node.idle ? "warning" : undefined,
-            message: `The required input ${quote(spec.id)} of ${quote(node.id)} ${error}`,
+            severity: scope.graph.idle.has(node) ? "warning" : undefined,
+            message: `The required input ${quote(spec.id)} of ${quote(node.id)} ${complaint}`,
             fixes() {
-              const changes = file.dialect.editing?.addInput?.(scope, node, spec);
+              const edit = { op: "set", node: nodeRef(scope, node), setting: spec.id } as const;
               const fix = misnamed === undefined ? unsafeFix : manualFix;
-              return changes ? [fix(`Add the input ${quote(spec.id)}`, changes)] : [];
+              return tryEdit(file, edit) ? [fix(`Add the input ${quote(spec.id)}`, [edit])] : [];
             },
           });
         }

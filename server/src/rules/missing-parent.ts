@@ -1,8 +1,9 @@
+import type { GraphEdit } from "../contract/graph-edit";
+import { nodeRef } from "../contract/refs";
 import { correction, manualFix, type Rule, suggestionFixes } from "../contract/rule";
-import { recordsOf } from "../graph/model";
+import { scopesOf } from "../contract/scope";
 import { suggester } from "../text/names";
 import { didYouMean, quote } from "../text/wording";
-import { remove, replace } from "../syntax/changes";
 
 export const missingParent: Rule = {
   id: "missing-parent",
@@ -20,30 +21,24 @@ export const missingParent: Rule = {
 -  { "id": "load", "parentId": "groop" }] }
 +  { "id": "load", "parentId": "group" }] }`,
   },
-  check({ workflow, json }, report) {
+  checkGraph(file, report) {
     const suggest = suggester();
-    for (const { nodes, nodesById } of workflow.graphs) {
+    for (const scope of scopesOf(file)) {
+      const { nodes, nodesById } = scope.graph;
       for (const node of nodes) {
         const { parent } = node;
         if (!parent || nodesById.has(parent.id)) continue;
-        const others = suggest(parent.id, nodesById.keys());
-        const similar = others.filter((id) => id !== node.id && nodesById.get(id)!.parent?.id !== node.id);
+        const similar = suggest(parent.id, nodesById).filter(
+          (id) => id !== node.id && nodesById.get(id)!.parent?.id !== node.id,
+        );
         const advice = didYouMean(similar[0], "Name an existing node, or remove the field.");
-        const extent = [...node.path, "extent"];
-        const records = recordsOf(parent);
-        const detach = [...records.map(remove), ...(json.valueAt(extent) === "parent" ? [remove(extent)] : [])];
+        const moveInto = (id: string | null): GraphEdit[] => [{ op: "move", node: nodeRef(scope, node), parent: id }];
         report({
           at: parent.path,
           message: `The parent of ${quote(node.id)} is ${quote(parent.id)}, but no node has that id.${advice}`,
           fixes: () => [
-            ...suggestionFixes(similar, (id) =>
-              correction(
-                parent.id,
-                id,
-                records.map((path) => replace(path, id)),
-              ),
-            ),
-            manualFix("Take the node out of its parent", detach),
+            ...suggestionFixes(similar, (id) => correction(parent.id, id, moveInto(id))),
+            manualFix("Take the node out of its parent", moveInto(null)),
           ],
         });
       }

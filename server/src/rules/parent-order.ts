@@ -1,8 +1,9 @@
 import { type Fix, type Rule, unsafeFix } from "../contract/rule";
-import type { Graph, GraphNode } from "../graph/model";
-import { quote } from "../text/wording";
+import type { GraphNode } from "../graph/model";
+import { ancestorsOf } from "../graph/traversal";
 import { append, Copy, remove } from "../syntax/changes";
 import { parentOf } from "../syntax/path";
+import { quote } from "../text/wording";
 
 export const parentOrder: Rule = {
   id: "parent-order",
@@ -21,7 +22,7 @@ export const parentOrder: Rule = {
 -  { "id": "group" },
    { "id": "save" }] }`,
   },
-  check({ workflow }, report) {
+  checkGraph({ workflow }, report) {
     for (const graph of workflow.graphs) {
       const seen = new Set<GraphNode>();
       for (const node of graph.nodes) {
@@ -29,7 +30,7 @@ export const parentOrder: Rule = {
         const comesLater = parent && !seen.has(parent) && typeof node.path.at(-1) === "number";
         seen.add(node);
         if (!comesLater) continue;
-        const at = node.parent!.path;
+        const at = node.parent.path;
         const ancestors = ancestorsOf(graph, node);
         if (ancestors.has(node)) {
           const message = `${quote(node.id)} is its own ancestor. Change or remove its parent.`;
@@ -47,18 +48,6 @@ export const parentOrder: Rule = {
     }
   },
 };
-
-/** No canvas is nested this deep, and following a longer chain from every node would take quadratic time. */
-const MAX_ANCESTORS = 100;
-
-function ancestorsOf({ nodesById }: Graph, node: GraphNode): Set<GraphNode> {
-  const ancestors = new Set<GraphNode>();
-  const parentNode = ({ parent }: GraphNode): GraphNode | undefined => parent && nodesById.get(parent.id);
-  for (let next = parentNode(node); next && !ancestors.has(next); next = parentNode(next)) {
-    if (ancestors.add(next).size === MAX_ANCESTORS) break;
-  }
-  return ancestors;
-}
 
 function moveBefore(child: GraphNode, ancestors: readonly GraphNode[]): Fix {
   const index = child.path.at(-1) as number;

@@ -1,5 +1,5 @@
-import { DIALECTS } from "../dialects/registry";
 import type { Rule } from "../contract/rule";
+import { DIALECTS } from "../dialects/registry";
 import { similarNames } from "../text/names";
 import { didYouMean, quote } from "../text/wording";
 import { bareNodeType } from "./bare-node-type";

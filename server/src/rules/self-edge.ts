@@ -1,5 +1,5 @@
-import { scopesOf } from "../contract/editing";
 import type { Rule } from "../contract/rule";
+import { scopesOf } from "../contract/scope";
 import { quote } from "../text/wording";
 import { orRemoveEdge, severityOn } from "./rewiring";
 
@@ -18,7 +18,7 @@ export const selfEdge: Rule = {
 -  "edges": [{ "source": "load", "target": "load" }] }
 +  "edges": [{ "source": "load", "target": "save" }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {
         const { nodeId, at } = edge.target;

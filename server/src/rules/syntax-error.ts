@@ -18,8 +18,8 @@ export const syntaxError: Rule = {
 +  "nodes": [],
    "edges": [] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const error = firstSyntaxError(file);
-    if (error) report({ at: file.json.locate(error.start).path, span: error, message: error.message });
+    if (error) report({ at: file.document.pathAt(error.start), span: error, message: error.message });
   },
 };

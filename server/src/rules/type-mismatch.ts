@@ -1,6 +1,7 @@
-import { scopesOf } from "../contract/editing";
 import type { Rule } from "../contract/rule";
+import { scopesOf } from "../contract/scope";
 import type { Port } from "../graph/model";
+import { typesClash } from "../graph/wiring";
 import { quote } from "../text/wording";
 import { removeEdgesFix } from "./rewiring";
 
@@ -22,16 +23,16 @@ export const typeMismatch: Rule = {
 -    "targetHandle": "slippery" }] }
 +    "targetHandle": "vault" }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {
         const { source, target } = edge;
-        if (!source.port || !target.port || !file.dialect.typesClash?.(source.port, target.port)) continue;
+        if (!source.port || !target.port || !typesClash(source.port, target.port)) continue;
         // Then the clash is in what the ports hold, and their declared types would only confuse.
         const describe = source.port.type === target.port.type ? ({ id }: Port): string => quote(id) : withType;
         report({
           at: edge.path,
-          severity: edge.inert || target.node?.idle ? "warning" : undefined,
+          severity: edge.inert || scope.graph.idle.has(target.node) ? "warning" : undefined,
           message: `The output ${describe(source.port)} cannot feed the input ${describe(target.port)}. Connect another output.`,
           fixes: () => removeEdgesFix(scope, [edge]),
         });

@@ -1,5 +1,6 @@
 import type { Rule } from "../contract/rule";
 import { schemaErrors } from "../contract/shape";
+import { samePath } from "../syntax/path";
 import { quote } from "../text/wording";
 
 export const unconnectedNode: Rule = {
@@ -17,17 +18,18 @@ export const unconnectedNode: Rule = {
 -  "edges": [] }
 +  "edges": [{ "source": "model", "target": "trade" }] }`,
   },
-  check(file, report) {
-    // The list of edges is the fault to mend, and every node would only echo it.
-    if (schemaErrors(file).some(({ path }) => path.length === 1 && path[0] === "edges")) return;
-    for (const { nodes, edges } of file.workflow.graphs) {
+  checkGraph(file, report) {
+    for (const { nodes, edges, edgesPath, idle } of file.workflow.graphs) {
+      // A malformed list of edges is what to mend, and every node would only repeat that.
+      if (edgesPath && schemaErrors(file).some(({ path }) => samePath(path, edgesPath))) continue;
       const steps = nodes.filter((node) => node.role === "step");
-      // With an edge astray, that is the fault to mend, and this would only be its echo.
+      // An edge that has gone astray may be the one that was meant for the node.
       if (steps.length < 2 || edges.some(({ source, target }) => !source.node || !target.node)) continue;
       const touched = new Set<string | undefined>();
       for (const { source, target } of edges) touched.add(source.nodeId).add(target.nodeId);
-      for (const { id, idAt, parent, idle } of steps) {
-        if (touched.has(id) || parent || idle) continue;
+      for (const node of steps) {
+        const { id, idAt, parent } = node;
+        if (touched.has(id) || parent || idle.has(node)) continue;
         report({ at: idAt, message: `No edge touches ${quote(id)}. Connect it, or delete it.` });
       }
     }

@@ -1,9 +1,12 @@
-import { type Scope, scopesOf } from "../contract/editing";
+import type { GraphEdit } from "../contract/graph-edit";
+import { reattachment } from "../contract/refs";
 import { type Rule, suggestionFixes, unsafeFix } from "../contract/rule";
-import { type GraphNode, knowsPortsOn, type Port, portsOn, type Side, SIDES } from "../graph/model";
+import { type Scope, scopesOf } from "../contract/scope";
+import { tryEdit } from "../edits/apply";
+import { type GraphEdge, type GraphNode, knowsPortsOn, type Port, portsOn, type Side, SIDES } from "../graph/model";
+import { unlistedPort } from "../graph/wiring";
 import { similarNames } from "../text/names";
 import { didYouMean, quote, quoteList } from "../text/wording";
-import type { Change } from "../syntax/changes";
 import { reattachFix, removeEdgesFix, severityOn } from "./rewiring";
 
 const MAX_PREFIX = 300;
@@ -23,14 +26,14 @@ export const unknownHandle: Rule = {
 -  "edges": [{ "source": "feed", "sourceHandle": "tweets", "target": "model" }] }
 +  "edges": [{ "source": "feed", "sourceHandle": "latest_tweets", "target": "model" }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {
         for (const side of SIDES) {
           const { node, port, handle, handlePath, toleratedBecause } = edge[side];
           if (!node || port || handle === undefined || !knowsPortsOn(node, side)) continue;
           const ports = portsOn(node, side);
-          const declaring = declaration(scope, node, side, handle);
+          const declaring = declaration(scope, edge, side, node);
           const likely = declaring ? [] : likelyPorts(handle, ports);
           const noun = side === "source" ? "output" : "input";
           const names = ports.map(({ id }) => id);
@@ -52,12 +55,10 @@ export const unknownHandle: Rule = {
   },
 };
 
-/** The changes that give a node a port which its type has and it does not list. */
-function declaration(scope: Scope, node: GraphNode, side: Side, handle: string): Change[] | undefined {
-  const { editing } = scope.file.dialect;
-  const spec = node.definition?.[side === "source" ? "outputs" : "inputs"].find(({ id }) => id === handle);
-  if (!spec || portsOn(node, side).some((port) => port.spec === spec)) return undefined;
-  return side === "source" ? editing?.addOutput?.(scope, node, spec) : editing?.addInput?.(scope, node, spec);
+/** The edit that gives a node the port which the edge names, if its type has that. */
+function declaration(scope: Scope, edge: GraphEdge, side: Side, node: GraphNode): GraphEdit[] | undefined {
+  const edit = unlistedPort(node, side, edge[side].handle) && reattachment(scope, edge, side, node);
+  return edit && tryEdit(scope.file, edit)?.length ? [edit] : undefined;
 }
 
 function likelyPorts(handle: string, ports: readonly Port[]): readonly Port[] {

@@ -1,8 +1,8 @@
 import { manualFix, type Rule } from "../contract/rule";
 import type { Graph, GraphNode, Setting } from "../graph/model";
+import { type Change, rewrite } from "../syntax/changes";
 import { similarNames } from "../text/names";
 import { didYouMean, quote } from "../text/wording";
-import { type Change, rewrite } from "../syntax/changes";
 
 export const unknownInput: Rule = {
   id: "unknown-input",
@@ -19,26 +19,20 @@ export const unknownInput: Rule = {
 -  "inputs": [{ "id": "buy_tokn", "value": "APT" }] } }] }
 +  "inputs": [{ "id": "buy_token", "value": "APT" }] } }] }`,
   },
-  check({ workflow }, report) {
-    for (const graph of workflow.graphs) {
-      for (const node of graph.nodes) {
-        const { settings, definition } = node;
-        let unused: string[] | undefined;
-        for (const setting of settings) {
-          if (!setting.undeclared || !definition) continue;
-          unused ??= definition.inputs.map(({ id }) => id).filter((id) => !settings.some(({ name }) => name === id));
-          const similar = similarNames(setting.name, unused);
-          const advice = didYouMean(similar[0], "Its value is ignored: correct the name, or remove it.");
-          report({
-            at: setting.nameAt ?? { path: setting.path, part: "key" },
-            message: `${quote(definition.name)} has no input ${quote(setting.name)}.${advice}`,
-            fixes: () =>
-              similar.map((meant) =>
-                manualFix(`Change to ${quote(meant)}`, () => renaming(graph, node, setting, meant)),
-              ),
-          });
-        }
-      }
+  checkNode({ graph }, node, report) {
+    const { settings, definition } = node;
+    let unused: string[] | undefined;
+    for (const setting of settings) {
+      if (!setting.undeclared || !definition) continue;
+      unused ??= definition.inputs.map(({ id }) => id).filter((id) => !settings.some(({ name }) => name === id));
+      const similar = similarNames(setting.name, unused);
+      const advice = didYouMean(similar[0], "Its value is ignored: correct the name, or remove it.");
+      report({
+        at: setting.nameAt ?? { path: setting.path, part: "key" },
+        message: `${quote(definition.name)} has no input ${quote(setting.name)}.${advice}`,
+        fixes: () =>
+          similar.map((meant) => manualFix(`Change to ${quote(meant)}`, () => renaming(graph, node, setting, meant))),
+      });
     }
   },
 };

@@ -1,8 +1,7 @@
-import { allNodes } from "../contract/editing";
 import { manualFix, type Rule } from "../contract/rule";
+import { replace } from "../syntax/changes";
 import { suggester } from "../text/names";
 import { didYouMean, quote } from "../text/wording";
-import { replace } from "../syntax/changes";
 
 export const unknownNodeType: Rule = {
   id: "unknown-node-type",
@@ -19,21 +18,24 @@ export const unknownNodeType: Rule = {
 -  "type": "buynode" }] }
 +  "type": "buy_node" }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const { catalogue } = file.workflow;
     if (!catalogue) return;
     const suggest = suggester();
-    for (const { type, typePath, definition, role, subgraphId, idle } of allNodes(file)) {
-      if (type === undefined || !typePath || definition || role !== "step" || subgraphId !== undefined) continue;
-      const similar = suggest(type, catalogue.keys()).filter((name) => !catalogue.get(name)?.retired);
-      const advice = `${didYouMean(similar[0], "Correct it.")} To make a type known, see \`flowsift explain unknown-node-type\`.`;
-      report({
-        at: typePath,
-        severity: idle ? "warning" : undefined,
-        message: `${quote(type)} is not a known node type.${advice}`,
-        // The set is open, so it may be a real type with a name like another's.
-        fixes: () => similar.map((name) => manualFix(`Change to ${quote(name)}`, [replace(typePath, name)])),
-      });
+    for (const { nodes, idle } of file.workflow.graphs) {
+      for (const node of nodes) {
+        const { type, typePath, definition, role, subgraphId } = node;
+        if (type === undefined || !typePath || definition || role !== "step" || subgraphId !== undefined) continue;
+        const similar = suggest(type, catalogue).filter((name) => !catalogue.get(name)?.retired);
+        const advice = `${didYouMean(similar[0], "Correct it.")} To make a type known, see \`flowsift explain unknown-node-type\`.`;
+        report({
+          at: typePath,
+          severity: idle.has(node) ? "warning" : undefined,
+          message: `${quote(type)} is not a known node type.${advice}`,
+          // The set is open, so it may be a real type with a name like another's.
+          fixes: () => similar.map((name) => manualFix(`Change to ${quote(name)}`, [replace(typePath, name)])),
+        });
+      }
     }
   },
 };

@@ -1,5 +1,5 @@
-import { allEdges } from "../contract/editing";
 import type { Rule } from "../contract/rule";
+import { allEdges } from "../contract/scope";
 import { quote } from "../text/wording";
 
 export const unroutableId: Rule = {
@@ -18,7 +18,7 @@ export const unroutableId: Rule = {
 +{ "nodes": [{ "id": "feed_1" }, { "id": "model" }],
 +  "edges": [{ "source": "feed_1", "target": "model" }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const { dialect } = file;
     if (!dialect.whyUnroutable) return;
     const seen = new Set<object>();

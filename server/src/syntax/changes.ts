@@ -1,4 +1,4 @@
-import type { JsonPath, PathStep, Place } from "./path";
+import { type JsonPath, PathMap, type PathStep, type Place } from "./path";
 
 /** A number written exactly as given, such as a 64-bit seed. */
 export class RawNumber {
@@ -68,8 +68,23 @@ export function append(path: JsonPath, value: NewValue, before?: number): Change
 }
 
 /** Writes `value` at a place: a stretch of a string or key, a whole key, or a whole value. */
-export function rewrite({ path, part, start, end }: Place, value: string | number): Change {
+export function rewrite({ path, part, start, end }: Place, value: string | number | bigint): Change {
   const inKey = part === "key";
   if (start !== undefined) return { kind: "splice", path, inKey, start, end: end ?? start, text: String(value) };
   return inKey ? renameKey(path, String(value)) : replace(path, value);
+}
+
+/** Appends each value to the array at its path, and makes the arrays that `holder` does not have yet. */
+export function appendEach(
+  holder: { valueAt(path: JsonPath): unknown },
+  additions: readonly (readonly [JsonPath, NewValue])[],
+): Change[] {
+  const created = new PathMap<NewValue[]>();
+  return additions.flatMap(([path, value]) => {
+    if (Array.isArray(holder.valueAt(path))) return append(path, value);
+    if (created.get(path)?.push(value)) return [];
+    const list = [value];
+    created.set(path, list);
+    return set(path, list);
+  });
 }

@@ -30,3 +30,8 @@ export function codeOf(error: unknown): ErrorCode | undefined {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Gives up on a job, with the reason as the user will read it. */
+export function refuse(reason: string): never {
+  throw new FlowsiftError("refused", reason);
+}

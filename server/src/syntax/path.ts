@@ -46,21 +46,6 @@ export function toPointer(path: JsonPath): string {
   return path.map(pointerStep).join("");
 }
 
-/** `toPointer` for many paths in file order, which builds only the part that differs from the last. */
-export function pointerMaker(): (path: JsonPath) => string {
-  let last: JsonPath = [];
-  const prefixes = [""];
-  const steps = new Map<PathStep, string>();
-  const spell = (step: PathStep): string => steps.get(step) ?? steps.set(step, pointerStep(step)).get(step)!;
-  return (path) => {
-    let depth = 0;
-    while (depth < path.length && path[depth] === last[depth]) depth++;
-    for (; depth < path.length; depth++) prefixes[depth + 1] = prefixes[depth]! + spell(path[depth]!);
-    last = path;
-    return prefixes[path.length]!;
-  };
-}
-
 /** A map keyed by path that can also find the entry above a path. */
 export class PathMap<T> {
   private value: T | undefined;

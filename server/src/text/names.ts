@@ -1,9 +1,11 @@
 import { distance } from "fastest-levenshtein";
+import { groupBy } from "../util/collections";
+import { oncePer } from "../util/once";
 
 /** Nobody mistypes a paragraph, and comparing long strings is slow. */
 const MAX_NAME_LENGTH = 300;
 
-/** The candidates that `name` is likeliest to be a slip for. */
+/** The candidates that `name` is likeliest to be a typo for. */
 export function similarNames(name: string, candidates: Iterable<string>, limit = 3): string[] {
   if (name.length > MAX_NAME_LENGTH) return [];
   const wanted = simplified(name);
@@ -29,7 +31,7 @@ export function similarNames(name: string, candidates: Iterable<string>, limit =
 }
 
 /** Whether `name` can only be a mistyping of `meant`. With another number it may well be another node, since deleted. */
-export function isSlip(name: string, meant: string): boolean {
+export function isTypo(name: string, meant: string): boolean {
   const digits = (text: string): string => text.replace(/\D/g, "");
   const [written, wanted] = [simplified(name), simplified(meant)];
   const letters = (text: string): string => [...text].sort().join("");
@@ -39,12 +41,38 @@ export function isSlip(name: string, meant: string): boolean {
   return isNear && digits(name) === digits(meant) && (changes === 0 || wanted.length > 3);
 }
 
-const MAX_SEARCHES = 100;
+/** Comparing every wrong name with every known one would take quadratic time in a ruined file. */
+const MAX_FULL_SEARCHES = 100;
+const MAX_RELATIVES = 50;
 
-/** `similarNames` for one run of a rule. It stops searching after a while, or a ruined file would take quadratic time. */
-export function suggester(): (name: string, candidates: Iterable<string>) => string[] {
+interface KnownNames {
+  keys(): Iterable<string>;
+}
+
+/** `similarNames` for one run of a rule. After many searches, it compares a name only with its relatives. */
+export function suggester(): (name: string, known: KnownNames) => string[] {
   let searches = 0;
-  return (name, candidates) => (searches++ < MAX_SEARCHES ? similarNames(name, candidates) : []);
+  const familiesIn = oncePer((known: KnownNames) => {
+    const members = [...known.keys()].flatMap((name) => familiesOf(name).map((family) => ({ name, family })));
+    return groupBy(members, ({ family }) => family);
+  });
+  return (name, known) => {
+    if (searches++ < MAX_FULL_SEARCHES) return similarNames(name, known.keys());
+    const relatives = familiesOf(name).flatMap(
+      (family) => familiesIn(known).get(family)?.slice(0, MAX_RELATIVES) ?? [],
+    );
+    return similarNames(
+      name,
+      relatives.map((relative) => relative.name),
+    );
+  };
+}
+
+/** A name shares one of these with those that differ only in their number, and with nearly any mistyping of it. */
+function familiesOf(name: string): string[] {
+  const short = simplified(name.slice(0, MAX_NAME_LENGTH));
+  const [letters, digits] = [short.replace(/\d/g, ""), short.replace(/\D/g, "")];
+  return [letters, `${letters.slice(0, 2)}<${digits}`, `${letters.slice(-2)}>${digits}`];
 }
 
 /** The closest candidate, however far. */
@@ -54,7 +82,7 @@ export function nearestName(name: string, candidates: readonly string[]): string
   return similarNames(name, candidates)[0] ?? candidates.toSorted((a, b) => score(a) - score(b))[0];
 }
 
-/** Case and separators are the commonest slips, and cost nothing. */
+/** Case and separators are the commonest typos, and cost nothing. */
 function simplified(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, "");
 }

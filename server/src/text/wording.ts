@@ -14,7 +14,7 @@ export function printable(text: string): string {
 }
 
 /** A name or value from a file, fit for a message: quoted, short, on one line and without keys. */
-export function quote(value: string | number | boolean | null): string {
+export function quote(value: string | number | bigint | boolean | null): string {
   if (typeof value !== "string") return String(value);
   const masked = maskKeys(value.slice(0, MASKING_WINDOW));
   return printable(JSON.stringify(masked.length > MAX_QUOTED ? `${masked.slice(0, MAX_QUOTED)}…` : masked));

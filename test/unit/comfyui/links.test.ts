@@ -15,12 +15,18 @@ describe("ComfyUI link records", () => {
     "an output that lists no row": [(w) => w.nodes[0].outputs[0].links.push(9), "/nodes/0/outputs/0/links/1"],
     "an output that lists another's link": [(w) => w.nodes[0].outputs[1].links.push(2), "/nodes/0/outputs/1/links/0"],
     "a wrong target slot": [(w) => (w.links[0][4] = 3), "/links/0/4"],
-    "a row that names another target": [(w) => (w.links[0][3] = 3), "/nodes/1/inputs/0/link"],
   };
   it.each(Object.entries(harmless))("warns of %s, and repairs it safely", (_, [damage, pointer]) => {
     const value = changed(chain(), damage);
     expect(summary(value)).toEqual([`warning link-mismatch ${pointer}`]);
     expect(repaired(value)).toEqual(chain());
+  });
+
+  it("leaves it to the user where the row and the input name different targets", () => {
+    const value = changed(chain(), (w) => (w.links[0][3] = 3));
+    expect(summary(value)).toEqual(["warning link-mismatch /nodes/1/inputs/0/link"]);
+    expect(findingsOf(value)[0].fixes[0]).toMatchObject({ safe: false, result: chain() });
+    expect(repaired(value)).toEqual(value);
   });
 
   it("takes an input that cites no row for an error, and can restore the row from its two ends", () => {

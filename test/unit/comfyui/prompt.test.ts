@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { resolveDynamicPrompt } from "../../../server/src/dialects/comfyui/export/dynamic-prompts";
+import { resolveDynamicPrompt } from "../../../server/src/dialects/comfyui/prompt/dynamic-prompts";
 import {
   chain,
   changed,

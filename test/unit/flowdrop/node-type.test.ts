@@ -74,6 +74,18 @@ describe("node_type", () => {
     expect(bare(job({ node_type: "x" }))[0].fixes[0].result).toEqual(job(home.data));
   });
 
+  it("is moved into a job's metadata where PHP wrote that as an empty list", () => {
+    const [{ fixes }] = bare(job({ node_type: "x", metadata: [] }));
+    expect(fixes[0].result).toEqual(job({ metadata: { node_type_id: "x" } }));
+  });
+
+  it("is never renamed to a key that nothing reads, beside a job's other type", () => {
+    const value = job({ node_type: "x", metadata: { node_type_id: "y" } });
+    const [{ fixes }] = bare(value);
+    expect([safeFixes(value), fixes.filter(({ result }) => "node_type_id" in result)]).toEqual([[], []]);
+    expect(fixes.map(({ result }) => result.metadata.node_type_id)).toEqual(expect.arrayContaining(["x", "y"]));
+  });
+
   it.each([
     flow([node("a.1", { filter: { node_type: "article" } })]),
     withMetadata({ id: "a", config: { node_type: "article" } }),

@@ -2,75 +2,9 @@ import { describe, expect, it } from "vitest";
 import { check, convert, deleteNodes, exportWorkflow, rename } from "../../../server/src";
 import { requireWorkflow } from "../../../server/src/dialects/open";
 import { errorsOf, findingsOf } from "../../support/harness";
+import { agentflow, chatflow, component, mirror, next, step, supply } from "./build";
 
 const summary = (value) => findingsOf(value).map(({ severity, rule, pointer }) => `${severity} ${rule} ${pointer}`);
-const mirror = (id) => `{{${id}.data.instance}}`;
-const connect = (source, sourceHandle, target, targetHandle) => ({
-  id: [source, sourceHandle, target, targetHandle].join("-"),
-  source,
-  sourceHandle,
-  target,
-  targetHandle,
-});
-
-const component = (id, inputs = {}) => ({
-  id,
-  type: "customNode",
-  position: { x: 0, y: 0 },
-  data: {
-    id,
-    name: "part",
-    inputParams: [{ id: `${id}-input-login-password`, name: "login", type: "password" }],
-    inputAnchors: [
-      { id: `${id}-input-model-Model`, name: "model", type: "Model" },
-      { id: `${id}-input-tools-Tool`, name: "tools", type: "Tool", list: true },
-      { id: `${id}-input-memory-Memory`, name: "memory", type: "Memory" },
-    ],
-    outputAnchors: [
-      { name: "output", options: [{ id: `${id}-output-part-Model|Tool`, name: "part", type: "Model | Tool" }] },
-    ],
-    inputs,
-  },
-});
-const supply = (source, target, input = "model-Model") =>
-  connect(source, `${source}-output-part-Model|Tool`, target, `${target}-input-${input}`);
-const chatflow = (id = "part_1") => ({
-  nodes: [
-    component(id),
-    component("part_10", { model: mirror(id), tools: [mirror(id)], values: `{"a":"${mirror(id)}"}` }),
-  ],
-  edges: [supply(id, "part_10"), supply(id, "part_10", "tools-Tool")],
-});
-
-const step = (id, inputs = {}, more = {}) => ({
-  id,
-  type: "agentFlow",
-  position: { x: 0, y: 0 },
-  data: {
-    id,
-    name: "llm",
-    label: "Step",
-    inputParams: [],
-    inputAnchors: [],
-    outputAnchors: [{ id: `${id}-output-0`, name: 0 }],
-    inputs,
-  },
-  ...more,
-});
-const next = (source, target) => connect(source, `${source}-output-0`, target, target);
-const agentflow = (id = "llmAgentflow_0") => ({
-  nodes: [
-    step(id),
-    step("llmAgentflow_1", {
-      messages: [
-        { content: `<span data-id="${id}.output.a" data-label="${id}">{{ ${id}.output.a }}</span> {{${id}}}` },
-      ],
-      prose: "llmAgentflow_0 is not {{ question }}, {{ $flow.state.a_1 }} or {{ name }}",
-      loopBackToNode: `${id}-Step`,
-    }),
-  ],
-  edges: [next(id, "llmAgentflow_1")],
-});
 const saying = (text) => ({ nodes: [step("llmAgentflow_0"), step("llmAgentflow_1", { text })], edges: [] });
 
 describe("recognition", () => {
@@ -209,7 +143,7 @@ describe("editing", () => {
   it("empties the inputs that a deleted node supplied, and lists references in text", () => {
     const { text, notes } = deleteNodes(JSON.stringify(chatflow()), ["part_1"]);
     expect(JSON.parse(text).nodes[0].data.inputs).toMatchObject({ model: "", tools: [] });
-    expect(notes).toEqual([expect.stringContaining("inputs/values")]);
+    expect(notes).toEqual([expect.stringMatching(/^Line 1 now has an error: .*"part_1".*\[dead-reference]$/)]);
   });
 
   it("clones inner connections and drops outer ones", async () => {

@@ -16,13 +16,13 @@ export const labels = (source, options = {}) => completionsAt(...marked(source, 
 export function completed(source, label, form = "text") {
   const [file, offset] = marked(source);
   const chosen = completionsAt(file, offset).find((each) => each.label === label);
-  return applyEdits(file.json.text, [{ ...chosen.span, text: chosen[form] }]);
+  return applyEdits(file.document.text, [{ ...chosen.span, text: chosen[form] }]);
 }
 
 /** The line of each span, with the span in «». */
 export const shown = (file, spans) =>
   spans.map(({ start, end }) => {
-    const { text } = file.json;
+    const { text } = file.document;
     return `${text.slice(0, start).split("\n").at(-1)}«${text.slice(start, end)}»${text.slice(end).split("\n")[0]}`.trim();
   });
 

@@ -51,9 +51,9 @@ describe.skipIf(!hasCorpus).each(FILES)("a port of %s", (name) => {
   it("has the same uses, seen from any of them", () => {
     const file = requireWorkflow(readCorpus(name));
     const { source } = file.workflow.graphs[0].edges.find((edge) => edge.source.port?.path);
-    const uses = occurrencesAt(file, file.json.spanOf(source.handlePath).end - 2);
+    const uses = occurrencesAt(file, file.document.spanOf(source.handlePath).end - 2);
     const declaration = uses.find(({ defines }) => defines).span;
-    expect(file.json.text.slice(declaration.start, declaration.end)).toBe(source.port.id);
+    expect(file.document.text.slice(declaration.start, declaration.end)).toBe(source.port.id);
     for (const { span } of uses) expect(occurrencesAt(file, span.end - 1)).toEqual(uses);
   });
 });

@@ -71,9 +71,9 @@ describe("delete", () => {
   });
 
   it("lists the branches that it leaves leading nowhere", () => {
-    expect(deleteNodes(textOf(branches()), ["Message:B"]).notes.map((note) => note.split(" now ")[0])).toEqual([
-      '"Case 2" of "Switch:Fork"',
-      '"sad" of "Categorize:Mood"',
+    expect(deleteNodes(textOf(branches()), ["Message:B"]).notes).toEqual([
+      expect.stringMatching(/"Case 2".*\[empty-route]$/),
+      expect.stringMatching(/"sad".*\[empty-route]$/),
     ]);
   });
 

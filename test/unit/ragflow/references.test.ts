@@ -116,7 +116,7 @@ describe("undeclared-output", () => {
     expect(findingsOf(saying(text, begin)).map((finding) => finding.text)).toEqual(expected);
   });
 
-  it("corrects a slip in both copies", () => {
+  it("corrects a typo in both copies", () => {
     const [finding] = findingsOf(saying("{Agent:Writer@contnet}"));
     expect(finding).toMatchObject({ rule: "undeclared-output", severity: "hint" });
     expect(finding.fixes[0].result).toEqual(chain());

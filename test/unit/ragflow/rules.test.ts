@@ -89,7 +89,7 @@ describe("Switch routes", () => {
     expect(findings[0].fixes[0].result).toEqual(branches());
   });
 
-  it("corrects a slip to where the edge goes", () => {
+  it("corrects a typo to where the edge goes", () => {
     const value = inBoth(branches(), "Switch:Fork", (each) => (each.end_cpn_ids = ["Categorize:Mod"]));
     expect(findingsOf(value).find(({ rule }) => rule === "dead-route").fixes[0].result).toEqual(branches());
   });

@@ -186,7 +186,7 @@ describe("fixing", () => {
 });
 
 test("a rule that throws is reported, and the others still run", () => {
-  const faulty = { ...NEUTRAL_RULES[0], id: "faulty", check: () => JSON.parse("{") };
+  const faulty = { ...NEUTRAL_RULES[0], id: "faulty", checkGraph: () => JSON.parse("{") };
   const file = requireWorkflow(JSON.stringify(canvas([at("a", { selected: true })])));
   expect(checkFile(file, [faulty, ...NEUTRAL_RULES]).map(({ rule }) => rule.id)).toEqual([
     "internal-error",

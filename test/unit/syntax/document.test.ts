@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { JsonDocument, parseJson } from "../../../server/src/syntax/json/document";
-import { exactValueAt } from "../../../server/src/syntax/json/exact-value";
+import { JsonSource, parseJson } from "../../../server/src/syntax/json/source";
+import { exactValueAt } from "../../../server/src/syntax/exact-value";
 import { LineIndex } from "../../../server/src/syntax/lines";
 import { parseTolerant } from "../../../server/src/syntax/json/parse-tolerant";
-import { reparseJson } from "../../../server/src/syntax/json/reparse";
+
 import { valueAt } from "../../../server/src/syntax/value";
 import { jsonValue, messyLayout, pathsIn, runs } from "../../support/arbitraries";
 
 const findWords = (text) => [...text.matchAll(/text|width"/g)].map(({ index }) => ({ start: index, end: index + 4 }));
-const plain = (text) => new JsonDocument(text, parseTolerant(text));
+const plain = (text) => new JsonSource(text, parseTolerant(text));
 
 function everything(json) {
   const { value, tape, errors, nonFinite, duplicateKeys } = json;
@@ -30,21 +30,6 @@ describe("the fast paths give exactly the plain path's result", () => {
         expect(everything(parseJson(layout(value)))).toEqual(everything(plain(layout(value))));
       }),
       runs(500),
-    );
-  });
-
-  test("for the first place asked of a long text, which is not yet indexed", () => {
-    const padding = fc.integer({ min: 7900, max: 8200 }).map((length) => "x".repeat(length));
-    fc.assert(
-      fc.property(jsonValue, padding, fc.constantFrom(0, 2), (value, start, indent) => {
-        const text = JSON.stringify({ start, value, end: start }, null, indent);
-        const whole = plain(text);
-        for (const path of [["missing"], ...pathsIn(whole.value)]) {
-          for (const part of [undefined, "member"])
-            expect(parseJson(text).spanOf({ path, part })).toEqual(whole.spanOf({ path, part }));
-        }
-      }),
-      runs(100),
     );
   });
 
@@ -92,7 +77,7 @@ describe("the fast paths give exactly the plain path's result", () => {
           // In the long form the edits fall at the end, in a container too large to be read again whole.
           const start = nested ? Math.max(json.text.length - 1 - (at % 200), 0) : at % json.text.length;
           const text = json.text.slice(0, start) + inserted + json.text.slice(start + deleted);
-          const next = reparseJson(json, text);
+          const next = json.withText(text);
           expect(everything(next)).toEqual(everything(plain(text)));
           if (next !== json && next.value?.kept && next.value.kept === json.value?.kept) shared++;
           if (text && (keepIfBroken || next.errors.length === 0)) json = next;
@@ -130,13 +115,13 @@ test.each([
   expect(parseJson(text).errors[0].message).toContain(cause);
 });
 
-describe("a slip costs only what it touches", () => {
+describe("a malformed token costs only what it touches", () => {
   const flow = { nodes: ["a", "b"].map((id) => ({ id, data: { size: [1, 2], title: id } })), edges: [{ id: "e" }] };
   const text = JSON.stringify(flow, null, 2);
   const typed = ['""', '"ti', "ti", '"x"', '"x":', '"x": tr', '"x" {"y": 1, "z": 2}', "x: [1, {}],", ":", "}", "]"];
 
-  test.each([...typed, '"x": {', '"x": [', '"x": [{"y":'])("typing %j above an object", (slip) => {
-    const { value, errors } = parseJson(text.replace('"data"', `${slip}\n      "data"`));
+  test.each([...typed, '"x": {', '"x": [', '"x": [{"y":'])("typing %j above an object", (typo) => {
+    const { value, errors } = parseJson(text.replace('"data"', `${typo}\n      "data"`));
     expect(value).toMatchObject(flow);
     expect(errors).not.toEqual([]);
   });

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { append, Copy, RawNumber, remove, renameKey, replace, rewrite, set } from "../../../server/src/syntax/changes";
-import { parseJson } from "../../../server/src/syntax/json/document";
+import { parseJson } from "../../../server/src/syntax";
 import { isWithin } from "../../../server/src/syntax/path";
-import { applyChanges } from "../../../server/src/syntax/json/printer";
+import { applyChanges } from "../../support/changes";
 import { valueAt } from "../../../server/src/syntax/value";
 import { jsonValue, messyLayout, pathsIn, runs } from "../../support/arbitraries";
 

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { check, convert } from "../../../server/src";
 import { fields } from "../../../server/src/dialects/weather/fields";
-import { parseJson } from "../../../server/src/syntax/json/document";
+import { parseJson } from "../../../server/src/syntax";
 import { messyLayout, runs } from "../../support/arbitraries";
 import { LAYOUTS } from "../../support/layouts";
 import { makeFlow } from "../../support/make-flow.mjs";

@@ -1,12 +1,12 @@
-import { reopen } from "../../dialects/open";
 import type { Severity } from "../../contract/options";
-import { listOf, plural } from "../../text/wording";
-import { checkFile } from "../../operations/check";
+import { reopen } from "../../dialects/open";
+import { checkFile, type RawFinding } from "../../operations/check";
 import { type FileReport, reportOn } from "../../operations/findings";
 import { fixFile } from "../../operations/fix";
+import { foldFields, isFrontendField } from "../../operations/fold-fields";
+import { listOf, plural } from "../../text/wording";
 import type { CommonFlags } from "../flags";
 import { type Input, Inputs, save, STDIN } from "../inputs";
-import { withFieldsFolded, withReportedFieldsFolded } from "../reporters/fold";
 import { formatGithub } from "../reporters/github";
 import { formatJson } from "../reporters/json";
 import { formatSarif } from "../reporters/sarif";
@@ -39,16 +39,11 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
     const { file, status } = flags.fix ? applyFixes(input) : { file: input.file, status: EXIT.fine };
     checked++;
     for (const each of file.workflow.notes ?? []) notes.add(each);
-    if (flags.format === "text") {
-      const findings = checkFile(file);
-      for (const { severity } of findings) counts[severity]++;
-      print(formatText(input.path, file, withFieldsFolded(findings), colours), stream);
-    } else {
-      const report = { path: input.path, ...reportOn(file) };
-      for (const { severity } of report.findings) counts[severity]++;
-      if (flags.format !== "json") report.findings = withReportedFieldsFolded(file, report.findings);
-      reports.push(report);
-    }
+    const findings = checkFile(file);
+    for (const { severity } of findings) counts[severity]++;
+    const shown = flags.format === "json" ? findings : withFieldsFolded(findings);
+    if (flags.format === "text") print(formatText(input.path, file, shown, colours), stream);
+    else reports.push({ path: input.path, ...reportOn(file, shown) });
     return status;
   };
   const status = await new Inputs(flags).forEach(
@@ -68,9 +63,14 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   return Math.max(status, counts.error > 0 || hasTooMany ? EXIT.findings : EXIT.fine);
 }
 
+function withFieldsFolded(findings: readonly RawFinding[]): RawFinding[] {
+  const folded = foldFields(findings.filter(isFrontendField), "Run `flowsift convert --write` to remove them.");
+  return [...findings.filter((finding) => !isFrontendField(finding)), ...(folded ? [folded] : [])];
+}
+
 /** The file as it is afterwards. One that cannot be written is still checked. */
 function applyFixes(input: Input): Pick<Input, "file"> & { status: number } {
-  const { text, applied } = fixFile(input.file);
+  const { text, applied, notes } = fixFile(input.file);
   try {
     if (input.origin === "stdin") print(text);
     else if (applied > 0) save(input, text);
@@ -78,6 +78,7 @@ function applyFixes(input: Input): Pick<Input, "file"> & { status: number } {
     return { file: input.file, status: fail(error, input.path) };
   }
   if (applied > 0) note(`Applied ${plural(applied, "fix", "fixes")}.`, input.path);
+  for (const each of notes) note(each, input.path);
   return { file: applied > 0 ? reopen(input.file, text) : input.file, status: EXIT.fine };
 }
 

@@ -1,6 +1,6 @@
 import { whyUnread } from "../../dialects/open";
-import { FlowsiftError } from "../../syntax/error";
 import { convertFile, describeNote, type Form } from "../../operations/convert";
+import { FlowsiftError } from "../../syntax/error";
 import type { CommonFlags } from "../flags";
 import { type Input, Inputs, isFolder, save } from "../inputs";
 import { EXIT, note, print } from "../terminal";

@@ -1,7 +1,3 @@
-import type { WorkflowFile } from "../../contract/dialect";
-import { requireWorkflow } from "../../dialects/open";
-import type { Options } from "../../contract/options";
-import { type ErrorCode, FlowsiftError } from "../../syntax/error";
 import {
   abridge,
   diffFiles,
@@ -11,7 +7,11 @@ import {
   renderDiff,
   type WorkflowDiff,
 } from "../../compare";
-import { requireSound } from "../../operations/edit";
+import type { WorkflowFile } from "../../contract/dialect";
+import type { Options } from "../../contract/options";
+import { requireWorkflow } from "../../dialects/open";
+import { requireSound } from "../../edits/print";
+import { type ErrorCode, FlowsiftError } from "../../syntax/error";
 import type { CommonFlags } from "../flags";
 import { Inputs, STDIN } from "../inputs";
 import { EXIT, fail, note, print, usesColour } from "../terminal";

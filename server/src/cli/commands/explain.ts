@@ -1,6 +1,6 @@
-import { FlowsiftError } from "../../syntax/error";
 import { describeScope, explainRule } from "../../operations/explain";
 import { ALL_RULES, describeUnknownRule, ruleById } from "../../rules/registry";
+import { FlowsiftError } from "../../syntax/error";
 import { EXIT, print } from "../terminal";
 
 export function runExplain(id: string | undefined): number {

@@ -1,9 +1,9 @@
 // The commands that act on nodes named by id.
-import { printable, quoteList } from "../../text/wording";
 import { deleteNodes } from "../../operations/delete";
 import { downstreamIn, type DownstreamOptions } from "../../operations/downstream";
 import { renameNode } from "../../operations/rename";
 import { selectNodes } from "../../operations/select";
+import { printable, quoteList } from "../../text/wording";
 import type { CommonFlags } from "../flags";
 import { type Input, Inputs, save } from "../inputs";
 import { EXIT, note, print } from "../terminal";

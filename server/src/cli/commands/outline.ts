@@ -1,5 +1,5 @@
 import { whyUnread } from "../../dialects/open";
-import { requireSound } from "../../operations/edit";
+import { requireSound } from "../../edits/print";
 import { outlineFile } from "../../views/outline";
 import type { CommonFlags } from "../flags";
 import { Inputs } from "../inputs";

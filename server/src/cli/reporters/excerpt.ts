@@ -1,9 +1,9 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import { findSecrets } from "../../contract/secrets";
 import { MASK } from "../../secrets/key-shapes";
-import { printable } from "../../text/wording";
-import type { Span } from "../../syntax/text-edits";
 import type { LineIndex } from "../../syntax/lines";
+import type { Span } from "../../syntax/text-edits";
+import { printable } from "../../text/wording";
 
 /** A minified file is one line, so only this much is shown on either side of the start of a finding. */
 const BEFORE = 60;
@@ -28,13 +28,13 @@ export class Excerpts {
     private readonly lines: LineIndex,
   ) {
     const sources = findSecrets(file).map(({ span }) =>
-      file.json.text.slice(span.start, span.end).replace(/^"|"$/g, ""),
+      file.document.text.slice(span.start, span.end).replace(/^"|"$/g, ""),
     );
     this.secrets = [...new Set(sources)].filter(Boolean);
   }
 
   at({ start, end }: Span): Excerpt | undefined {
-    const { text, errors, duplicateKeys } = this.file.json;
+    const { text, errors, duplicateKeys } = this.file.document;
     // Text that was lost to a syntax error or a repeated key may hold a secret that the model never saw.
     const isPartlyUnread = errors.length > 0 || duplicateKeys.length > 0;
     if (isPartlyUnread && SECRET_WORDS.test(text.slice(Math.max(start - NEARBY, 0), start + NEARBY))) return undefined;
@@ -63,7 +63,7 @@ export class Excerpts {
     const hidden = new Set<number>();
     for (const secret of this.secrets) {
       const base = Math.max(from - secret.length, 0);
-      const around = this.file.json.text.slice(base, to + secret.length);
+      const around = this.file.document.text.slice(base, to + secret.length);
       for (let found = around.indexOf(secret); found !== -1; found = around.indexOf(secret, found + secret.length)) {
         const last = Math.min(base + found + secret.length, to);
         for (let at = Math.max(base + found, from); at < last; at++) hidden.add(at);

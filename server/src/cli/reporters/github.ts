@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
 import type { Severity } from "../../contract/options";
-import { printable } from "../../text/wording";
 import type { FileReport, Finding } from "../../operations/findings";
+import { printable } from "../../text/wording";
 
 const COMMANDS: Record<Severity, string> = { error: "error", warning: "warning", info: "notice", hint: "notice" };
 

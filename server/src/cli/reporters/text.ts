@@ -1,8 +1,8 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import { SEVERITIES, type Severity } from "../../contract/options";
-import { plural, printable } from "../../text/wording";
+import { type RawFinding, spanOf, withFixes } from "../../operations/check";
 import { LineIndex } from "../../syntax/lines";
-import { fixesOf, type RawFinding, spanOf } from "../../operations/check";
+import { plural, printable } from "../../text/wording";
 import type { Colours } from "../terminal";
 import { Excerpts } from "./excerpt";
 
@@ -19,7 +19,7 @@ export function formatText(
   if (findings.length === 0) return "";
   const { bold, dim, red, yellow, blue, green } = colours;
   const paint: Record<Severity, (text: string) => string> = { error: red, warning: yellow, info: blue, hint: dim };
-  const lines = new LineIndex(file.json.text);
+  const lines = new LineIndex(file.document.text);
   const excerpts = new Excerpts(file, lines);
   const place = (offset: number): string => {
     const { line, column } = lines.positionAt(offset);
@@ -27,13 +27,17 @@ export function formatText(
   };
 
   const all = findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  const entries = all.slice(0, MAX_SHOWN).map((finding) => ({ finding, span: spanOf(file, finding) }));
+  const entries = withFixes(file, all.slice(0, MAX_SHOWN)).map(([finding, fixes]) => ({
+    finding,
+    fixes,
+    span: spanOf(file, finding),
+  }));
   entries.sort((a, b) => a.span.start - b.span.start);
-  const omitted = all.length - entries.length;
+  const omitted = all.length - MAX_SHOWN;
   const rest =
     omitted > 0 ? `${printable(path)}: ${plural(omitted, "more finding")}. --format json gives all.\n\n` : "";
   return entries
-    .map(({ finding, span }) => {
+    .map(({ finding, fixes, span }) => {
       const { severity, message, rule, related = [] } = finding;
       const output = [`${bold(place(span.start))}: ${paint[severity](severity)}: ${message} ${dim(`[${rule.id}]`)}`];
       const excerpt = excerpts.at(span);
@@ -47,8 +51,7 @@ export function formatText(
       }
       for (const each of related.slice(0, RELATED_SHOWN))
         output.push(`  ${dim("see")} ${place(spanOf(file, each).start)}: ${each.message}`);
-      for (const { title, safe } of fixesOf(file, finding))
-        output.push(`  ${green("fix")} ${title}${safe ? "" : dim(" (unsafe)")}`);
+      for (const { title, safe } of fixes) output.push(`  ${green("fix")} ${title}${safe ? "" : dim(" (unsafe)")}`);
       return `${output.join("\n")}\n\n`;
     })
     .concat(rest)

@@ -1,18 +1,14 @@
-import { set } from "../../syntax/changes";
+import type { Dialect, NodeTypeKey, NodeTypeRuling, Workflow, WorkflowFile } from "../../contract/dialect";
+import { fieldsOf, FieldTable } from "../../contract/fields";
+import { isSecretName, secretsByName } from "../../contract/secret-names";
 import type { JsonPath } from "../../syntax/path";
 import { asObject } from "../../syntax/value";
-import { highestId, nextNumber } from "../comfyui/counters";
 import { roundedSeed } from "../comfyui/rules/rounded-seed";
-import { typesClash } from "../comfyui/slot-types";
-import type { Dialect, NodeTypeRuling, NodeTypeKey, WorkflowFile } from "../../contract/dialect";
-import type { Editing } from "../../contract/editing";
-import { FieldTable, fieldsOf } from "../../contract/fields";
-import { hasKeys } from "../../contract/shared/canvas";
-import { isSecretName, secretsByName } from "../../contract/shared/secret-names";
-import { exporting } from "./exporting";
+import { toPrompt } from "./prompt";
 import { findPrompt, read } from "./read";
 import { malformedLink } from "./rules/malformed-link";
 import { noOutputNode } from "./rules/no-output-node";
+import { writer } from "./writer";
 
 const fields = new FieldTable([
   { at: "*.is_changed", kind: "frontend", why: "It is cache data that the server added during an earlier run." },
@@ -23,33 +19,19 @@ const fields = new FieldTable([
   }),
 ]);
 
-const editing: Editing = {
-  freshId: ({ graph }, _, isTaken) => nextNumber(() => highestId(graph.nodes), isTaken),
-  // A link is a member of its target, so only its source can move.
-  reattach: (_, __, side) => (side === "source" ? [] : undefined),
-  addInput(_, node, { id, default: fallback, options }) {
-    const value = fallback ?? options?.[0];
-    const path = [...node.path, "inputs", id];
-    return value === undefined || Array.isArray(value) ? undefined : [set(path, value)];
-  },
-};
-
-export const comfyuiApi: Dialect = {
+export const comfyuiApi: Dialect<Workflow, "comfyui-api"> = {
   name: "comfyui-api",
   title: "ComfyUI",
-  keys: { settings: ["inputs"] },
   markers: ["class_type"],
   recognise: (value) => findPrompt(value) !== undefined,
-  resembles: (text) => hasKeys(text, "class_type", "inputs"),
-  allowsNonFinite: true,
+  resembles: (has) => has("class_type", "inputs"),
   read,
   fields,
   rules: [malformedLink, noOutputNode, roundedSeed],
   ruleOnNodeType,
-  typesClash,
   secrets,
-  editing,
-  exporting,
+  toPrompt,
+  writer,
 };
 
 function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeKey): NodeTypeRuling {
@@ -61,7 +43,7 @@ function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeKey): Node
 
 /** A request carries the account's key for paid nodes in `extra_data`. */
 function secrets(file: WorkflowFile): JsonPath[] {
-  const names = Object.keys(asObject(file.json.valueAt(["extra_data"])));
+  const names = Object.keys(asObject(file.document.valueAt(["extra_data"])));
   const account = names.filter(isSecretName).map((name) => ["extra_data", name]);
   return [...secretsByName(file), ...account];
 }

@@ -1,21 +1,21 @@
 import shape from "../../../../schemas/comfyui-api.schema.json?shape";
-import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Setting } from "../../graph/model";
-import type { JsonDocument } from "../../syntax/json/document";
+import type { ReadContext, Workflow } from "../../contract/dialect";
+import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Port, type Setting } from "../../graph/model";
+import { upstreamOf } from "../../graph/traversal";
+import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import { asObject, asString, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
 import {
   AUTOGROW,
-  type ClassInput,
   classesFor,
+  type ClassInput,
   type NodeClass,
   type NodeClasses,
   SKIPPED_CHECKS,
 } from "../comfyui/object-info";
-import { serverChecks, validatedIds } from "../comfyui/policy";
-import type { TypedPort } from "../comfyui/slot-types";
+import { serverChecks, usableOutputs } from "../comfyui/policy";
+import { portTypes } from "../comfyui/slot-types";
 import { CUSTOM_COMBO, layOut } from "../comfyui/widgets";
-import type { Workflow } from "../../contract/dialect";
-import type { Options } from "../../contract/options";
 
 /** Buttons and previews that editors export as inputs. The server passes over them. */
 const EDITOR_WIDGET = /upload|preview|^(?:audioUI|clear|refresh)$/;
@@ -39,14 +39,14 @@ function isLink(value: MaybeJson): value is [string, number] {
   return Array.isArray(value) && value.length === 2 && typeof value[0] === "string" && typeof value[1] === "number";
 }
 
-export function read(json: JsonDocument, options: Options): Workflow {
+export function read({ document, options, cache }: ReadContext): Workflow {
   const classes = classesFor(options, "prompt");
-  const path = findPrompt(json.value) ?? [];
-  const edges: GraphEdge[] = [];
-  const nodes = Object.entries(asObject(json.valueAt(path))).flatMap(([id, raw]) =>
-    isObject(raw) ? readNode(id, raw, [...path, id], classes, edges) : [],
-  );
-  const graph = makeGraph({ path, nodes, edges });
+  const path = findPrompt(document.value) ?? [];
+  const nodes = Object.entries(asObject(document.valueAt(path))).flatMap(([id, raw]) => {
+    const at = [...path, id];
+    return isObject(raw) ? cache.node(raw, at, () => readNode(id, raw, at, classes)) : [];
+  });
+  const graph = makeGraph({ path, nodes, edges: nodes.flatMap((node) => linksInto(document, node)) });
   const classOf = ({ type }: GraphNode): NodeClass | undefined => classes?.get(type ?? "");
   // A node of an unknown class could be an output.
   if (classes) markIdle(graph, (node) => classOf(node)?.isOutput ?? true);
@@ -58,24 +58,30 @@ export function read(json: JsonDocument, options: Options): Workflow {
       "unknown-node-type": "error",
       "rounded-seed": "info",
     },
+    allowsNonFinite: true,
     catalogue: classes,
     notes: classes ? undefined : [SKIPPED_CHECKS],
   };
 }
 
-function readNode(
-  id: string,
-  raw: JsonObject,
-  path: JsonPath,
-  classes: NodeClasses | undefined,
-  edges: GraphEdge[],
-): GraphNode {
+function linksInto(document: SourceDocument, { id, idAt, inputs }: GraphNode): GraphEdge[] {
+  return inputs.map(({ handle, path }) => {
+    const [nodeId, output] = document.valueAt(path!) as [string, number];
+    return {
+      path: path!,
+      source: { nodeId, at: { path: [...path!, 0] }, handle: String(output), handlePath: [...path!, 1] },
+      target: { nodeId: id, at: idAt, handle },
+    };
+  });
+}
+
+function readNode(id: string, raw: JsonObject, path: JsonPath, classes: NodeClasses | undefined): GraphNode {
   const type = asString(raw.class_type);
   const nodeClass = type === undefined ? undefined : classes?.get(type);
   const values = asObject(raw.inputs);
   const declared = nodeClass ? layOut(nodeClass, values).inputs : [];
   const idAt = { path, part: "key" } as const;
-  const inputs: TypedPort[] = [];
+  const inputs: Port[] = [];
   const settings: Setting[] = [];
 
   for (const name of Object.keys(values)) {
@@ -87,14 +93,9 @@ function readNode(
         id: name,
         handle: name,
         type: input?.type,
-        declaredType: input?.type,
+        types: portTypes(input?.type),
         path: at,
         spec: input?.spec,
-      });
-      edges.push({
-        path: at,
-        source: { nodeId: value[0], at: { path: [...at, 0] }, handle: String(value[1]), handlePath: [...at, 1] },
-        target: { nodeId: id, at: idAt, handle: name },
       });
     } else {
       const undeclared = nodeClass?.isCore && !input && !isExpected(nodeClass, declared, name, value);
@@ -102,11 +103,11 @@ function readNode(
     }
   }
 
-  const outputs = nodeClass?.outputTypes.map((declaredType, index): TypedPort => ({
+  const outputs = nodeClass?.outputTypes.map((type, index): Port => ({
     id: nodeClass.outputs[index]!.id,
     handle: String(index),
-    type: declaredType,
-    declaredType,
+    type,
+    types: portTypes(type),
   }));
   return {
     id,
@@ -121,6 +122,7 @@ function readNode(
     knownInputs: false,
     knownOutputs: nodeClass !== undefined,
     settings,
+    settingsPaths: [[...path, "inputs"]],
     definition: nodeClass && { ...nodeClass, inputs: declared.map(({ spec }) => spec) },
   };
 }
@@ -134,10 +136,12 @@ function isExpected(nodeClass: NodeClass, declared: readonly ClassInput[], name:
 }
 
 /** The server looks at the inputs of only those nodes that feed an output node. */
-function markIdle({ nodes, edges }: Graph, isOutput: (node: GraphNode) => boolean): void {
-  const ends = nodes.filter(isOutput);
-  if (ends.length === 0) return;
-  const feeding = validatedIds(ends, edges);
-  for (const node of nodes) node.idle = !feeding.has(node.id);
-  for (const edge of edges) edge.inert = edge.target.node!.idle;
+function markIdle(graph: Graph, isOutput: (node: GraphNode) => boolean): void {
+  const { nodes, edges } = graph;
+  const outputs = nodes.filter(isOutput).map((node) => ({ node }));
+  if (outputs.length === 0) return;
+  const ends = usableOutputs(outputs, ({ node }) => node.inputs.length > 0).map(({ node }) => node.id);
+  const feeding = new Set([...ends, ...upstreamOf(edges, ends)]);
+  graph.idle = new Set(nodes.filter(({ id }) => !feeding.has(id)));
+  for (const edge of edges) edge.inert = graph.idle.has(edge.target.node);
 }

@@ -2,6 +2,7 @@
 import { type Change, replace } from "../../syntax/changes";
 import type { JsonPath } from "../../syntax/path";
 import { asNumber, valueAt } from "../../syntax/value";
+import { oncePer } from "../../util/once";
 import { allCitations } from "./links";
 import type { ComfyGraph, ComfyWorkflow } from "./model";
 
@@ -32,7 +33,16 @@ export function highestIn(graph: ComfyGraph, counted: Counted): number {
 }
 
 /** The number above which no id is in use anywhere in the file, or was handed out before. */
-export function lastId({ graphs }: ComfyWorkflow, counted: Counted): number {
+export function lastId(workflow: ComfyWorkflow, counted: Counted): number {
+  return lastIds(workflow)[counted];
+}
+
+const lastIds = oncePer(({ graphs }: ComfyWorkflow) => ({
+  node: lastIdIn(graphs, "node"),
+  link: lastIdIn(graphs, "link"),
+}));
+
+function lastIdIn(graphs: readonly ComfyGraph[], counted: Counted): number {
   return highestId(
     graphs.flatMap((graph) => [
       { id: String(counterOf(graph, counted).value) },
@@ -41,16 +51,13 @@ export function lastId({ graphs }: ComfyWorkflow, counted: Counted): number {
   );
 }
 
-type IsTaken = (id: string) => boolean;
-
-/** The number last given to each run of `idMaker`, so that a large clone does not count up from the start each time. */
-const lastGiven = new WeakMap<IsTaken, number>();
-
-export function nextNumber(after: () => number, isTaken: IsTaken): string {
-  let id = (lastGiven.get(isTaken) ?? after()) + 1;
-  while (isTaken(String(id))) id++;
-  lastGiven.set(isTaken, id);
-  return String(id);
+/** Hands out the free numbers above `last`. */
+export function numbersAfter(last: number, isTaken: (id: string) => boolean): () => string {
+  return () => {
+    do last++;
+    while (isTaken(String(last)));
+    return String(last);
+  };
 }
 
 /** Raises every copy of a counter, since some editors keep the last one that they read. */

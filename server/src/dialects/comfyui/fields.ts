@@ -1,5 +1,5 @@
+import { type Field, type FieldContext, fieldsOf, FieldTable } from "../../contract/fields";
 import { asObject, asString, isEmpty, isObject } from "../../syntax/value";
-import { type Field, type FieldContext, FieldTable, fieldsOf } from "../../contract/fields";
 import { getsSearchName, SEARCH_NAME } from "./node-types";
 
 const VIEW_STATE = new Set(["ds", "frontendVersion"]);
@@ -20,7 +20,7 @@ const SLOT_COSMETICS = {
 };
 
 function isDefaultSearchName({ file, path, value }: FieldContext): boolean {
-  const type = asString(asObject(file.json.valueAt(path.slice(0, -2))).type);
+  const type = asString(asObject(file.document.valueAt(path.slice(0, -2))).type);
   return type !== undefined && value === type && getsSearchName(type);
 }
 
@@ -91,7 +91,6 @@ export const fields = new FieldTable([
     mode: "0 runs the node, 2 mutes it and 4 bypasses it.",
     title: "The name that the author gave the node. `%Name.widget%` tokens can refer to it.",
     pos: "Where the author placed the node.",
-    size: "The size that the author gave the node.",
     flags: REQUIRED,
     order: REQUIRED,
     color: AUTHORED,
@@ -102,6 +101,13 @@ export const fields = new FieldTable([
     widgets_values: "The widgets' values. Every position counts, even that of a linked widget.",
     widgets_values_named: "The same values by name, which the editor can be set to load instead.",
   }),
+  {
+    at: "nodes[].size",
+    kind: "essential",
+    why: "The size that the author gave the node.",
+    // Older editors write it as `{"0": width, "1": height}`.
+    normalise: (size) => (isObject(size) && Object.keys(size).join() === "0,1" ? [size[0]!, size[1]!] : size),
+  },
   ...fieldsOf("nodes[].inputs[]", "essential", {
     link: "The link that feeds this input. The prompt is built from it.",
     widget: "The widget whose value a link to this input replaces.",

@@ -1,10 +1,12 @@
 // A link is recorded three times: as a row, on the input that it enters and on the output that it leaves.
+import { asId, asWritten } from "../../contract/ids";
+import type { Side } from "../../graph/model";
 import { append, type Change, type NewValue, remove, replace, set } from "../../syntax/changes";
-import type { JsonDocument } from "../../syntax/json/document";
+import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath, PathStep } from "../../syntax/path";
 import { asArray, mapObjects, valueAt } from "../../syntax/value";
-import { isInteger } from "../../contract/editing";
-import { asId } from "../../contract/shared/canvas";
+import { groupBy } from "../../util/collections";
+import { oncePer } from "../../util/once";
 import type { ComfyGraph, ComfyNode, Link, Slot } from "./model";
 
 const LINK_FIELDS = ["id", "origin_id", "origin_slot", "target_id", "target_slot", "type"] as const;
@@ -31,12 +33,8 @@ export function fieldPath(link: Link, field: LinkField): JsonPath {
   return [...link.path, linkField(link.isArray, field)];
 }
 
-export function asWritten(id: string): number | string {
-  return isInteger(id) ? Number(id) : id;
-}
-
 /** A node's id with the type that its own entry gives it, since the editor compares them strictly. */
-export function idOf(node: ComfyNode): number | string {
+export function idOf(node: ComfyNode): NewValue {
   return typeof node.raw.id === "string" ? node.id : asWritten(node.id);
 }
 
@@ -57,22 +55,32 @@ export function allCitations(nodes: readonly ComfyNode[]): Citation[] {
   return citationsIn(nodes, "inputs").concat(citationsIn(nodes, "outputs"));
 }
 
+const citationsById = oncePer(({ nodes }: ComfyGraph) => ({
+  source: groupBy(citationsIn(nodes, "outputs"), ({ id }) => id),
+  target: groupBy(citationsIn(nodes, "inputs"), ({ id }) => id),
+}));
+
+/** The outputs, or the inputs, that name a link. */
+export function citationsOf(graph: ComfyGraph, side: Side, id: string | undefined): readonly Citation[] {
+  return (id === undefined ? undefined : citationsById(graph)[side].get(id)) ?? [];
+}
+
 export function recordPath(slot: Slot): JsonPath {
-  return [...slot.path!, slot.record];
+  return [...slot.path!, slot.edgeIdsKey];
 }
 
 export function citationPath({ slot, position }: Citation): JsonPath {
-  return slot.record === "link" ? recordPath(slot) : [...recordPath(slot), position];
+  return slot.edgeIdsKey === "link" ? recordPath(slot) : [...recordPath(slot), position];
 }
 
 /** Records a link on a slot that has an entry in the file. */
 export function cite(slot: Slot, id: string): Change {
-  if (slot.record === "link") return set(recordPath(slot), asWritten(id));
+  if (slot.edgeIdsKey === "link") return set(recordPath(slot), asWritten(id));
   return slot.cited.length > 0 ? append(recordPath(slot), asWritten(id)) : set(recordPath(slot), [asWritten(id)]);
 }
 
 export function uncite(citation: Citation): Change {
-  return citation.slot.record === "link" ? replace(citationPath(citation), null) : remove(citationPath(citation));
+  return citation.slot.edgeIdsKey === "link" ? replace(citationPath(citation), null) : remove(citationPath(citation));
 }
 
 export function rowBetween(id: string, from: Socket, to: Socket): Row {
@@ -105,8 +113,13 @@ export function reroutesPath(graph: ComfyGraph): JsonPath {
   return graph.isLegacy || !graph.raw.reroutes ? [...graph.path, "extra", "reroutes"] : [...graph.path, "reroutes"];
 }
 
+/** Where the editor keeps a link's label, and whether it is hidden. */
+export function presentationPath(graph: ComfyGraph, id: string): JsonPath {
+  return [...graph.path, "extra", "linkPresentation", id];
+}
+
 /** Removes what refers to these links, but not their rows. A record that another row answers to stays. */
-export function forgetLinks(json: JsonDocument, graph: ComfyGraph, links: readonly Link[]): Change[] {
+export function forgetLinks(document: SourceDocument, graph: ComfyGraph, links: readonly Link[]): Change[] {
   const going = new Set(links);
   const ids = new Set(links.map((link) => link.id));
   const keptSlots = new Map<string, Set<Slot | undefined>>();
@@ -121,8 +134,9 @@ export function forgetLinks(json: JsonDocument, graph: ComfyGraph, links: readon
   const extensions = mapObjects(valueAt(graph.raw, extensionsPath), [...graph.path, ...extensionsPath], (each, at) =>
     isGone(asId(each.id)) ? remove(at) : undefined,
   );
-  const points = mapObjects(json.valueAt(reroutesPath(graph)), reroutesPath(graph), (point, at) =>
+  const points = mapObjects(document.valueAt(reroutesPath(graph)), reroutesPath(graph), (point, at) =>
     asArray(point.linkIds).flatMap((id, index) => (isGone(asId(id)) ? remove([...at, "linkIds", index]) : [])),
   );
-  return [...citations.map(uncite), ...extensions, ...points.flat()];
+  const looks = [...ids].flatMap((id) => (isGone(id) ? remove(presentationPath(graph, id!)) : []));
+  return [...citations.map(uncite), ...extensions, ...points.flat(), ...looks];
 }

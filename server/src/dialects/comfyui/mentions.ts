@@ -1,7 +1,8 @@
+import { idAt } from "../../contract/ids";
+import type { Mention } from "../../contract/mentions";
 import type { JsonPath, Place } from "../../syntax/path";
 import { asArray } from "../../syntax/value";
-import type { Mention } from "../../contract/mentions";
-import { asId } from "../../contract/shared/canvas";
+import { appModeMentions } from "./app-mode";
 import type { ComfyFile, ComfyGraph, ComfyNode } from "./model";
 import { proxiesOf, proxiesPath, QUARANTINE, valuePlaces } from "./promoted";
 import { definitionsUsedBy, instancesIn } from "./subgraphs";
@@ -13,8 +14,6 @@ const IN_GRAPH: readonly IdList[] = [
   [["floatingLinks"], ["origin_id"]],
   [["floatingLinks"], ["target_id"]],
   [["widgets"], ["id"]],
-  [["extra", "linearData", "inputs"], [0]],
-  [["extra", "linearData", "outputs"], []],
 ];
 
 /** These name nodes of the instance's definition. */
@@ -31,17 +30,19 @@ export interface ListedMention extends Mention {
   dependents: readonly JsonPath[];
 }
 
-export function mentions({ json, workflow }: ComfyFile): ListedMention[] {
+export function mentions(file: ComfyFile): ListedMention[] {
+  const { document, workflow } = file;
   const find = (lists: readonly IdList[], owner: JsonPath, graph: ComfyGraph): ListedMention[] =>
     lists.flatMap(([list, toId]) =>
-      asArray(json.valueAt([...owner, ...list])).flatMap((_, index) => {
+      asArray(document.valueAt([...owner, ...list])).flatMap((_, index) => {
         const entry = [...owner, ...list, index];
         const path = [...entry, ...toId];
-        return mention(graph, asId(json.valueAt(path)), { path }, [entry]);
+        return mention(graph, idAt(document, path), { path }, [entry]);
       }),
     );
   return workflow.graphs.flatMap((graph) => [
     ...find(IN_GRAPH, graph.path, graph),
+    ...appModeMentions(file, graph),
     ...instancesIn(graph).flatMap((each) => [...find(IN_INSTANCE, each.path, each.subgraph!), ...inProxies(each)]),
   ]);
 }

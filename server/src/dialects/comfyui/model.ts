@@ -1,10 +1,9 @@
-import type { EdgeEnd, Graph, GraphEdge, GraphNode } from "../../graph/model";
+import type { Workflow, WorkflowFile } from "../../contract/dialect";
+import type { Scope } from "../../contract/scope";
+import type { EdgeEnd, Graph, GraphEdge, GraphNode, Port } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, type JsonObject } from "../../syntax/value";
-import type { Workflow, WorkflowFile } from "../../contract/dialect";
-import type { Scope } from "../../contract/editing";
 import type { NodeClass, NodeClasses } from "./object-info";
-import type { TypedPort } from "./slot-types";
 import type { Layout } from "./widgets";
 
 export interface ComfyWorkflow extends Workflow {
@@ -26,30 +25,32 @@ export interface ComfyGraph extends Graph {
   linksById: ReadonlyMap<string, Link>;
   /** Version 0.4 writes links as arrays and keeps its counters and reroute points elsewhere. */
   isLegacy: boolean;
+  wired: Set<Port>;
+  idle: Set<GraphNode | undefined>;
+  /** The nodes whose input links are never followed in building the prompt. */
+  unread: Set<ComfyNode>;
 }
 
 export interface ComfyNode extends GraphNode {
-  raw: JsonObject;
-  inputs: readonly Slot[];
-  outputs: readonly Slot[];
-  mode: "normal" | "muted" | "bypassed";
-  nodeClass?: NodeClass;
-  layout?: Layout;
+  readonly raw: JsonObject;
+  readonly inputs: readonly Slot[];
+  readonly outputs: readonly Slot[];
+  readonly mode: "normal" | "muted" | "bypassed";
+  readonly nodeClass?: NodeClass;
+  readonly layout?: Layout;
   /** The definition that it is an instance of. */
-  subgraph?: ComfyGraph;
-  /** Building the prompt never follows its input links. */
-  unread?: boolean;
+  readonly subgraph?: ComfyGraph;
 }
 
 /** Its `handle` is its index. */
-export interface Slot extends TypedPort {
-  index: number;
-  type: string;
-  /** The member that records its links. `linkIds` is that of a subgraph's own inputs and outputs. */
-  record: "link" | "links" | "linkIds";
-  /** The link ids in that record, position for position. */
-  cited: readonly (string | undefined)[];
-  isWidget: boolean;
+export interface Slot extends Port {
+  readonly index: number;
+  readonly type: string;
+  /** `linkIds` is that of a subgraph's own inputs and outputs. */
+  readonly edgeIdsKey: "link" | "links" | "linkIds";
+  /** The link ids in that member, position for position. */
+  readonly cited: readonly (string | undefined)[];
+  readonly isWidget: boolean;
 }
 
 export interface Link extends GraphEdge {
@@ -75,7 +76,7 @@ export function hasUnseenLinks(root: ComfyGraph): boolean {
   return asArray(asObject(root.raw.extra).ue_links).length > 0;
 }
 
-/** The hooks are handed back the graphs that `read` made. */
+/** The writer is handed back the graphs that `read` made. */
 export function graphOf(scope: Scope<ComfyWorkflow>): ComfyGraph {
   return scope.graph as ComfyGraph;
 }

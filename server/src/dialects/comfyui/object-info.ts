@@ -1,8 +1,17 @@
 // The user's `/object_info` dump. It can be 100 MB, so a class is read only when a file uses it.
-import type { Catalogue, InputSpec, NodeType } from "../../graph/catalogue";
-import { asArray, asNumber, asObject, asString, childOf, isObject } from "../../syntax/value";
-import type { JsonObject, JsonValue, MaybeJson } from "../../syntax/value";
 import type { Options } from "../../contract/options";
+import type { Catalogue, InputSpec, NodeType } from "../../graph/catalogue";
+import {
+  asArray,
+  asNumber,
+  asObject,
+  asString,
+  childOf,
+  isObject,
+  type JsonObject,
+  type JsonValue,
+  type MaybeJson,
+} from "../../syntax/value";
 import { ANY_TYPE, COMBO, slotType } from "./slot-types";
 
 export interface NodeClass extends NodeType {

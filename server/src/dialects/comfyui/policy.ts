@@ -1,7 +1,6 @@
 // What workflows and prompts have in common in how they are judged.
-import type { GraphEdge, GraphNode } from "../../graph/model";
-import { upstreamOf } from "../../graph/traversal";
 import type { RuleLevels } from "../../contract/options";
+import type { GraphNode } from "../../graph/model";
 
 /** What the server rejects is an error, unless an extension may supply the input or do its own validation. */
 export function serverChecks(isCertain: boolean): RuleLevels {
@@ -10,14 +9,15 @@ export function serverChecks(isCertain: boolean): RuleLevels {
 }
 
 /**
- * The ids of the output nodes and of all that feeds them, which is all that the server validates. It passes over an
- * output that was left lying unconnected, as long as there is another to run.
+ * The server validates only output nodes and what feeds them. It passes over an output that was left lying
+ * unconnected, as long as there is another to run.
  */
-export function validatedIds(outputs: readonly GraphNode[], edges: readonly GraphEdge[]): Set<string> {
-  const fed = new Set(edges.map(({ target }) => target.nodeId));
+export function usableOutputs<T extends { node: GraphNode }>(
+  outputs: readonly T[],
+  isFed: (output: T) => boolean,
+): readonly T[] {
   const usable = outputs.filter(
-    ({ id, definition }) => fed.has(id) || !definition?.inputs.some((spec) => spec.required),
+    (output) => isFed(output) || !output.node.definition?.inputs.some((spec) => spec.required),
   );
-  const ends = (usable.length > 0 ? usable : outputs).map(({ id }) => id);
-  return new Set([...ends, ...upstreamOf(edges, ends)]);
+  return usable.length > 0 ? usable : outputs;
 }

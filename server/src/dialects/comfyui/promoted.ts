@@ -1,8 +1,9 @@
 // The values that a subgraph instance holds for widgets inside its definition, in their three encodings.
+import { asId } from "../../contract/ids";
+import type { Draft, Setting } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, childOf } from "../../syntax/value";
-import { asId } from "../../contract/shared/canvas";
-import { type ComfyGraph, type ComfyNode, INPUT_NODE, inputsOf, type Link } from "./model";
+import { type ComfyGraph, type ComfyNode, INPUT_NODE, inputsOf, type Link, type LinkEnd, type Slot } from "./model";
 import { VALUES } from "./settings";
 
 /** Stands for the instance itself in `proxyWidgets`: the name is then that of a subgraph input. */
@@ -34,7 +35,10 @@ export function widgetInputs(definitions: readonly ComfyGraph[], ignoring?: Read
   return found;
 }
 
-export function endsAtWidget({ attached, target: { node, port } }: Link, inputs: WidgetInputs): boolean {
+export function endsAtWidget(
+  { attached, target: { node, port } }: { attached: boolean; target: Partial<LinkEnd> },
+  inputs: WidgetInputs,
+): boolean {
   if (!attached || !node || !port) return false;
   return node.subgraph ? (inputs.get(node.subgraph)?.includes(port.id) ?? false) : port.isWidget;
 }
@@ -64,8 +68,8 @@ export function adoptSpecs(instance: ComfyNode, definition: ComfyGraph): void {
   const specs = new Map(
     inputsOf(definition).map(({ id, cited }) => [id, definition.linksById.get(cited[0] ?? "")?.target.port?.spec]),
   );
-  for (const slot of instance.inputs) slot.spec = specs.get(slot.id);
-  for (const setting of instance.settings) {
+  for (const slot of instance.inputs as Draft<Slot>[]) slot.spec = specs.get(slot.id);
+  for (const setting of instance.settings as Draft<Setting>[]) {
     if (setting.value !== null) setting.spec = specs.get(setting.name);
   }
 }

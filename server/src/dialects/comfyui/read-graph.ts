@@ -1,45 +1,83 @@
-import { type Group, makeGraph, type Point } from "../../graph/model";
+import type { ReadContext } from "../../contract/dialect";
+import { idAt } from "../../contract/ids";
+import { type Draft, type Group, makeGraph, type Point } from "../../graph/model";
+import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
-import { asArray, asNumber, asObject, asString, childOf, isObject, mapObjects } from "../../syntax/value";
-import type { JsonObject, MaybeJson } from "../../syntax/value";
-import { asId } from "../../contract/shared/canvas";
-import { type ComfyGraph, type ComfyNode, INPUT_NODE, type Link, OUTPUT_NODE, type Slot } from "./model";
-import { NOTES } from "./node-types";
+import {
+  asArray,
+  asNumber,
+  asObject,
+  asString,
+  childOf,
+  isObject,
+  type JsonObject,
+  mapObjects,
+  type MaybeJson,
+} from "../../syntax/value";
+import { type ComfyGraph, type ComfyNode, INPUT_NODE, OUTPUT_NODE, type Slot } from "./model";
+import { EDITOR_TYPES, isLegacyGroup, isUuid, NOTES, PRIMITIVE } from "./node-types";
 import type { NodeClasses } from "./object-info";
 import { attach, readLink } from "./read-links";
-import { slotType } from "./slot-types";
+import { readSettings } from "./settings";
+import { portTypes, slotType } from "./slot-types";
 import { layOut } from "./widgets";
 
 const NONE: readonly never[] = [];
 const MUTED = 2;
 const BYPASSED = 4;
 
-/** The root graph or a definition. Settings and instances need the whole file, so `read` adds them. */
-export function readGraph(raw: JsonObject, path: JsonPath, classes: NodeClasses | undefined): ComfyGraph {
+/** What reading any graph of a file needs. */
+export interface GraphContext extends ReadContext {
+  classes: NodeClasses | undefined;
+  /** The ids of the file's subgraph definitions. */
+  definitionIds: ReadonlySet<MaybeJson>;
+}
+
+/** The root graph or a definition. Instances and primitives depend on other nodes, so `read` completes them. */
+export function readGraph(context: GraphContext, path: JsonPath): ComfyGraph {
+  const { document, cache, definitionIds } = context;
+  const raw = asObject(document.valueAt(path));
   const isRoot = path.length === 0;
-  const nodes = mapObjects(raw.nodes, [...path, "nodes"], (node, at) => readNode(node, at, classes));
-  if (!isRoot) nodes.push(readBoundary(raw, path, "input"), readBoundary(raw, path, "output"));
-
-  const edges: Link[] = [];
-  const linksById = new Map<string, Link>();
-  asArray(raw.links).forEach((row, index) => {
-    if (!Array.isArray(row) && !isObject(row)) return;
-    const link = readLink(row, [...path, "links", index]);
-    edges.push(link);
-    if (link.id !== undefined) linksById.set(link.id, link);
+  const [nodesPath, edgesPath] = [
+    [...path, "nodes"],
+    [...path, "links"],
+  ];
+  const nodes = mapObjects(raw.nodes, nodesPath, (node, at) => {
+    const read = (): ComfyNode | undefined => readNode(context, node, at);
+    const isSelfContained = !definitionIds.has(node.type) && node.type !== PRIMITIVE;
+    return isSelfContained ? cache.node(node, at, read, [isEditorType(document, asString(node.type))]) : read();
   });
-
+  if (!isRoot) nodes.push(readBoundary(document, raw, path, "input"), readBoundary(document, raw, path, "output"));
+  const edges = asArray(raw.links).flatMap((row, index) =>
+    Array.isArray(row) || isObject(row) ? readLink(document, row, [...edgesPath, index]) : [],
+  );
   const names = isRoot ? undefined : { id: asString(raw.id), title: asString(raw.name) };
-  const nodesById = makeGraph({ path, nodes, edges }).nodesById as ReadonlyMap<string, ComfyNode>;
-  const isLegacy = isRoot && raw.version !== 1;
-  attach(edges);
-  for (const node of nodes) {
-    if (node.role === "boundary") continue;
-    // The prompt takes a link's origin from its row, and never looks at the row's target.
-    for (const slot of node.inputs) slot.wired = linksById.get(slot.cited[0] ?? "")?.source.node !== undefined;
-  }
-  const groups = mapObjects(raw.groups, [...path, "groups"], readGroup);
-  return { path, ...names, raw, nodes, edges, groups, nodesById, linksById, isLegacy };
+  const { nodesById, wired } = makeGraph({ path, nodes, edges });
+  const graph: ComfyGraph = {
+    ...names,
+    path,
+    nodesPath,
+    edgesPath,
+    raw,
+    nodes,
+    edges,
+    groups: mapObjects(raw.groups, [...path, "groups"], readGroup),
+    nodesById: nodesById as ReadonlyMap<string, ComfyNode>,
+    linksById: new Map(edges.flatMap((link) => (link.id === undefined ? [] : [[link.id, link] as const]))),
+    isLegacy: isRoot && raw.version !== 1,
+    wired: new Set(wired),
+    idle: new Set(),
+    unread: new Set(),
+  };
+  attach(graph);
+  return graph;
+}
+
+/** Whether the editor supplies the type. A subgraph type without a definition is left to `missing-subgraph`. */
+function isEditorType(document: SourceDocument, type: string | undefined): boolean {
+  const isGroup =
+    isLegacyGroup(type) && document.valueAt(["extra", "groupNodes", type!.slice("workflow>".length)]) !== undefined;
+  return EDITOR_TYPES.has(type) || isUuid(type) || isGroup;
 }
 
 function readGroup({ title, bounding }: JsonObject, path: JsonPath): Group | undefined {
@@ -48,14 +86,18 @@ function readGroup({ title, bounding }: JsonObject, path: JsonPath): Group | und
   return position && size && { path, title: asString(title), position, size: { width: size.x, height: size.y } };
 }
 
-function readNode(raw: JsonObject, path: JsonPath, classes: NodeClasses | undefined): ComfyNode | undefined {
-  const id = asId(raw.id);
+function readNode(
+  { document, classes, definitionIds }: GraphContext,
+  raw: JsonObject,
+  path: JsonPath,
+): ComfyNode | undefined {
+  const id = idAt(document, [...path, "id"], raw.id ?? null);
   if (id === undefined) return undefined;
   const type = asString(raw.type);
   const nodeClass = type === undefined ? undefined : classes?.get(type);
   const size = asPair(raw.size);
-  const inputs = readSlots(raw.inputs, path, "inputs", "link");
-  const outputs = readSlots(raw.outputs, path, "outputs", "links");
+  const inputs = readSlots(document, raw.inputs, path, "inputs", "link");
+  const outputs = readSlots(document, raw.outputs, path, "outputs", "links");
   const layout =
     nodeClass &&
     layOut(
@@ -69,15 +111,16 @@ function readNode(raw: JsonObject, path: JsonPath, classes: NodeClasses | undefi
     const input = layout?.inputs.find(({ name }) => name === slot.id);
     if (!input) continue;
     slot.spec = input.spec;
-    slot.declaredType = input.type;
+    slot.types = portTypes(input.type);
     slot.isWidget = input.widget !== undefined;
   }
   nodeClass?.outputTypes.forEach((outputType, index) => {
     outputs[index] ??= makeSlot(nodeClass.outputs[index]!.id, outputType, index, "links");
-    outputs[index].declaredType = outputType;
+    outputs[index].types = portTypes(outputType);
   });
-
-  return {
+  const isInstance = !nodeClass && definitionIds.has(type);
+  const isSupplied = classes && !isInstance && isEditorType(document, type);
+  const node: Draft<ComfyNode> = {
     id,
     idAt: { path: [...path, "id"] },
     path,
@@ -94,22 +137,26 @@ function readNode(raw: JsonObject, path: JsonPath, classes: NodeClasses | undefi
     knownInputs: false,
     knownOutputs: outputs.length > 0 || nodeClass !== undefined,
     settings: NONE,
-    definition: nodeClass,
-    idle: false,
+    definition: nodeClass ?? (isSupplied ? { name: type!, inputs: [], outputs: [] } : undefined),
     raw,
     mode: raw.mode === MUTED ? "muted" : raw.mode === BYPASSED ? "bypassed" : "normal",
     nodeClass,
     layout,
-    subgraphId: undefined,
-    subgraph: undefined,
-    unread: false,
+    subgraphId: isInstance ? type : undefined,
   };
+  if (!isInstance) node.settings = readSettings(node, undefined);
+  return node;
 }
 
-function readBoundary(definition: JsonObject, base: JsonPath, side: "input" | "output"): ComfyNode {
+function readBoundary(
+  document: SourceDocument,
+  definition: JsonObject,
+  base: JsonPath,
+  side: "input" | "output",
+): ComfyNode {
   const path = [...base, `${side}Node`];
   const raw = asObject(definition[`${side}Node`]);
-  const slots = readSlots(definition[`${side}s`], base, `${side}s`, "linkIds");
+  const slots = readSlots(document, definition[`${side}s`], base, `${side}s`, "linkIds");
   const isInput = side === "input";
   return {
     id: isInput ? INPUT_NODE : OUTPUT_NODE,
@@ -135,7 +182,7 @@ function asPair(value: MaybeJson): Point | undefined {
   return x === undefined || y === undefined ? undefined : { x, y };
 }
 
-function makeSlot(id: string, type: string, index: number, record: Slot["record"]): Slot {
+function makeSlot(id: string, type: string, index: number, edgeIdsKey: Slot["edgeIdsKey"]): Draft<Slot> {
   return {
     id,
     handle: String(index),
@@ -144,17 +191,22 @@ function makeSlot(id: string, type: string, index: number, record: Slot["record"
     path: undefined,
     idPath: undefined,
     spec: undefined,
-    wired: false,
-    declaredType: undefined,
+    types: undefined,
     index,
-    record,
+    edgeIdsKey,
     cited: NONE,
     isWidget: false,
   };
 }
 
 /** An entry that is not an object still takes up its index. */
-function readSlots(list: MaybeJson, owner: JsonPath, key: string, record: Slot["record"]): Slot[] {
+function readSlots(
+  document: SourceDocument,
+  list: MaybeJson,
+  owner: JsonPath,
+  key: string,
+  record: Slot["edgeIdsKey"],
+): Draft<Slot>[] {
   return asArray(list).map((entry, index) => {
     const raw = asObject(entry);
     const slot = makeSlot(asString(raw.name) ?? String(index), slotType(raw.type), index, record);
@@ -164,7 +216,12 @@ function readSlots(list: MaybeJson, owner: JsonPath, key: string, record: Slot["
     slot.path = [...owner, key, index];
     slot.idPath = [...owner, key, index, "name"];
     slot.isWidget = isObject(raw.widget);
-    if (links != null) slot.cited = record === "link" ? [asId(links)] : asArray(links).map(asId);
+    if (links == null) return slot;
+    const at = [...slot.path, record];
+    slot.cited =
+      record === "link"
+        ? [idAt(document, at, links)]
+        : asArray(links).map((id, position) => idAt(document, [...at, position], id));
     return slot;
   });
 }

@@ -1,16 +1,18 @@
+import { asId, idAt } from "../../contract/ids";
+import { type Side, SIDES } from "../../graph/model";
+import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import { childOf, type JsonValue } from "../../syntax/value";
-import { asId } from "../../contract/shared/canvas";
-import { linkField, type LinkField } from "./links";
-import type { Link, LinkEnd, Slot } from "./model";
+import { citationsIn, citationsOf, type LinkField, linkField } from "./links";
+import type { ComfyGraph, Link, LinkEnd, Slot } from "./model";
 
-export function readLink(row: JsonValue, path: JsonPath): Link {
+export function readLink(document: SourceDocument, row: JsonValue, path: JsonPath): Link {
   const isArray = Array.isArray(row);
   const readEnd = (idField: LinkField, slotField: LinkField): LinkEnd => {
     const idStep = linkField(isArray, idField);
     const slotStep = linkField(isArray, slotField);
     return {
-      nodeId: asId(childOf(row, idStep)),
+      nodeId: idAt(document, [...path, idStep], childOf(row, idStep) ?? null),
       at: { path: [...path, idStep] },
       handle: asId(childOf(row, slotStep)),
       handlePath: [...path, slotStep],
@@ -20,7 +22,7 @@ export function readLink(row: JsonValue, path: JsonPath): Link {
   };
   const idStep = linkField(isArray, "id");
   return {
-    id: asId(childOf(row, idStep)),
+    id: idAt(document, [...path, idStep], childOf(row, idStep) ?? null),
     idPath: [...path, idStep],
     path,
     source: readEnd("origin_id", "origin_slot"),
@@ -32,10 +34,12 @@ export function readLink(row: JsonValue, path: JsonPath): Link {
   };
 }
 
-/** An input is fed by the link that it cites. A subgraph's output that cites none of its rows is fed by the first. */
-export function attach(links: readonly Link[]): void {
-  for (const { target } of links) if (target.port) target.port.wired = false;
-  for (const link of links) {
+/** Settles which link feeds each input, and so which inputs are wired. */
+export function attach(graph: ComfyGraph): void {
+  const { edges, wired, linksById } = graph;
+  for (const { target } of edges) wired.delete(target.port!);
+  // An input is fed by the link that it cites.
+  for (const link of edges) {
     const { id, target } = link;
     const cites = (slot: Slot): boolean => id !== undefined && slot.cited.includes(id);
     const mayMove = !target.port || target.node?.role !== "boundary";
@@ -43,10 +47,26 @@ export function attach(links: readonly Link[]): void {
     if (!slot) continue;
     target.port = slot;
     target.handle = slot.handle;
-    link.attached = slot.wired = true;
+    link.attached = true;
+    if (target.node!.role === "boundary") wired.add(slot);
   }
-  for (const link of links) {
+  for (const link of edges) {
     const { node, port } = link.target;
-    if (node?.role === "boundary" && port && !port.wired) link.attached = port.wired = true;
+    if (link.attached || !port || wired.has(port)) continue;
+    // A subgraph's output that cites none of its rows is fed by the first.
+    link.attached = node!.role === "boundary";
+    // Current editors connect a row that no input cites, so its input must not be reported as unconnected.
+    if (link.attached || (port.cited.length === 0 && link.source.node)) wired.add(port);
   }
+  // Older editors take a link's origin from its row, and never look at the row's target.
+  for (const { node, slot, id } of citationsIn(graph.nodes, "inputs")) {
+    if (node.role !== "boundary" && linksById.get(id)?.source.node) wired.add(slot);
+  }
+  for (const link of edges) for (const side of SIDES) if (!link[side].node) findRecordedEnd(graph, link, side);
+}
+
+/** A row that names a missing node may only be miswritten, if one slot still cites it. */
+function findRecordedEnd(graph: ComfyGraph, link: Link, side: Side): void {
+  const [only, ...others] = citationsOf(graph, side, link.id);
+  if (only && others.length === 0) link[side].recordedAt = { node: only.node, port: only.slot };
 }

@@ -1,13 +1,14 @@
 import shape from "../../../../schemas/comfyui.schema.json?shape";
-import type { JsonDocument } from "../../syntax/json/document";
+import { hasNode } from "../../contract/canvas/read";
+import type { ReadContext } from "../../contract/dialect";
+import type { Draft, Setting } from "../../graph/model";
+import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
-import { asArray, asObject, childOf, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
-import type { Options } from "../../contract/options";
-import { hasNode } from "../../contract/shared/canvas";
+import { asArray, asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 import { markActivity } from "./activity";
 import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, hasUnseenLinks, outputsOf } from "./model";
-import { EDITOR_TYPES, isLegacyGroup, isUuid, PRIMITIVE } from "./node-types";
-import { CAPTURE_WIDGETS, classesFor, type NodeClasses, SKIPPED_CHECKS } from "./object-info";
+import { EDITOR_TYPES, PRIMITIVE } from "./node-types";
+import { CAPTURE_WIDGETS, classesFor, SKIPPED_CHECKS } from "./object-info";
 import { serverChecks } from "./policy";
 import { adoptSpecs, promotedNames, widgetInputs } from "./promoted";
 import { readGraph } from "./read-graph";
@@ -25,29 +26,14 @@ export function recognise(value: MaybeJson): boolean {
   return (hasArrayLinks || isVersioned) && hasNode(value, isEditorNode);
 }
 
-export function read(json: JsonDocument, options: Options): ComfyWorkflow {
+export function read(context: ReadContext): ComfyWorkflow {
+  const { document, options } = context;
   const classes = classesFor(options, "workflow");
-  const graphs = readGraphs(asObject(json.value), [], classes);
+  const paths = graphPaths(document, []);
+  const definitionIds = new Set(paths.slice(1).flatMap((path) => asString(document.valueAt([...path, "id"])) ?? []));
+  const graphs = paths.map((path) => readGraph({ ...context, classes, definitionIds }, path));
   const root = graphs[0]!;
-  const definitionsById = new Map(graphs.slice(1).map((graph) => [graph.id, graph]));
-  for (const graph of graphs) {
-    for (const node of graph.nodes) {
-      if (node.type === undefined || node.nodeClass) continue;
-      node.subgraph = definitionsById.get(node.type);
-      node.subgraphId = node.subgraph?.id;
-      if (node.subgraph) node.knownOutputs = node.outputs.length >= outputsOf(node.subgraph).length;
-      else if (classes && isEditorType(node.type, root)) node.definition = { name: node.type, inputs: [], outputs: [] };
-    }
-  }
-
-  const definitions = innermostFirst(graphs.slice(1));
-  const promotable = widgetInputs(definitions);
-  for (const graph of [...definitions, root]) {
-    for (const node of graph.nodes) {
-      node.settings = readSettings(node, node.subgraph && promotedNames(node, promotable));
-      if (classes && node.subgraph) adoptSpecs(node, node.subgraph);
-    }
-  }
+  const definitions = completeInstances(graphs, classes !== undefined);
   markActivity(root, definitions, classes !== undefined);
   if (classes) graphs.forEach(limitPrimitives);
 
@@ -59,24 +45,41 @@ export function read(json: JsonDocument, options: Options): ComfyWorkflow {
     shapes: [{ path: [], shape }],
     severities:
       classes && serverChecks(!hasUnseenLinks(root) && graphs.every(({ nodes }) => nodes.every(isPredictable))),
+    allowsNonFinite: true,
     catalogue: classes,
     notes: classes ? undefined : [SKIPPED_CHECKS],
   };
 }
 
 /** A graph, then its definitions at any depth, in file order. */
-function readGraphs(raw: JsonObject, path: JsonPath, classes: NodeClasses | undefined): ComfyGraph[] {
-  const nested = mapObjects(asObject(raw.definitions).subgraphs, [...path, "definitions", "subgraphs"], (each, at) =>
-    readGraphs(each, at, classes),
-  );
-  return [readGraph(raw, path, classes), ...nested.flat()];
+function graphPaths(document: SourceDocument, path: JsonPath): JsonPath[] {
+  const listPath = [...path, "definitions", "subgraphs"];
+  return [path, ...mapObjects(document.valueAt(listPath), listPath, (_, at) => graphPaths(document, at)).flat()];
+}
+
+/** Gives each instance its definition and its settings, and returns the definitions innermost first. */
+function completeInstances([root, ...inFileOrder]: readonly ComfyGraph[], knowsClasses: boolean): ComfyGraph[] {
+  const byId = new Map(inFileOrder.map((graph) => [graph.id, graph]));
+  const draftsIn = ({ nodes }: ComfyGraph): Draft<ComfyNode>[] =>
+    nodes.filter(({ subgraphId }) => subgraphId !== undefined);
+  for (const instance of [root!, ...inFileOrder].flatMap(draftsIn)) {
+    instance.subgraph = byId.get(instance.subgraphId)!;
+    instance.knownOutputs = instance.outputs.length >= outputsOf(instance.subgraph).length;
+  }
+  const definitions = innermostFirst(inFileOrder);
+  const promotable = widgetInputs(definitions);
+  for (const instance of [...definitions, root!].flatMap(draftsIn)) {
+    instance.settings = readSettings(instance, promotedNames(instance, promotable));
+    if (knowsClasses) adoptSpecs(instance, instance.subgraph!);
+  }
+  return definitions;
 }
 
 /** A primitive's value is sent in place of its target's, and so has the same limits. */
-function limitPrimitives({ edges }: ComfyGraph): void {
+function limitPrimitives({ edges, idle }: ComfyGraph): void {
   for (const { source, target, attached } of edges) {
-    const value = source.node?.type === PRIMITIVE ? source.node.settings[0] : undefined;
-    if (value && attached && !target.node!.idle) value.spec ??= target.port!.spec;
+    const value: Draft<Setting> | undefined = source.node?.type === PRIMITIVE ? source.node.settings[0] : undefined;
+    if (value && attached && !idle.has(target.node)) value.spec ??= target.port!.spec;
   }
 }
 
@@ -84,12 +87,4 @@ function limitPrimitives({ edges }: ComfyGraph): void {
 function isPredictable({ role, type, subgraph, nodeClass, layout }: ComfyNode): boolean {
   if (!nodeClass) return role === "boundary" || subgraph !== undefined || EDITOR_TYPES.has(type);
   return nodeClass.isCore && !layout?.unreadable && !nodeClass.declared.some(({ type }) => CAPTURE_WIDGETS.has(type));
-}
-
-/** Whether the editor supplies the type. A subgraph type without a definition is left to `missing-subgraph`. */
-function isEditorType(type: string, { raw }: ComfyGraph): boolean {
-  const group = isLegacyGroup(type)
-    ? childOf(asObject(raw.extra).groupNodes, type.slice("workflow>".length))
-    : undefined;
-  return EDITOR_TYPES.has(type) || isUuid(type) || group !== undefined;
 }

@@ -1,11 +1,11 @@
-import { remove, set } from "../../syntax/changes";
-import { asArray } from "../../syntax/value";
 import type { SchemaErrorOverride } from "../../contract/dialect";
 import { safeFix, unsafeFix } from "../../contract/rule";
 import type { SchemaError } from "../../contract/shape";
+import { remove, set } from "../../syntax/changes";
+import { asArray } from "../../syntax/value";
 import type { ComfyFile } from "./model";
 
-/** The editor's validation is advisory, so a fault is an error only where loading fails or loses something. */
+/** The editor's validation is advisory, so what it finds is an error only where loading fails or loses something. */
 export function overrideSchemaError({ workflow }: ComfyFile, { path, value }: SchemaError): SchemaErrorOverride {
   let start = 0;
   while (path[start] === "definitions" && path.length > start + 3) start += 3;

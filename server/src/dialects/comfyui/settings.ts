@@ -1,4 +1,3 @@
-import { groupBy } from "../../util/collections";
 import type { Setting } from "../../graph/model";
 import {
   asArray,
@@ -10,9 +9,10 @@ import {
   type JsonValue,
   sameValue,
 } from "../../syntax/value";
+import { groupBy } from "../../util/collections";
 import type { ComfyNode } from "./model";
 import { GETTER, NOTES, PRIMITIVE, SETTER } from "./node-types";
-import { CONTROL, uniqueNames, replacementOnLoad, type Widget } from "./widgets";
+import { CONTROL, replacementOnLoad, uniqueNames, type Widget } from "./widgets";
 
 export const VALUES = "widgets_values";
 export const NAMED_VALUES = "widgets_values_named";

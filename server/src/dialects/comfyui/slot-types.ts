@@ -1,15 +1,9 @@
-import type { Port } from "../../graph/model";
 import type { MaybeJson } from "../../syntax/value";
 
 export const ANY_TYPE = "*";
 export const COMBO = "COMBO";
 
 const WILDCARDS = new Set(["", "0", "-1", "COMFY_MATCHTYPE_V3"]);
-
-/** A port whose type may be known from its node's class, which is what the server goes by. */
-export interface TypedPort extends Port {
-  declaredType?: string;
-}
 
 /** A type as a file or a dump writes it, with one spelling for "anything" and one for a list of choices. */
 export function slotType(written: MaybeJson): string {
@@ -28,6 +22,8 @@ function namesIn(type: string): string[] {
   return type.split(",").map((name) => name.trim().toLowerCase());
 }
 
-export function typesClash(output: TypedPort, input: TypedPort): boolean {
-  return !typesConnect(output.declaredType ?? ANY_TYPE, input.declaredType ?? ANY_TYPE);
+/** A type from a node's class, which is what the server goes by, as `Port.types`. */
+export function portTypes(type: string | undefined): string[] | undefined {
+  const names = namesIn(type ?? ANY_TYPE);
+  return names.includes(ANY_TYPE) ? undefined : names;
 }

@@ -1,6 +1,7 @@
 // The names by which a GetNode finds its SetNode: in its own graph, or else in those around it.
-import { asString } from "../../syntax/value";
 import type { Reference } from "../../contract/mentions";
+import { asString } from "../../syntax/value";
+import { oncePer } from "../../util/once";
 import type { ComfyFile, ComfyGraph, ComfyNode } from "./model";
 import { GETTER, SETTER } from "./node-types";
 
@@ -13,16 +14,13 @@ export function variablesIn(nodes: readonly ComfyNode[], type: typeof SETTER | t
   return nodes.flatMap((node) => variableOf(node, type) ?? []);
 }
 
-const settersByGraph = new WeakMap<ComfyGraph, Map<string | undefined, ComfyNode>>();
+const settersIn = oncePer(
+  ({ nodes }: ComfyGraph) => new Map(nodes.map((node) => [variableOf(node, SETTER), node] as const).reverse()),
+);
 
 /** Of several setters with this name, the first. */
 export function setterIn(graph: ComfyGraph, name: string): ComfyNode | undefined {
-  let setters = settersByGraph.get(graph);
-  if (!setters) {
-    setters = new Map(graph.nodes.map((node) => [variableOf(node, SETTER), node] as const).reverse());
-    settersByGraph.set(graph, setters);
-  }
-  return setters.get(name);
+  return settersIn(graph).get(name);
 }
 
 export function references({ workflow: { graphs } }: ComfyFile): Reference[] {
@@ -31,7 +29,7 @@ export function references({ workflow: { graphs } }: ComfyFile): Reference[] {
   return graphs.flatMap((graph) =>
     graph.nodes.flatMap((node): Reference | [] => {
       const name = variableOf(node, GETTER);
-      if (name === undefined || node.unread) return [];
+      if (name === undefined || graph.unread.has(node)) return [];
       return { graph, kind: "variable", name, at: { path: node.settings[0]!.path }, known, severity: "warning", why };
     }),
   );

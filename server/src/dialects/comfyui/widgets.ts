@@ -1,7 +1,8 @@
 // Which widget each position of `widgets_values` belongs to.
+import type { Port } from "../../graph/model";
 import { asArray, childOf, isObject, type JsonValue, type MaybeJson } from "../../syntax/value";
 import { type ClassInput, hasUpload, type NodeClass } from "./object-info";
-import { ANY_TYPE, COMBO, type TypedPort } from "./slot-types";
+import { ANY_TYPE, COMBO } from "./slot-types";
 
 export interface Widget {
   name: string;
@@ -41,7 +42,7 @@ const EMPTY_VALUES = new Map<string | undefined, JsonValue>([
  * `values` is a list, or an object keyed by name as in a prompt and in some extensions' nodes. `widgetSlots` are the
  * inputs that the file marks as widgets, which is the only sign of a widget type that an extension adds.
  */
-export function layOut(nodeClass: NodeClass, values: MaybeJson, widgetSlots: readonly TypedPort[] = []): Layout {
+export function layOut(nodeClass: NodeClass, values: MaybeJson, widgetSlots: readonly Port[] = []): Layout {
   const byName = isObject(values);
   const list = asArray(values);
   const skipsDummies = hasDummies(nodeClass, list.length);
@@ -82,7 +83,7 @@ export function layOut(nodeClass: NodeClass, values: MaybeJson, widgetSlots: rea
   return layout;
 }
 
-function isShownAsWidget({ name, type, widget, options }: ClassInput, slots: readonly TypedPort[]): boolean {
+function isShownAsWidget({ name, type, widget, options }: ClassInput, slots: readonly Port[]): boolean {
   if (widget !== undefined || options.forceInput || slots.length === 0) return false;
   // The editor also draws the sockets of a dynamic input, and those that take several types, among the widgets.
   const isPlain = !name.includes(".") && type !== ANY_TYPE && !type.includes(",");

@@ -1,6 +1,7 @@
+import { asWritten } from "../../contract/ids";
 import type { GraphNode } from "../../graph/model";
 import { quote } from "../../text/wording";
-import { asWritten, type Socket } from "./links";
+import type { Socket } from "./links";
 
 /** An id as the file would write it: `7`, or `"a"`. */
 export function showId(id: string): string {
@@ -15,5 +16,5 @@ export function describeNode({ id, type }: Pick<GraphNode, "id" | "type">): stri
 export function describeSocket({ node, slot }: Socket): string {
   if (node.role === "boundary")
     return `the subgraph's ${node.inputs.length > 0 ? "output" : "input"} ${quote(slot.id)}`;
-  return `${slot.record === "link" ? "input" : "output"} ${quote(slot.id)} of node ${showId(node.id)}`;
+  return `${slot.edgeIdsKey === "link" ? "input" : "output"} ${quote(slot.id)} of node ${showId(node.id)}`;
 }

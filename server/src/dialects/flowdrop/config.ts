@@ -1,3 +1,4 @@
+import { settingsIn } from "../../contract/canvas/read";
 import type { InputSpec, ValueType } from "../../graph/catalogue";
 import type { GraphNode } from "../../graph/model";
 import {
@@ -11,7 +12,6 @@ import {
   type JsonObject,
   type MaybeJson,
 } from "../../syntax/value";
-import { settingsIn } from "../../contract/shared/canvas";
 import { configPathOf } from "./model";
 import { DYNAMIC_PORT_KEYS } from "./ports";
 

@@ -1,8 +1,8 @@
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
+import type { Reduction } from "../../contract/dialect";
+import { type FieldContext, fieldsOf, FieldTable } from "../../contract/fields";
 import { remove, renameKey } from "../../syntax/changes";
 import { asObject, type JsonObject } from "../../syntax/value";
-import type { Reduction } from "../../contract/dialect";
-import { type FieldContext, FieldTable, fieldsOf } from "../../contract/fields";
-import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/shared/canvas-fields";
 import { anchorKeyOf, type FlowdropFile, type FlowdropWorkflow, metadataOf } from "./model";
 
 type Context = FieldContext<FlowdropWorkflow>;

@@ -1,11 +1,10 @@
+import { withSuppliedField } from "../../contract/canvas/supplied-fields";
+import type { Dialect, SchemaErrorOverride } from "../../contract/dialect";
+import { allNodes } from "../../contract/scope";
+import { secretsByName } from "../../contract/secret-names";
+import type { SchemaError } from "../../contract/shape";
 import type { JsonPath } from "../../syntax/path";
 import { asObject, childOf } from "../../syntax/value";
-import type { Dialect, SchemaErrorOverride } from "../../contract/dialect";
-import { allNodes } from "../../contract/editing";
-import type { SchemaError } from "../../contract/shape";
-import { hasKeys } from "../../contract/shared/canvas";
-import { secretsByName } from "../../contract/shared/secret-names";
-import { editing } from "./editing";
 import { fields, reductions } from "./fields";
 import { whyUnroutable } from "./handles";
 import { mentions, references } from "./mentions";
@@ -15,20 +14,18 @@ import { NODE_STATE_KEYS } from "./payloads";
 import { read } from "./read";
 import { findParts } from "./recognise";
 import { rules } from "./rules";
+import { writer } from "./writer";
 
-export const flowdrop: Dialect<FlowdropWorkflow> = {
+export const flowdrop: Dialect<FlowdropWorkflow, "flowdrop"> = {
   name: "flowdrop",
   title: "FlowDrop",
   markers: ["nodes", "flowdrop", "payload", "node_id", "nodeId", "sessionId", ...NODE_STATE_KEYS],
-  ownsFileName: (name) => name.startsWith("flowdrop_workflow.flowdrop_workflow.") && /\.jsonc?$/.test(name),
+  fileNames: /^flowdrop_workflow\.flowdrop_workflow\.(?:.*\.)?jsonc?$/,
   recognise: (value) => findParts(value).length > 0,
-  resembles: (text) =>
-    text.includes('"flowdrop.bundle/') ||
-    hasKeys(text, "nodes", "universalNode") ||
-    hasKeys(text, "nodes", "data", "metadata", "node_type_id"),
+  resembles: (has) =>
+    has("flowdrop.bundle/v1") || has("nodes", "universalNode") || has("nodes", "data", "metadata", "node_type_id"),
   read,
   fields,
-  keys: { settings: ["config"] },
   reductions,
   rules,
   ruleOnNodeType,
@@ -37,7 +34,7 @@ export const flowdrop: Dialect<FlowdropWorkflow> = {
   references,
   mentions,
   whyUnroutable,
-  editing,
+  writer,
 };
 
 /** A server saves a workflow whatever these hold. */
@@ -46,11 +43,12 @@ const UNCHECKED = new Set<unknown>([
   ...["sourceHandle", "targetHandle", "branches", "ports"],
 ]);
 
-function overrideSchemaError({ workflow }: FlowdropFile, { path }: SchemaError): SchemaErrorOverride | undefined {
-  const within = path.slice(workflow.parts.enclosing(path)?.path.length);
+function overrideSchemaError(file: FlowdropFile, error: SchemaError): SchemaErrorOverride | undefined {
+  const { path } = error;
+  const within = path.slice(file.workflow.parts.enclosing(path)?.path.length);
   // A workflow's `label` is its name, and a dynamic port's `schema` has keys like those of a node.
   if (within[0] === "label" || within.includes("schema")) return undefined;
-  return within.some((step) => UNCHECKED.has(step)) ? { severity: "warning" } : undefined;
+  return withSuppliedField(file, error, within.some((step) => UNCHECKED.has(step)) ? { severity: "warning" } : {});
 }
 
 function secrets(file: FlowdropFile): JsonPath[] {

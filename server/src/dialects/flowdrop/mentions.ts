@@ -1,6 +1,6 @@
-import { SIDES } from "../../graph/model";
+import { repeatedIds } from "../../contract/canvas/repeated-ids";
 import type { Mention, Reference } from "../../contract/mentions";
-import { repeatedIds } from "../../contract/shared/repeated-ids";
+import { SIDES } from "../../graph/model";
 import { splitHandle } from "./handles";
 import type { FlowdropFile } from "./model";
 

@@ -1,8 +1,8 @@
+import type { Workflow, WorkflowFile } from "../../contract/dialect";
+import type { Rule } from "../../contract/rule";
 import type { Graph, GraphNode, Side } from "../../graph/model";
 import type { JsonPath, PathMap } from "../../syntax/path";
 import { asObject, asString, type JsonObject, type MaybeJson } from "../../syntax/value";
-import type { Workflow, WorkflowFile } from "../../contract/dialect";
-import type { Rule } from "../../contract/rule";
 import type { Part } from "./recognise";
 
 export interface FlowdropWorkflow extends Workflow {
@@ -50,8 +50,8 @@ export function anchorKeyOf(metadata: JsonObject): "node_type_id" | "id" | undef
   return asString(metadata.node_type_id) ? "node_type_id" : asString(metadata.id) ? "id" : undefined;
 }
 
-export function metadataOf({ json }: WorkflowFile, node: Pick<GraphNode, "path">): JsonObject {
-  return asObject(json.valueAt([...node.path, "data", "metadata"]));
+export function metadataOf({ document }: WorkflowFile, node: Pick<GraphNode, "path">): JsonObject {
+  return asObject(document.valueAt([...node.path, "data", "metadata"]));
 }
 
 export function configPathOf(node: GraphNode): JsonPath {

@@ -1,6 +1,6 @@
+import type { NodeTypeKey, NodeTypeRuling } from "../../contract/dialect";
 import type { JsonPath } from "../../syntax/path";
 import type { JsonObject } from "../../syntax/value";
-import type { NodeTypeRuling, NodeTypeKey } from "../../contract/dialect";
 import type { FlowdropFile } from "./model";
 import { NODE_STATE_KEYS, type PayloadKind } from "./payloads";
 import type { Part } from "./recognise";

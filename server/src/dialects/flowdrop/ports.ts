@@ -1,7 +1,7 @@
+import type { WorkflowFile } from "../../contract/dialect";
 import { type GraphNode, knowsPortsOn, type Port, portsOn, type Side } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, type JsonObject, mapObjects } from "../../syntax/value";
-import type { WorkflowFile } from "../../contract/dialect";
 import { handleOf, splitHandle } from "./handles";
 import { configPathOf, PORT_LISTS } from "./model";
 
@@ -53,15 +53,15 @@ export interface Hiding {
 }
 
 /** The ports of a node that are not exposed, by id. */
-export function hiddenPorts({ json }: WorkflowFile, node: GraphNode, side: Side): Map<string, Hiding> {
+export function hiddenPorts({ document }: WorkflowFile, node: GraphNode, side: Side): Map<string, Hiding> {
   const hidden = new Map<string, Hiding>();
   for (const { id, path } of portsOn(node, side)) {
-    if (path && asObject(json.valueAt(path)).exposedByDefault === false) {
+    if (path && asObject(document.valueAt(path)).exposedByDefault === false) {
       hidden.set(id, { path: [...path, "exposedByDefault"], byOverride: false });
     }
   }
   const listPath = [...configPathOf(node), "ports", PORT_LISTS[side]];
-  asArray(json.valueAt(listPath)).forEach((override, index) => {
+  asArray(document.valueAt(listPath)).forEach((override, index) => {
     const { id, exposed } = asObject(override);
     if (typeof id !== "string") return;
     if (exposed === true) hidden.delete(id);

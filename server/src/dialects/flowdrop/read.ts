@@ -1,13 +1,14 @@
 import shape from "../../../../schemas/flowdrop.schema.json?shape";
-import { groupBy } from "../../util/collections";
-import { type GraphEdge, type GraphNode, makeGraph, type Side } from "../../graph/model";
-import type { JsonDocument } from "../../syntax/json/document";
-import { type JsonPath, PathMap } from "../../syntax/path";
-import { asObject, asString, type JsonObject, mapObjects } from "../../syntax/value";
+import { makeCanvas, readCanvasEdges, readCanvasNode, readCanvasNodes } from "../../contract/canvas/read";
+import type { ReadContext } from "../../contract/dialect";
 import type { RuleLevels } from "../../contract/options";
-import { readCanvasEdge, readCanvasNode } from "../../contract/shared/canvas";
+import { type GraphEdge, type GraphNode, type Side, SIDES } from "../../graph/model";
+import type { SourceDocument } from "../../syntax/document";
+import { type JsonPath, PathMap } from "../../syntax/path";
+import { asObject, asString, type JsonObject } from "../../syntax/value";
+import { groupBy } from "../../util/collections";
 import { readConfig } from "./config";
-import { anchorKeyOf, type Flow, type FlowdropWorkflow } from "./model";
+import { anchorKeyOf, configPathOf, type Flow, type FlowdropWorkflow } from "./model";
 import { readPorts } from "./ports";
 import { findParts, type Part } from "./recognise";
 import { readWorkflowPorts } from "./workflow-ports";
@@ -22,14 +23,15 @@ const SEVERITIES: RuleLevels = {
 /** The scheduler leaves edges into these inputs out when it looks for cycles. */
 const LOOP_INPUT = /-input-(?:loop_back|tool)$/;
 
-type HandlesOf = (node: GraphNode, side: Side) => string[];
+type HandlesOf = (nodeId: string, side: Side) => string[];
 
-export function read(json: JsonDocument): FlowdropWorkflow {
-  const found = findParts(json.value);
+export function read(context: ReadContext): FlowdropWorkflow {
+  const { document } = context;
+  const found = findParts(document.value);
   const parts: Part[] = found.length > 0 ? found : [{ kind: "workflow", path: [] }];
   const flows = parts
     .filter(({ kind }) => kind === "workflow" || kind === "bundled-workflow")
-    .map((part) => readFlow(asObject(json.valueAt(part.path)), part));
+    .map((part) => readFlow(context, part));
   return {
     title: flows.length === 1 ? flows[0]!.graph.title : undefined,
     graphs: flows.map(({ graph }) => graph),
@@ -40,20 +42,30 @@ export function read(json: JsonDocument): FlowdropWorkflow {
   };
 }
 
-function readFlow(object: JsonObject, { kind, path }: Part): Flow {
-  const edges = mapObjects(object.edges, [...path, "edges"], readEdge);
+function readFlow(context: ReadContext, { kind, path }: Part): Flow {
+  const { document } = context;
+  const object = asObject(document.valueAt(path));
+  const edges = readCanvasEdges(document, path);
+  for (const edge of edges) edge.mayLoop = LOOP_INPUT.test(edge.target.handle ?? "");
   const handlesOf = handlesIn(edges);
-  const graph = makeGraph({
+  const nodes = readCanvasNodes(
+    context,
     path,
-    title: asString(object.name) ?? asString(object.label),
-    nodes: mapObjects(object.nodes, [...path, "nodes"], (node, nodePath) => readNode(node, nodePath, handlesOf)),
-    edges,
-  });
+    (node, at) => readNode(document, node, at, handlesOf),
+    // Most ports are known only from the handles of their edges.
+    (id) => SIDES.map((side) => JSON.stringify(handlesOf(id, side))),
+  );
+  const graph = makeCanvas({ path, title: asString(object.name) ?? asString(object.label), nodes, edges });
   return { graph, object, bundled: kind === "bundled-workflow", ports: readWorkflowPorts(object, graph) };
 }
 
-function readNode(object: JsonObject, path: JsonPath, handlesOf: HandlesOf): GraphNode | undefined {
-  const node = readCanvasNode(object, path);
+function readNode(
+  document: SourceDocument,
+  object: JsonObject,
+  path: JsonPath,
+  handlesOf: HandlesOf,
+): GraphNode | undefined {
+  const node = readCanvasNode(document, object, path);
   if (!node) return undefined;
   const data = asObject(object.data);
   const metadata = asObject(data.metadata);
@@ -64,20 +76,15 @@ function readNode(object: JsonObject, path: JsonPath, handlesOf: HandlesOf): Gra
   if (metadata.type === "note" || node.type === "note") node.role = "note";
   node.knownInputs = metadata.inputs != null;
   node.knownOutputs = metadata.outputs != null;
-  node.inputs = readPorts(node, data, "target", handlesOf(node, "target"));
-  node.outputs = readPorts(node, data, "source", handlesOf(node, "source"));
+  node.inputs = readPorts(node, data, "target", handlesOf(node.id, "target"));
+  node.outputs = readPorts(node, data, "source", handlesOf(node.id, "source"));
+  node.settingsPaths = [configPathOf(node)];
   return Object.assign(node, readConfig(node, data));
-}
-
-function readEdge(object: JsonObject, path: JsonPath): GraphEdge {
-  const edge = readCanvasEdge(object, path);
-  edge.mayLoop = LOOP_INPUT.test(edge.target.handle ?? "");
-  return edge;
 }
 
 /** Gives the handles by which edges attach to a node. */
 function handlesIn(edges: readonly GraphEdge[]): HandlesOf {
   const edgesOn = (side: Side): Map<string, GraphEdge[]> => groupBy(edges, (edge) => edge[side].nodeId);
   const byNode = { source: edgesOn("source"), target: edgesOn("target") };
-  return ({ id }, side) => (byNode[side].get(id) ?? []).flatMap((edge) => edge[side].handle ?? []);
+  return (id, side) => (byNode[side].get(id) ?? []).flatMap((edge) => edge[side].handle ?? []);
 }

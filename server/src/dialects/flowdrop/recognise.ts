@@ -1,7 +1,7 @@
+import { canvasesIn } from "../../contract/canvas/find";
+import { hasNode } from "../../contract/canvas/read";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
-import { hasNode } from "../../contract/shared/canvas";
-import { canvasesIn } from "../../contract/shared/find-canvases";
 import { isWellFormed } from "./handles";
 import { type PayloadKind, payloadKindOf } from "./payloads";
 

@@ -1,7 +1,7 @@
+import { asId } from "../../contract/ids";
 import { type Graph, type Side, SIDES } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asObject, asString, type JsonObject, mapObjects, valueAt } from "../../syntax/value";
-import { asId } from "../../contract/shared/canvas";
 import { type Binding, PORT_LISTS, type WorkflowPort } from "./model";
 
 const STORED = {

@@ -1,6 +1,6 @@
+import type { TextCompletions } from "../../contract/mentions";
 import { upstreamOf } from "../../graph/traversal";
 import { isWithin, type JsonPath } from "../../syntax/path";
-import type { TextCompletions } from "../../contract/mentions";
 import type { FlowiseFile } from "./read";
 import { LOOP_TARGET } from "./references";
 

@@ -1,30 +1,28 @@
-import { groupBy } from "../../util/collections";
-import { quote } from "../../text/wording";
+import type { Writing } from "../../contract/graph-writer";
+import type { Reference } from "../../contract/mentions";
 import { type Change, replace, rewrite } from "../../syntax/changes";
 import { toPointer } from "../../syntax/path";
-import type { Adoption } from "../../contract/exporting";
-import type { Reference } from "../../contract/mentions";
-import type { FlowiseFile } from "./read";
+import { quote } from "../../text/wording";
+import { groupBy } from "../../util/collections";
 import { attributesIn, LOOP_TARGET, placeholdersIn } from "./references";
 
 /** Makes a variable of each result that came from a node left behind. A caller can set those in `overrideConfig`. */
-export function adoptReferences({ json }: FlowiseFile, references: readonly Reference[]): Adoption {
+export function adoptReferences({ file: { document }, note }: Writing, references: readonly Reference[]): Change[] {
   const changes: Change[] = [];
-  const notes = new Set<string>();
   for (const [path, dead] of groupBy(references, ({ at }) => at.path)) {
     if (path.at(-1) === LOOP_TARGET) {
       changes.push(replace(path, ""));
-      notes.add(`The loop led back to ${quote(dead[0]!.name)}, and needs a new target (${quote(toPointer(path))}).`);
+      note(`The loop led back to ${quote(dead[0]!.name)}, and needs a new target (${quote(toPointer(path))}).`);
       continue;
     }
     const gone = new Set(dead.map(({ name }) => name));
-    const text = json.valueAt(path) as string;
+    const text = document.valueAt(path) as string;
     for (const { name, start, end, suffix } of [...placeholdersIn(text), ...attributesIn(text)]) {
       if (!gone.has(name)) continue;
       const variable = (name + suffix.replace(/^\.(?:data\.instance|output)\b/, "")).replace(/[^\p{L}\p{N}]/gu, "_");
       changes.push(rewrite({ path, start, end: end + suffix.length }, `$vars.${variable}`));
-      notes.add(`Input: the variable ${quote(variable)}, which stands for ${quote(name + suffix)}.`);
+      note(`Input: the variable ${quote(variable)}, which stands for ${quote(name + suffix)}.`);
     }
   }
-  return { changes, notes: [...notes] };
+  return changes;
 }

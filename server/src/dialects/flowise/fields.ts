@@ -1,5 +1,5 @@
-import { FieldTable, fieldsOf } from "../../contract/fields";
-import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/shared/canvas-fields";
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
+import { fieldsOf, FieldTable } from "../../contract/fields";
 
 const MEASURED = "The editor measures the node again each time it draws it.";
 const ITERATION_SIZE = "An iteration takes its size from it.";

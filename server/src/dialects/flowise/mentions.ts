@@ -1,32 +1,32 @@
+import { repeatedIds } from "../../contract/canvas/repeated-ids";
+import type { Mention } from "../../contract/mentions";
 import { type Graph, SIDES } from "../../graph/model";
-import type { JsonDocument } from "../../syntax/json/document";
+import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import { forEachString } from "../../syntax/value";
-import type { Mention } from "../../contract/mentions";
-import { repeatedIds } from "../../contract/shared/repeated-ids";
 import { type FlowiseFile, readAnchors } from "./read";
 import { ANCHOR_LISTS } from "./recognise";
 import { attributesIn } from "./references";
 
 export function mentions(file: FlowiseFile): Mention[] {
-  const within = file.workflow.graphs.flatMap((graph) => mentionsWithinStrings(file.json, graph));
+  const within = file.workflow.graphs.flatMap((graph) => mentionsWithinStrings(file.document, graph));
   return [...repeatedIds(file, ["data", "id"]), ...within];
 }
 
-function mentionsWithinStrings(json: JsonDocument, graph: Graph): Mention[] {
+function mentionsWithinStrings(document: SourceDocument, graph: Graph): Mention[] {
   const found: Mention[] = [];
   const add = (nodeId: string, path: JsonPath, start: number): void => {
     found.push({ graph, nodeId, at: { path, start, end: start + nodeId.length }, role: "record" });
   };
   const addIfLeading = (nodeId: string, path: JsonPath): void => {
-    const text = json.valueAt(path);
+    const text = document.valueAt(path);
     if (typeof text === "string" && `${text}-`.startsWith(`${nodeId}-`)) add(nodeId, path, 0);
   };
 
   for (const { id, path: nodePath, settings } of graph.nodes) {
     for (const key of ANCHOR_LISTS) {
       const listPath = [...nodePath, "data", key];
-      for (const { path } of readAnchors(json.valueAt(listPath), listPath)) addIfLeading(id, [...path!, "id"]);
+      for (const { path } of readAnchors(document.valueAt(listPath), listPath)) addIfLeading(id, [...path!, "id"]);
     }
     for (const setting of settings) {
       // The tab that a node is set to, and so which of its settings run, is kept under a key that ends in its id.

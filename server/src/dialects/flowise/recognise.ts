@@ -1,6 +1,6 @@
+import { type Canvas, canvasesIn } from "../../contract/canvas/find";
+import { hasNode } from "../../contract/canvas/read";
 import { asObject, asString, type JsonObject, type MaybeJson } from "../../syntax/value";
-import { hasNode } from "../../contract/shared/canvas";
-import { type Canvas, canvasesIn } from "../../contract/shared/find-canvases";
 
 export const ANCHOR_LISTS = ["inputParams", "inputAnchors", "outputAnchors"];
 

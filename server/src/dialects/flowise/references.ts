@@ -1,8 +1,8 @@
-import type { Graph, GraphNode, Setting } from "../../graph/model";
-import type { Span } from "../../syntax/text-edits";
-import type { JsonPath } from "../../syntax/path";
-import { forEachString } from "../../syntax/value";
 import type { Reference } from "../../contract/mentions";
+import type { Graph, GraphNode, Setting } from "../../graph/model";
+import type { JsonPath } from "../../syntax/path";
+import type { Span } from "../../syntax/text-edits";
+import { forEachString } from "../../syntax/value";
 import type { FlowiseFile } from "./read";
 
 /** `{{ id }}`, or the same with a path after the id. */
@@ -22,6 +22,7 @@ interface Use extends Span {
   name: string;
   /** The path that follows the name, from its first dot. */
   suffix: string;
+  spell?: (id: string) => string;
 }
 
 export const placeholdersIn = (text: string): Use[] => usesIn(text, PLACEHOLDER);
@@ -30,9 +31,14 @@ export const attributesIn = (text: string): Use[] => usesIn(text, ATTRIBUTE);
 function usesIn(text: string, pattern: RegExp): Use[] {
   return Array.from(text.matchAll(pattern), ({ index, 1: opening = "", 2: written = "", 3: suffix = "" }) => {
     const start = index + opening.length;
-    // The editor's Markdown escapes underscores.
-    return { name: written.replaceAll("\\", ""), start, end: start + written.length, suffix: suffix.trimEnd() };
+    const spell = written.includes("\\") ? escapeUnderscores : undefined;
+    return { name: written.replaceAll("\\", ""), start, end: start + written.length, suffix: suffix.trimEnd(), spell };
   });
+}
+
+/** As the editor's Markdown does. */
+function escapeUnderscores(id: string): string {
+  return id.replaceAll("_", "\\_");
 }
 
 export function references({ workflow }: FlowiseFile): Reference[] {
@@ -57,7 +63,7 @@ function referencesIn(graph: Graph): Reference[] {
 function addPlaceholders(text: string, path: JsonPath, graph: Graph, found: Reference[]): void {
   if (!text.includes("{{")) return;
   const known = graph.nodesById;
-  for (const { name, start, end, suffix } of placeholdersIn(text)) {
+  for (const { name, start, end, suffix, spell } of placeholdersIn(text)) {
     if (!known.has(name) && !ID_SHAPE.test(name)) continue;
     const isCertain = /^\.(?:data|output)\b/.test(suffix) || name.includes("Agentflow_");
     found.push({
@@ -65,6 +71,7 @@ function addPlaceholders(text: string, path: JsonPath, graph: Graph, found: Refe
       kind: "node",
       name,
       at: { path, start, end },
+      spell,
       known,
       severity: isCertain ? undefined : "warning",
     });

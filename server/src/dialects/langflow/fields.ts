@@ -1,5 +1,6 @@
-import { FieldTable, fieldsOf } from "../../contract/fields";
-import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/shared/canvas-fields";
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
+import { fieldsOf, FieldTable } from "../../contract/fields";
+import { normaliseHandle } from "./handles";
 
 const FIXED_SIZE = "The size that the author gave the node.";
 const OVERWRITTEN = "The editor overwrites it each time it loads the flow.";
@@ -32,5 +33,14 @@ export const fields = new FieldTable([
   }),
   { at: "edges[].data", kind: "essential", why: "The copy of both handles that the backend reads." },
   { at: "viewport", kind: "essential", why: "The view when the flow was saved." },
+  ...fieldsOf(
+    "edges[]",
+    "essential",
+    {
+      sourceHandle: "The output that the edge leaves by, as the editor reads it.",
+      targetHandle: "The input that the edge enters by, as the editor reads it.",
+    },
+    { normalise: normaliseHandle },
+  ),
   ...CANVAS_STRUCTURE,
 ]);

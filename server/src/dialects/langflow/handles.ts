@@ -1,7 +1,7 @@
 // An edge holds each handle twice: as an object in `data` for the backend, and as a string for the editor.
 import type { GraphEdge, GraphNode, Port, Side } from "../../graph/model";
 import { type Change, set } from "../../syntax/changes";
-import type { JsonDocument } from "../../syntax/json/document";
+import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import {
   asArray,
@@ -13,8 +13,6 @@ import {
   type JsonValue,
   type MaybeJson,
 } from "../../syntax/value";
-import type { Dialect } from "../../contract/dialect";
-import { allEdges } from "../../contract/editing";
 
 export const HANDLE_KEYS = { source: "sourceHandle", target: "targetHandle" } as const;
 
@@ -31,9 +29,13 @@ export interface HandleCopy {
   handle: JsonObject | undefined;
 }
 
-export function copiesOf(json: JsonDocument, edge: GraphEdge, side: Side): { object: HandleCopy; string: HandleCopy } {
+export function copiesOf(
+  document: SourceDocument,
+  edge: GraphEdge,
+  side: Side,
+): { object: HandleCopy; string: HandleCopy } {
   const copyAt = (path: JsonPath, read: (written: MaybeJson) => unknown): HandleCopy => {
-    const written = json.valueAt(path);
+    const written = document.valueAt(path);
     const handle = read(written);
     return { path, written, handle: isObject(handle) ? handle : undefined };
   };
@@ -60,8 +62,8 @@ export function encode(handle: JsonObject): string {
 }
 
 /** The parts of the target's handle, if it is the `types|field|id` that early versions wrote, with no second copy. */
-export function earlyHandleParts(json: JsonDocument, edge: GraphEdge): string[] | undefined {
-  const { data, targetHandle } = asObject(json.valueAt(edge.path));
+export function earlyHandleParts(document: SourceDocument, edge: GraphEdge): string[] | undefined {
+  const { data, targetHandle } = asObject(document.valueAt(edge.path));
   if (!isEmpty(data) || typeof targetHandle !== "string" || targetHandle.includes("{")) return undefined;
   const parts = targetHandle.split("|", 4);
   return parts.length === 3 ? parts : undefined;
@@ -77,8 +79,8 @@ export function portNameOf(handle: JsonObject | undefined, side: Side): string |
 }
 
 /** The handle that the editor gives to this port. */
-export function handleFor(json: JsonDocument, node: GraphNode, port: Port, side: Side): JsonObject {
-  const entry = asObject(json.valueAt(port.path!));
+export function handleFor(document: SourceDocument, node: GraphNode, port: Port, side: Side): JsonObject {
+  const entry = asObject(document.valueAt(port.path!));
   if (port.path!.at(-2) === "template") {
     return { fieldName: port.id, id: node.id, inputTypes: entry.input_types, proxy: entry.proxy, type: entry.type };
   }
@@ -89,18 +91,17 @@ export function handleFor(json: JsonDocument, node: GraphNode, port: Port, side:
 }
 
 /** Writes both copies of one end's handle. */
-export function writeHandle(json: JsonDocument, edge: GraphEdge, side: Side, handle: JsonObject): Change[] {
+export function writeHandle(document: SourceDocument, edge: GraphEdge, side: Side, handle: JsonObject): Change[] {
   const key = HANDLE_KEYS[side];
   const dataPath = [...edge.path, "data"];
-  const object = isObject(json.valueAt(dataPath)) ? set([...dataPath, key], handle) : set(dataPath, { [key]: handle });
+  const object = isObject(document.valueAt(dataPath))
+    ? set([...dataPath, key], handle)
+    : set(dataPath, { [key]: handle });
   return [object, set([...edge.path, key], encode(handle))];
 }
 
 /** The spacing of a handle's string differs from one version of the editor to the next. */
-export const spellings: Dialect["spellings"] = {
-  places: (file) => allEdges(file).flatMap(({ path }) => Object.values(HANDLE_KEYS).map((key) => [...path, key])),
-  normalise(written) {
-    const handle = decode(written);
-    return isObject(handle) ? encode(handle) : written;
-  },
-};
+export function normaliseHandle(written: MaybeJson): MaybeJson {
+  const handle = decode(written);
+  return isObject(handle) ? encode(handle) : written;
+}

@@ -1,40 +1,39 @@
+import { isDispensable } from "../../contract/canvas/read";
+import { withSuppliedField } from "../../contract/canvas/supplied-fields";
+import type { Dialect, NodeTypeKey, NodeTypeRuling, WorkflowFile } from "../../contract/dialect";
+import { manualFix } from "../../contract/rule";
+import { allNodes } from "../../contract/scope";
 import { type JsonPath, parentOf } from "../../syntax/path";
 import { asObject } from "../../syntax/value";
-import type { Dialect, NodeTypeRuling, NodeTypeKey, WorkflowFile } from "../../contract/dialect";
-import { allNodes } from "../../contract/editing";
-import { hasKeys, isDispensable } from "../../contract/shared/canvas";
 import { completeText } from "./completion";
-import { editing, exporting } from "./editing";
 import { fields } from "./fields";
-import { spellings } from "./handles";
 import { mentions, references } from "./mentions";
 import { type LangflowWorkflow, read } from "./read";
 import { findFlows } from "./recognise";
 import { droppedEdge } from "./rules/dropped-edge";
 import { handleMismatch } from "./rules/handle-mismatch";
-import { typesClash } from "./types";
+import { writer } from "./writer";
 
-export const langflow: Dialect<LangflowWorkflow> = {
+export const langflow: Dialect<LangflowWorkflow, "langflow"> = {
   name: "langflow",
   title: "Langflow",
   markers: ["nodes"],
   recognise: (value) => findFlows(value).length > 0,
-  resembles: (text) => hasKeys(text, "nodes", "genericNode", "template"),
+  resembles: (has) => has("nodes", "genericNode", "template"),
   read,
   fields,
   rules: [handleMismatch, droppedEdge],
   ruleOnNodeType,
-  // The editor lays out nodes that have no position.
-  overrideSchemaError: (_, { path }) =>
-    isDispensable(path) || path.includes("position") ? { severity: "warning" } : undefined,
-  typesClash,
+  // The editor lays the whole graph out when a node has no position, and no longer does once all have one.
+  overrideSchemaError: (file, error) => {
+    const isTolerated = isDispensable(error.path) || error.path.includes("position");
+    return withSuppliedField(file, error, isTolerated ? { severity: "warning" } : {}, manualFix);
+  },
   secrets,
   references,
   mentions,
   completeText,
-  spellings,
-  editing,
-  exporting,
+  writer,
 };
 
 /** A component's fields are named by its author and filled in by the user. */
@@ -49,7 +48,7 @@ function ruleOnNodeType(_file: WorkflowFile, { path }: NodeTypeKey): NodeTypeRul
 function secrets(file: WorkflowFile): JsonPath[] {
   const settings = allNodes(file).flatMap((node) => node.settings);
   return settings.flatMap(({ path }) => {
-    const { password, load_from_db } = asObject(file.json.valueAt(parentOf(path)));
+    const { password, load_from_db } = asObject(file.document.valueAt(parentOf(path)));
     return password === true && load_from_db !== true ? [path] : [];
   });
 }

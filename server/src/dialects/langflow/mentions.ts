@@ -1,8 +1,8 @@
+import { repeatedIds } from "../../contract/canvas/repeated-ids";
+import type { Mention, Reference } from "../../contract/mentions";
 import { type Graph, type GraphNode, SIDES } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asObject, asString, childOf } from "../../syntax/value";
-import type { Mention, Reference } from "../../contract/mentions";
-import { repeatedIds } from "../../contract/shared/repeated-ids";
 import { proxyReferences } from "./groups";
 import { copiesOf } from "./handles";
 import type { LangflowFile } from "./read";
@@ -14,16 +14,16 @@ const ID_IN_HANDLE = /(œidœ\s{0,4}:\s{0,4}œ|\|)([^œ|]{1,300})/g;
 const VARIABLE = /\{\{|\}\}|\{([A-Za-z_]\w{0,200})\}/g;
 
 export function mentions(file: LangflowFile): Mention[] {
-  const { json, workflow } = file;
+  const { document, workflow } = file;
   const found = repeatedIds(file, ["data", "id"]);
   const insides = new Map<GraphNode | undefined, Graph>(workflow.groups.map(({ node, inner }) => [node, inner]));
   const addWhole = (graph: Graph, path: JsonPath): void => {
-    const nodeId = asString(json.valueAt(path));
+    const nodeId = asString(document.valueAt(path));
     if (nodeId) found.push({ graph, nodeId, at: { path }, role: "record" });
   };
   // Such a string can hold ids of two graphs, so only the expected ones count.
   const addWithin = (graph: Graph, path: JsonPath, ids: readonly unknown[]): void => {
-    for (const { index, 1: opening, 2: nodeId } of (asString(json.valueAt(path)) ?? "").matchAll(ID_IN_HANDLE)) {
+    for (const { index, 1: opening, 2: nodeId } of (asString(document.valueAt(path)) ?? "").matchAll(ID_IN_HANDLE)) {
       if (!ids.includes(nodeId)) continue;
       const start = index + opening!.length;
       found.push({ graph, nodeId: nodeId!, at: { path, start, end: start + nodeId!.length }, role: "record" });
@@ -32,7 +32,7 @@ export function mentions(file: LangflowFile): Mention[] {
   for (const graph of workflow.graphs) {
     for (const edge of graph.edges) {
       for (const side of SIDES) {
-        const { object, string } = copiesOf(json, edge, side);
+        const { object, string } = copiesOf(document, edge, side);
         addWhole(graph, [...object.path, "id"]);
         addWithin(graph, string.path, [string.handle?.id ?? edge[side].nodeId]);
         const inner = insides.get(edge[side].node);
@@ -53,10 +53,10 @@ export function references(file: LangflowFile): Reference[] {
 }
 
 /** The variables of a node's prompts. Each names a field of that node, and never another node. */
-function variablesIn({ json }: LangflowFile, graph: Graph, node: GraphNode): Reference[] {
+function variablesIn({ document }: LangflowFile, graph: Graph, node: GraphNode): Reference[] {
   // A group shows the fields of the nodes inside it under other names.
   if (node.subgraphId !== undefined) return [];
-  const { template, custom_fields } = asObject(json.valueAt([...node.path, "data", "node"]));
+  const { template, custom_fields } = asObject(document.valueAt([...node.path, "data", "node"]));
   const fields = asObject(template);
   const known = { has: (name: string) => Object.hasOwn(fields, name), keys: () => Object.keys(fields) };
   return node.settings.flatMap(({ name: field, value, path }) => {

@@ -1,12 +1,13 @@
 import shape from "../../../../schemas/langflow.schema.json?shape";
+import { makeCanvas, readCanvasEdges, readCanvasNode, readCanvasNodes } from "../../contract/canvas/read";
+import type { ReadContext, Workflow, WorkflowFile } from "../../contract/dialect";
 import { type Graph, type GraphNode, makeGraph, type Port } from "../../graph/model";
-import type { JsonDocument } from "../../syntax/json/document";
+import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, isObject, type JsonObject, mapObjects } from "../../syntax/value";
-import type { Workflow, WorkflowFile } from "../../contract/dialect";
-import { readCanvasEdge, readCanvasNode } from "../../contract/shared/canvas";
 import { readHandles } from "./read-handles";
 import { findFlows } from "./recognise";
+import { currentNames } from "./types";
 
 export interface LangflowWorkflow extends Workflow {
   groups: readonly Group[];
@@ -21,11 +22,6 @@ export interface Group {
   inner: Graph;
 }
 
-export interface LangflowPort extends Port {
-  /** The types that it gives, or that can be connected to it. Absent when it lists none. */
-  types?: readonly string[];
-}
-
 /** A field or an output of a component. */
 interface Member {
   name: string;
@@ -33,18 +29,18 @@ interface Member {
   path: JsonPath;
 }
 
-export function read(json: JsonDocument): LangflowWorkflow {
-  const found = findFlows(json.value);
+export function read(context: ReadContext): LangflowWorkflow {
+  const { document } = context;
+  const found = findFlows(document.value);
   const paths = found.length > 0 ? found : [[]];
-  const graphs = paths.map((path) => readGraph(json, path));
+  const graphs = paths.map((path) => readGraph(context, path));
   const groups: Group[] = [];
   // Each group adds its graph to the list, to be searched in turn.
   for (const outer of graphs) {
     for (const node of outer.nodes) {
+      if (node.subgraphId === undefined) continue;
       const path = [...node.path, "data", "node", "flow"];
-      if (!isObject(json.valueAt([...path, "data"]))) continue;
-      node.subgraphId = node.id;
-      const inner = { ...readGraph(json, path), id: node.id };
+      const inner = { ...readGraph(context, path), id: node.id };
       groups.push({ node, outer, inner });
       graphs.push(inner);
       paths.push(path);
@@ -53,7 +49,7 @@ export function read(json: JsonDocument): LangflowWorkflow {
   // A router that counts its iterations is made to be looped through, and the backend runs that.
   const hasRouter = graphs.some(({ nodes }) => nodes.some(({ type }) => type === "ConditionalRouter"));
   return {
-    title: asString(asObject(json.value).name),
+    title: asString(asObject(document.value).name),
     graphs,
     shapes: paths.map((path) => ({ path, shape })),
     severities: hasRouter ? { cycle: "warning" } : {},
@@ -61,19 +57,19 @@ export function read(json: JsonDocument): LangflowWorkflow {
   };
 }
 
-function readGraph(json: JsonDocument, flowPath: JsonPath): Graph {
-  const flow = asObject(json.valueAt(flowPath));
+function readGraph(context: ReadContext, flowPath: JsonPath): Graph {
+  const { document } = context;
+  const flow = asObject(document.valueAt(flowPath));
   const path = isObject(flow.data) ? [...flowPath, "data"] : flowPath;
-  const canvas = asObject(json.valueAt(path));
-  const nodes = mapObjects(canvas.nodes, [...path, "nodes"], readNode);
+  const nodes = readCanvasNodes(context, path, (node, at) => readNode(document, node, at));
   const { nodesById } = makeGraph({ path, nodes, edges: [] });
-  const edges = mapObjects(canvas.edges, [...path, "edges"], readCanvasEdge);
-  for (const edge of edges) readHandles(json, edge, nodesById);
-  return makeGraph({ path, title: asString(flow.name), nodes, edges });
+  const edges = readCanvasEdges(document, path);
+  for (const edge of edges) readHandles(document, edge, nodesById);
+  return makeCanvas({ path, title: asString(flow.name), nodes, edges });
 }
 
-function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
-  const node = readCanvasNode(object, path);
+function readNode(document: SourceDocument, object: JsonObject, path: JsonPath): GraphNode | undefined {
+  const node = readCanvasNode(document, object, path);
   if (!node) return undefined;
   const data = asObject(object.data);
   const component = asObject(data.node);
@@ -82,6 +78,7 @@ function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
   node.typePath = [...path, "data", "type"];
   node.title = asString(component.display_name) || undefined;
   node.knownInputs = isObject(component.template);
+  if (isObject(asObject(component.flow).data)) node.subgraphId = node.id;
   if (object.type === "noteNode") {
     node.role = "note";
     node.settings = [{ name: "text", path: [...componentPath, "description"], value: component.description }];
@@ -114,9 +111,11 @@ function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
   return node;
 }
 
-function readPort({ name, entry, path }: Member, ...typeKeys: string[]): LangflowPort {
+function readPort({ name, entry, path }: Member, ...typeKeys: string[]): Port {
   const names = typeKeys.flatMap((key) => asArray(entry[key])).filter((type) => typeof type === "string");
   const port = { id: name, handle: name, title: asString(entry.display_name), type: asString(entry.type), path };
   // A field also takes an output of its own type.
-  return names.length > 0 ? { ...port, type: names.join(" | "), types: names.concat(port.type ?? []) } : port;
+  return names.length > 0
+    ? { ...port, type: names.join(" | "), types: currentNames(names.concat(port.type ?? [])) }
+    : port;
 }

@@ -1,7 +1,7 @@
+import { canvasesIn } from "../../contract/canvas/find";
+import { hasNode } from "../../contract/canvas/read";
 import { type JsonPath, parentOf } from "../../syntax/path";
 import { asObject, type JsonObject, type MaybeJson, valueAt } from "../../syntax/value";
-import { hasNode } from "../../contract/shared/canvas";
-import { canvasesIn } from "../../contract/shared/find-canvases";
 
 /** The flows in a file. Each holds its canvas in `data`, or is only that canvas. */
 export function findFlows(root: MaybeJson): JsonPath[] {

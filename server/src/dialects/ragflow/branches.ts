@@ -1,9 +1,9 @@
 // The branches of a Switch or Categorize node. The engine refuses to load a workflow in which one leads nowhere.
-import { groupBy } from "../../util/collections";
-import type { GraphEdge } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
+import { groupBy } from "../../util/collections";
+import { oncePer } from "../../util/once";
 import type { IdList } from "./id-lists";
-import { linksFrom, oncePer, type RagflowWorkflow, type Step } from "./model";
+import { linksFrom, type RagflowWorkflow, type Step } from "./model";
 
 export interface Branch {
   source: string;
@@ -62,15 +62,15 @@ export function branchesInto(workflow: RagflowWorkflow, ids: ReadonlySet<string>
   );
 }
 
-/** Whether a branch has no edges but these. */
-export function emptiesBranch(workflow: RagflowWorkflow, edges: readonly GraphEdge[]): boolean {
-  const cut = new Set<GraphEdge | undefined>(edges);
-  return edges.some(({ source }) => {
-    const step = workflow.steps.get(source.nodeId ?? "");
-    const branch = step && branchesOf(workflow, step).find(({ handle }) => handle === source.handle);
-    if (!branch) return false;
-    const links = linksFrom(workflow, branch.source).filter(({ handle }) => handle === branch.handle);
-    const byTarget = groupBy(links, ({ target }) => target);
-    return wouldEmpty(branch, (id) => byTarget.get(id)?.every(({ edge }) => cut.has(edge)) ?? false);
-  });
+/** Sets `isNeeded` on each edge without which its branch would lead nowhere. */
+export function markLastEdgesOfBranches(workflow: RagflowWorkflow): void {
+  for (const step of workflow.steps.values()) {
+    if (!hasBranches(workflow, step)) continue;
+    const byHandle = groupBy(linksFrom(workflow, step.node.id), ({ handle }) => handle);
+    for (const branch of branchesOf(workflow, step)) {
+      for (const [target, links] of groupBy(byHandle.get(branch.handle) ?? [], (link) => link.target)) {
+        if (links.length === 1 && wouldEmpty(branch, (id) => id === target)) links[0]!.edge!.isNeeded = true;
+      }
+    }
+  }
 }

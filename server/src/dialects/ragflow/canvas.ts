@@ -1,49 +1,100 @@
-import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Port } from "../../graph/model";
-import type { JsonPath } from "../../syntax/path";
-import { asNumber, asObject, asString, type JsonObject, mapObjects } from "../../syntax/value";
-import { asId, readCanvasEdge, readCanvasNode, settingsIn } from "../../contract/shared/canvas";
-import { portNamed, readSettings } from "./components";
-import type { Link, Settings } from "./model";
-import { CONTAINER_STARTS, ENTRY_IDS, HANDLE, hasKnownHandles } from "./operators";
+import { makeCanvas, readCanvasEdges, readCanvasNode, settingsIn } from "../../contract/canvas/read";
+import type { ReadContext } from "../../contract/dialect";
+import type { ConnectionEnd } from "../../contract/graph-writer";
+import { asId, idAt } from "../../contract/ids";
+import type { Graph, GraphEdge, Port, Setting, Side } from "../../graph/model";
+import type { SourceDocument } from "../../syntax/document";
+import { type JsonPath, toPointer } from "../../syntax/path";
+import { asArray, asNumber, asObject, asString, type JsonObject, mapObjects } from "../../syntax/value";
+import { portNamed, readSettings, subAgentsOf } from "./components";
+import type { Component, DrawnNode, Link, Settings } from "./model";
+import { CONTAINER_STARTS, ENTRY_IDS, HANDLE, hasKnownHandles, isEntryId } from "./operators";
+import { computedParamsOf, spellingOf } from "./params";
+import { findSubAgents, type SubAgents } from "./sub-agents";
+import { declarationsOf } from "./variables";
 
 /** As the editor draws a node that its author has not resized. */
 export const NODE_WIDTH = 200;
 const CONTAINER_WIDTH = 500;
 
-/** The graph that the editor draws, with each node's `form`. */
-export function readCanvas(canvas: JsonObject, path: JsonPath): { graph: Graph; forms: Map<GraphNode, Settings> } {
-  const forms = new Map<GraphNode, Settings>();
-  const nodes = mapObjects(canvas.nodes, [...path, "nodes"], (object, at) => {
-    const node = readCanvasNode(object, at);
-    if (!node) return undefined;
-    forms.set(node, readData(node, asObject(object.data)));
-    // The file gives the middle of the top edge.
-    const width = asNumber(object.width) ?? (node.role === "container" ? CONTAINER_WIDTH : NODE_WIDTH);
-    node.position &&= { x: node.position.x - width / 2, y: node.position.y };
-    return node;
-  });
-  const graph = makeGraph({ path, nodes, edges: mapObjects(canvas.edges, [...path, "edges"], readCanvasEdge) });
-  for (const edge of graph.edges) {
+/** The graph that the editor draws. */
+export function readCanvas(
+  context: ReadContext,
+  path: JsonPath,
+  components: ReadonlyMap<string, Component>,
+): { graph: Graph; subAgents: SubAgents } {
+  const { document } = context;
+  const edges = readCanvasEdges(document, path);
+  const subAgents = findSubAgents(asArray(document.valueAt([...path, "nodes"])), edges, components);
+  const paramsOf = (id: string): Settings | undefined =>
+    subAgents.ids.has(id) ? subAgents.params.get(id) : components.get(id)?.params;
+  const seen = new Set<string>();
+  const listed = (object: JsonObject, at: JsonPath): DrawnNode | undefined => {
+    const id = idAt(document, [...at, "id"], object.id ?? null) ?? "";
+    // The second copy belongs to the first node with an id.
+    const isFirst = !seen.has(id);
+    seen.add(id);
+    const [component, params] = isFirst ? [components.get(id), paramsOf(id)] : [];
+    const dependencies = [component?.entry, params?.values, params?.operator, params && toPointer(params.path)];
+    return context.cache.node(object, at, () => readNode(document, object, at, component, params), dependencies);
+  };
+  const nodes = mapObjects(document.valueAt([...path, "nodes"]), [...path, "nodes"], listed);
+  const graph = makeCanvas({ path, nodes, edges });
+  for (const edge of edges) {
     const kind = kindOf(edge);
     if (kind === "agent" || kind === "tool") edge.owns = true;
   }
-  return { graph, forms };
+  return { graph, subAgents };
 }
 
-/** Completes a node. Its `type` only picks the drawing: `data.label` says what it does. */
-function readData(node: GraphNode, data: JsonObject): Settings {
-  const form = readSettings(data.label, data.form, [...node.path, "data", "form"]);
+/** A node's `type` only picks the drawing: `data.label` says what it does. */
+function readNode(
+  document: SourceDocument,
+  object: JsonObject,
+  path: JsonPath,
+  component?: Component,
+  params?: Settings,
+): DrawnNode | undefined {
+  const node = readCanvasNode(document, object, path);
+  if (!node) return undefined;
+  const data = asObject(object.data);
+  const form = readSettings(data.label, data.form, [...path, "data", "form"]);
   const { operator } = form;
   node.knownInputs = hasKnownHandles(operator, node.type);
   node.knownOutputs = node.knownInputs && (operator !== "Categorize" || Array.isArray(form.values.items));
   node.type = asString(data.label) || undefined;
-  node.typePath = [...node.path, "data", "label"];
+  node.typePath = [...path, "data", "label"];
   node.title = asString(data.name);
   node.role = operator === "Note" ? "note" : CONTAINER_STARTS.has(operator) ? "container" : "step";
-  node.settings = settingsIn(form.values, form.path);
+  node.isEntry = isEntryId(node.id);
+  node.settings = settingsWithCopies(form, params);
+  node.settingsPaths = params ? [form.path, params.path] : [form.path];
+  node.results = declarationsOf({ operator, form, params });
   node.inputs = inputsOf(operator).map(portNamed);
   node.outputs = outputsOf(form);
-  return form;
+  // The file gives the middle of the top edge.
+  const width = asNumber(object.width) ?? (node.role === "container" ? CONTAINER_WIDTH : NODE_WIDTH);
+  node.position &&= { x: node.position.x - width / 2, y: node.position.y };
+  if (component) {
+    node.copies = [component.path];
+    node.parentPaths = [...node.parentPaths!, [...component.path, "parent_id"]];
+  }
+  return { ...node, form };
+}
+
+/** The settings of a form, each with its copy where `params` spells it in the same way. */
+function settingsWithCopies(form: Settings, params: Settings | undefined): Setting[] {
+  const settings = settingsIn(form.values, form.path);
+  if (params?.operator !== form.operator) return settings;
+  const computed = computedParamsOf(form);
+  for (const setting of settings) {
+    const { name } = setting;
+    const isRewritten = spellingOf(form.operator, name) !== undefined || Object.hasOwn(computed, name);
+    const holdsSubAgents = name === "tools" && subAgentsOf(params).length > 0;
+    if (Object.hasOwn(params.values, name) && !isRewritten && !holdsSubAgents)
+      setting.copies = [[...params.path, name]];
+  }
+  return settings;
 }
 
 function inputsOf(operator: string): string[] {
@@ -68,14 +119,14 @@ export function handleOf({ uuid, name }: JsonObject): string | undefined {
   return asId(uuid) ?? asId(name);
 }
 
-function kindOf({ source, target }: GraphEdge): Link["kind"] {
+function kindOf({ source, target }: Record<Side, ConnectionEnd>): Link["kind"] {
   if (target.handle === HANDLE.fromOwner) return "agent";
   if (target.node ? target.node.type === "Tool" : source.handle === HANDLE.tool) return "tool";
   return source.handle === HANDLE.error ? "error" : "flow";
 }
 
-export function linkOf(edge: GraphEdge): Link | undefined {
-  const { source, target } = edge;
+export function linkOf(ends: Record<Side, ConnectionEnd>, edge?: GraphEdge): Link | undefined {
+  const { source, target } = ends;
   if (source.nodeId === undefined || target.nodeId === undefined) return undefined;
-  return { kind: kindOf(edge), source: source.nodeId, target: target.nodeId, handle: source.handle, edge };
+  return { kind: kindOf(ends), source: source.nodeId, target: target.nodeId, handle: source.handle, edge };
 }

@@ -1,6 +1,6 @@
+import type { TextCompletions } from "../../contract/mentions";
 import { upstreamOf } from "../../graph/traversal";
 import { isWithin, type JsonPath } from "../../syntax/path";
-import type { TextCompletions } from "../../contract/mentions";
 import { withTools } from "./components";
 import { isRun, type RagflowFile, type RagflowWorkflow, type Settings, type Step } from "./model";
 import { holdsBareReference, isResolved, isToolInput, isVerbatim } from "./slots";

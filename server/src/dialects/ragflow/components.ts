@@ -1,11 +1,14 @@
+import type { AnalysisCache } from "../../contract/analysis-cache";
+import { settingsIn } from "../../contract/canvas/read";
+import { asId } from "../../contract/ids";
 import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Port } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
-import { asId, settingsIn } from "../../contract/shared/canvas";
 import { readList, readRoutes } from "./id-lists";
 import type { Layout } from "./layout";
 import { type Component, listsOf, type Settings } from "./model";
-import { CONTAINER_STARTS, currentName, HANDLE, isContainerStart, isRouter } from "./operators";
+import { CONTAINER_STARTS, currentName, HANDLE, isContainerStart, isEntryId, isRouter } from "./operators";
+import { declarationsOf } from "./variables";
 
 export function readSettings(label: MaybeJson, value: MaybeJson, path: JsonPath): Settings {
   const operator = currentName(asString(label) ?? "");
@@ -23,6 +26,7 @@ export function readComponents({ dsl, path: dslPath }: Layout): Map<string, Comp
     const isFollowed = !isRouter(params.operator);
     components.set(id, {
       id,
+      entry,
       path,
       parentId: asId(entry.parent_id),
       params,
@@ -59,8 +63,9 @@ export function withTools(settings: Settings): Settings[] {
 }
 
 /** The graph of a file with no canvas: its edges are the entries of the lists that the engine follows. */
-export function graphOfComponents({ path }: Layout, components: readonly Component[]): Graph {
-  const graph = makeGraph({ path, nodes: components.map(nodeOf), edges: components.flatMap(edgesOf) });
+export function graphOfComponents(cache: AnalysisCache, { path }: Layout, components: readonly Component[]): Graph {
+  const nodes = components.map((component) => cache.node(component.entry, component.path, () => nodeOf(component)));
+  const graph = makeGraph({ path, nodes, edges: components.flatMap(edgesOf) });
   // Files written by hand end a round by leading back to its start, as the engine would by itself.
   for (const edge of graph.edges) edge.mayLoop = isContainerStart(edge.target.node?.type ?? "");
   return graph;
@@ -77,11 +82,15 @@ function nodeOf(component: Component): GraphNode {
     type: params.operator || undefined,
     typePath: [...path, "obj", "component_name"],
     parent: parentId === undefined ? undefined : { id: parentId, path: [...path, "parent_id"] },
+    parentPaths: [[...path, "parent_id"]],
+    isEntry: isEntryId(id),
     inputs: [portNamed(HANDLE.in)],
     outputs: followed.map(({ name }) => portNamed(name)),
     knownInputs: false,
     knownOutputs: false,
     settings: settingsIn(params.values, params.path),
+    settingsPaths: [params.path],
+    results: declarationsOf({ operator: params.operator, params }),
   };
 }
 

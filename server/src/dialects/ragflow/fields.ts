@@ -1,6 +1,6 @@
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
+import { fieldsOf, FieldTable } from "../../contract/fields";
 import { isObject } from "../../syntax/value";
-import { FieldTable, fieldsOf } from "../../contract/fields";
-import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/shared/canvas-fields";
 import type { RagflowWorkflow } from "./model";
 
 const HOVER = "It records whether the pointer was over the edge.";

@@ -1,15 +1,11 @@
-import { replace } from "../../syntax/changes";
 import type { Dialect, Reduction } from "../../contract/dialect";
-import { clone } from "./clone";
+import { replace } from "../../syntax/changes";
 import { completeText } from "./completion";
-import { editing } from "./editing";
-import { adoptReferences, closeOff } from "./extraction";
 import { fields } from "./fields";
 import { recognise, resembles } from "./layout";
 import { mentions } from "./mentions";
 import type { RagflowFile, RagflowWorkflow } from "./model";
-import { isEntryId } from "./operators";
-import { prompt } from "./prompt";
+import { toPrompt } from "./prompt";
 import { read } from "./read";
 import { references } from "./references";
 import { brokenContainer } from "./rules/broken-container";
@@ -25,12 +21,11 @@ import { undeclaredOutput } from "./rules/undeclared-output";
 import { overrideSchemaError, ruleOnNodeType } from "./rulings";
 import { leftoversIn, RUN_STATE_LOSS } from "./run-state";
 import { secrets } from "./secrets";
-import { declarationsOf } from "./variables";
+import { writer } from "./writing/writer";
 
-export const ragflow: Dialect<RagflowWorkflow> = {
+export const ragflow: Dialect<RagflowWorkflow, "ragflow"> = {
   name: "ragflow",
   title: "RAGFlow",
-  keys: { parent: ["parentId", "parent_id"], settings: ["params", "form"] },
   markers: ["component_name", "nodes"],
   recognise,
   resembles,
@@ -53,22 +48,10 @@ export const ragflow: Dialect<RagflowWorkflow> = {
   overrideSchemaError,
   secrets,
   references,
-  declaredOutputs({ workflow }, { id }) {
-    const step = workflow.steps.get(id);
-    return step ? declarationsOf(step) : [];
-  },
   mentions,
   completeText,
-  // Edges set the order of running, and the last category is the fallback.
-  ordered: { edges: true, keysOf: ["category_description"] },
-  editing,
-  exporting: {
-    prompt,
-    clone,
-    adoptReferences,
-    closeOff,
-    requiredNodes: ({ graph }) => [...graph.nodesById.keys()].filter(isEntryId),
-  },
+  toPrompt,
+  writer,
 };
 
 function reductions({ workflow }: RagflowFile): Reduction[] {

@@ -1,6 +1,6 @@
+import { hasNode } from "../../contract/canvas/read";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, isEmpty, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
-import { hasKeys, hasNode } from "../../contract/shared/canvas";
 import { ENTRY_IDS } from "./operators";
 
 /** Where the parts of a file are. */
@@ -39,8 +39,8 @@ export function recognise(value: MaybeJson): boolean {
   );
 }
 
-export function resembles(text: string): boolean {
-  return hasKeys(text, "components", "obj", "component_name") || hasKeys(text, "nodes", "beginNode", "label", "name");
+export function resembles(has: (...words: string[]) => boolean): boolean {
+  return has("components", "obj", "component_name") || has("nodes", "beginNode", "label", "name");
 }
 
 function isComponent(entry: MaybeJson): boolean {

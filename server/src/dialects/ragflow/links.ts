@@ -1,8 +1,10 @@
 // Keeping the lists of node ids in step with the edges.
-import { groupBy } from "../../util/collections";
+import type { GraphEdit } from "../../contract/graph-edit";
+import { edgeIdMaker } from "../../contract/ids";
+import type { Scope } from "../../contract/scope";
 import { downstreamOf } from "../../graph/traversal";
 import { append, type Change, set } from "../../syntax/changes";
-import { edgeIdMaker } from "../../contract/editing";
+import { groupBy } from "../../util/collections";
 import { addEntries, dropEntry, type IdList } from "./id-lists";
 import { type Link, linksFrom, type RagflowFile, type RagflowWorkflow } from "./model";
 import { HANDLE } from "./operators";
@@ -75,7 +77,7 @@ export function canDraw({ graph }: RagflowWorkflow, { source, target }: Link): b
 }
 
 /** Adds edges to the canvas, named as the editor names them. */
-export function drawEdges({ json, workflow: { graph } }: RagflowFile, links: readonly Link[]): Change[] {
+export function drawEdges({ document, workflow: { graph } }: RagflowFile, links: readonly Link[]): Change[] {
   const freeId = edgeIdMaker(graph);
   const edges = links.map(({ kind, source, target, handle: sourceHandle = HANDLE.out }) => {
     const targetHandle = kind === "agent" ? HANDLE.fromOwner : HANDLE.in;
@@ -83,5 +85,15 @@ export function drawEdges({ json, workflow: { graph } }: RagflowFile, links: rea
     return { id, source, sourceHandle, target, targetHandle };
   });
   const path = [...graph.path, "edges"];
-  return Array.isArray(json.valueAt(path)) ? edges.map((edge) => append(path, edge)) : [set(path, edges)];
+  return Array.isArray(document.valueAt(path)) ? edges.map((edge) => append(path, edge)) : [set(path, edges)];
+}
+
+/** The edit that draws a link, and records it in the lists. */
+export function connectionFor({ kind, source, target, handle = HANDLE.out }: Link): GraphEdit {
+  const port = kind === "agent" ? HANDLE.fromOwner : HANDLE.in;
+  return { op: "connect", source: { node: { id: source }, port: handle }, target: { node: { id: target }, port } };
+}
+
+export function scopeOf(file: RagflowFile): Scope<RagflowWorkflow> {
+  return { file, graph: file.workflow.graph };
 }

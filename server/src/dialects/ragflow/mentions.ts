@@ -1,6 +1,6 @@
+import type { Mention } from "../../contract/mentions";
 import type { Place } from "../../syntax/path";
 import { forEachString } from "../../syntax/value";
-import type { Mention } from "../../contract/mentions";
 import { subAgentsOf, withTools } from "./components";
 import type { IdEntry } from "./id-lists";
 import { allLists, type RagflowFile, type RagflowWorkflow } from "./model";

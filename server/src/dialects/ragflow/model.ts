@@ -1,8 +1,8 @@
 // A RAGFlow file holds its workflow twice: `graph` is what the editor draws, and `components` is what the engine runs.
+import type { Workflow, WorkflowFile } from "../../contract/dialect";
 import type { Graph, GraphEdge, GraphNode } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import type { JsonObject } from "../../syntax/value";
-import type { Workflow, WorkflowFile } from "../../contract/dialect";
 import type { IdList } from "./id-lists";
 import type { Layout } from "./layout";
 import { isOnlyDrawn } from "./operators";
@@ -32,8 +32,14 @@ export interface Settings {
   routes: readonly IdList[];
 }
 
+/** A node of the canvas, with its `form`. */
+export interface DrawnNode extends GraphNode {
+  readonly form: Settings;
+}
+
 export interface Component {
   id: string;
+  entry: JsonObject;
   path: JsonPath;
   parentId: string | undefined;
   params: Settings;
@@ -101,8 +107,7 @@ export function allLists({ steps, components }: RagflowWorkflow): IdList[] {
   return ofNodes.concat([...components.values()].flatMap(listsOf));
 }
 
-/** Makes a pass over a whole file run once, however many rules and fixes ask for its result. */
-export function oncePer<K extends object, T>(compute: (key: K) => T): (key: K) => T {
-  const results = new WeakMap<K, T>();
-  return (key) => (results.has(key) ? results : results.set(key, compute(key))).get(key)!;
+/** For a node of a file that has a canvas. */
+export function formOfNode(node: GraphNode): Settings {
+  return (node as DrawnNode).form;
 }

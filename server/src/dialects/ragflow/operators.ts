@@ -13,7 +13,7 @@ export const HANDLE = {
 
 const PLAIN_DRAWING = "ragNode";
 
-/** RAGFlow adds operators with every release, so one that is not listed is no fault. */
+/** RAGFlow adds operators with every release, so one that is not listed may still exist. */
 const OPERATORS = new Map<string, { drawing: string; description: string; output?: string }>([
   ["Begin", { drawing: "beginNode", description: "Where an agent starts." }],
   ["File", { drawing: "beginNode", description: "Where an ingestion pipeline starts." }],

@@ -1,8 +1,8 @@
-import { quote } from "../../text/wording";
+import type { PromptRequest } from "../../contract/prompt";
+import { toJsonText } from "../../syntax";
 import { FlowsiftError } from "../../syntax/error";
-import { exactValueAt } from "../../syntax/json/exact-value";
+import { exactValueAt } from "../../syntax/exact-value";
 import { type JsonPath, parentOf } from "../../syntax/path";
-import { stringify } from "../../syntax/json/stringify";
 import {
   asArray,
   asObject,
@@ -15,7 +15,7 @@ import {
   setMember,
   valueAt,
 } from "../../syntax/value";
-import type { PromptRequest } from "../../contract/exporting";
+import { quote } from "../../text/wording";
 import { buildComponent } from "./build";
 import { isRun, type RagflowFile, type RagflowWorkflow } from "./model";
 import { spellingOf } from "./params";
@@ -23,11 +23,11 @@ import { leftoversIn } from "./run-state";
 import { SYSTEM_VARIABLES } from "./variables";
 
 /** The runnable DSL. It keeps `graph`, from which the engine takes the nodes' names. */
-export async function prompt(file: RagflowFile, request: PromptRequest): Promise<string> {
-  const { json, workflow, dialect } = file;
+export async function toPrompt(file: RagflowFile, request: PromptRequest): Promise<string> {
+  const { document, workflow, dialect } = file;
   const { layout, isLegacy } = workflow;
   // A copy, free to be changed. Its bigints pass through as any other scalar does.
-  const root = exactValueAt(json, []) as JsonValue;
+  const root = exactValueAt(document, []) as JsonValue;
   const ownerOf = (path: JsonPath): JsonObject => valueAt(root, parentOf(path)) as JsonObject;
   for (const { path } of dialect.fields.removableIn(file).reverse()) delete ownerOf(path)[path.at(-1)!];
   for (const { path, blank } of leftoversIn(layout)) setMember(ownerOf(path), String(path.at(-1)), blank);
@@ -45,7 +45,7 @@ export async function prompt(file: RagflowFile, request: PromptRequest): Promise
       if (isObject(params)) await serializer.run(id, asString(type), params);
     }
   }
-  return stringify(dsl);
+  return toJsonText(dsl);
 }
 
 function buildComponents(workflow: RagflowWorkflow, request: PromptRequest): JsonObject {

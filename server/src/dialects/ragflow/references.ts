@@ -1,8 +1,9 @@
+import type { Reference } from "../../contract/mentions";
 import type { JsonPath, Place } from "../../syntax/path";
 import { childOf, forEachString } from "../../syntax/value";
-import type { Reference } from "../../contract/mentions";
+import { oncePer } from "../../util/once";
 import { withTools } from "./components";
-import { isRun, oncePer, type RagflowFile, type RagflowWorkflow, type Settings } from "./model";
+import { isRun, type RagflowFile, type RagflowWorkflow, type Settings } from "./model";
 import { currentName } from "./operators";
 import { holdsBareReference, isResolved, isToolInput, isVerbatim } from "./slots";
 import { variablesOf } from "./variables";

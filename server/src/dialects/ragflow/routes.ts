@@ -1,6 +1,6 @@
 // A Switch follows the routes in its settings. Its edges only illustrate them.
-import { groupBy } from "../../util/collections";
 import { type Change, remove } from "../../syntax/changes";
+import { groupBy } from "../../util/collections";
 import type { IdEntry, IdList } from "./id-lists";
 import { canDraw, drawEdges, relink } from "./links";
 import { type Link, linksFrom, type RagflowFile, type RagflowWorkflow, routesOf, type Step } from "./model";

@@ -1,11 +1,13 @@
 // RAGFlow's answers to the questions that the general rules ask.
+import { withSuppliedField } from "../../contract/canvas/supplied-fields";
+import type { NodeTypeKey, NodeTypeRuling, SchemaErrorOverride } from "../../contract/dialect";
+import { type Fix, unsafeFix } from "../../contract/rule";
+import type { SchemaError } from "../../contract/shape";
 import { set } from "../../syntax/changes";
 import { isWithin, type JsonPath, PathMap } from "../../syntax/path";
 import { sameValue } from "../../syntax/value";
-import type { SchemaErrorOverride, NodeTypeRuling, NodeTypeKey } from "../../contract/dialect";
-import { type Fix, unsafeFix } from "../../contract/rule";
-import type { SchemaError } from "../../contract/shape";
-import { oncePer, type RagflowFile, type RagflowWorkflow } from "./model";
+import { oncePer } from "../../util/once";
+import type { RagflowFile, RagflowWorkflow } from "./model";
 
 const USER_DATA = new Set(["globals", "variables", "history", "messages", "memory", "retrieval", "reference"]);
 
@@ -33,23 +35,22 @@ const pairsIn = oncePer(({ steps }: RagflowWorkflow) => {
 });
 
 /** The same place in the other copy of a node's settings, if it holds the same value. */
-function counterpartsOf({ json, workflow }: RagflowFile, path: JsonPath): JsonPath[] {
+function counterpartsOf({ document, workflow }: RagflowFile, path: JsonPath): JsonPath[] {
   const [here, there] = pairsIn(workflow).enclosing(path) ?? [];
   const other = here && there && [...there, ...path.slice(here.length)];
-  return other && sameValue(json.valueAt(other), json.valueAt(path)) ? [other] : [];
+  return other && sameValue(document.valueAt(other), document.valueAt(path)) ? [other] : [];
 }
 
 const RUN_LISTS = new Set(["history", "path", "retrieval"]);
 
-export function overrideSchemaError(
-  { workflow }: RagflowFile,
-  { keyword, path }: SchemaError,
-): SchemaErrorOverride | undefined {
+export function overrideSchemaError(file: RagflowFile, error: SchemaError): SchemaErrorOverride | undefined {
+  const { keyword, path } = error;
   if (keyword !== "required") return undefined;
   const key = String(path.at(-1));
   const addList = (): Fix[] => [unsafeFix(`Add an empty "${key}"`, [set(path, [])])];
   // Importing fills these in, so only a file that goes straight to the engine needs them.
-  if (RUN_LISTS.has(key)) return { severity: workflow.layout.canvasPath ? "info" : "warning", fixes: addList };
+  if (RUN_LISTS.has(key)) return { severity: file.workflow.layout.canvasPath ? "info" : "warning", fixes: addList };
   if (key === "tools") return { severity: "warning", fixes: addList };
-  return key === "name" || (key === "id" && path.at(-3) === "edges") ? { severity: "warning" } : undefined;
+  const isTolerated = key === "name" || (key === "id" && path.at(-3) === "edges");
+  return withSuppliedField(file, error, isTolerated ? { severity: "warning" } : {});
 }

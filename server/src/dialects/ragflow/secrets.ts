@@ -1,7 +1,7 @@
+import { isSecretName } from "../../contract/secret-names";
 import { isPlaceholder } from "../../secrets/key-shapes";
 import type { JsonPath } from "../../syntax/path";
 import { asObject, forEachString } from "../../syntax/value";
-import { isSecretName } from "../../contract/shared/secret-names";
 import type { RagflowFile } from "./model";
 
 /** Names too plain to count in other formats: a webhook's credentials, TuShare's token and an HTTP header. */

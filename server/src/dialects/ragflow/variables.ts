@@ -24,7 +24,11 @@ export function asksUser(operator: string): boolean {
 }
 
 /** In both copies of the node, the canvas first. */
-export function declarationsOf({ operator, form, params }: Step): { name: string; at: Place }[] {
+export function declarationsOf({
+  operator,
+  form,
+  params,
+}: Pick<Step, "operator" | "form" | "params">): { name: string; at: Place }[] {
   return [form ?? [], params ?? []].flat().flatMap(({ values, path }) => {
     const keysOf = (owner: string): { name: string; at: Place }[] =>
       Object.keys(asObject(values[owner])).map((name) => ({ name, at: { path: [...path, owner, name], part: "key" } }));
@@ -37,6 +41,6 @@ export function declarationsOf({ operator, form, params }: Step): { name: string
 
 /** The outputs that the file declares or that the operator always has. There may be others. */
 export function outputsOf(step: Step): string[] {
-  const declared = declarationsOf(step).map(({ name }) => name);
+  const declared = step.node.results!.map(({ name }) => name);
   return [...new Set([...declared, usualOutputOf(step.operator)].flatMap((name) => name || []))];
 }

@@ -1,5 +1,5 @@
-import { FieldTable, fieldsOf } from "../../contract/fields";
-import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/shared/canvas-fields";
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
+import { fieldsOf, FieldTable } from "../../contract/fields";
 
 const FIXED_SIZE = "React Flow 12 reads it as a fixed size, and the file does not say which version will open it.";
 

@@ -1,27 +1,29 @@
+import { isDispensable } from "../../contract/canvas/read";
+import { withSuppliedField } from "../../contract/canvas/supplied-fields";
+import type { Dialect, NodeTypeKey, NodeTypeRuling, Workflow, WorkflowFile } from "../../contract/dialect";
+import { secretsByName } from "../../contract/secret-names";
 import { isWithin } from "../../syntax/path";
-import type { Dialect, NodeTypeRuling, NodeTypeKey, WorkflowFile } from "../../contract/dialect";
-import { hasKeys, isDispensable } from "../../contract/shared/canvas";
-import { secretsByName } from "../../contract/shared/secret-names";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
 import { findCanvases, read } from "./read";
+import { writer } from "./writer";
 
-export const reactFlow: Dialect = {
+export const reactFlow: Dialect<Workflow, "react-flow"> = {
   name: "react-flow",
   title: "React Flow",
   markers: ["nodes"],
   recognise: (value) => findCanvases(value).length > 0,
   // Cytoscape has all the same keys, under `elements`.
-  resembles: (text) =>
-    hasKeys(text, "nodes", "id", "position", "x", "y", "edges", "source", "target") && !hasKeys(text, "elements"),
+  resembles: (has) => has("nodes", "id", "position", "x", "y", "edges", "source", "target") && !has("elements"),
   read,
   fields,
-  keys: { parent: ["parentId", "parentNode"] },
   rules: [],
   ruleOnNodeType,
-  overrideSchemaError: (_, { path }) => (isDispensable(path) ? { severity: "warning" } : undefined),
+  overrideSchemaError: (file, error) =>
+    withSuppliedField(file, error, isDispensable(error.path) ? { severity: "warning" } : {}),
   secrets: secretsByName,
   mentions,
+  writer,
 };
 
 function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeKey): NodeTypeRuling {

@@ -1,8 +1,8 @@
-import { type EdgeEnd, type Graph, SIDES } from "../../graph/model";
-import { asString } from "../../syntax/value";
+import { repeatedIds } from "../../contract/canvas/repeated-ids";
 import type { WorkflowFile } from "../../contract/dialect";
 import type { Mention } from "../../contract/mentions";
-import { repeatedIds } from "../../contract/shared/repeated-ids";
+import { type EdgeEnd, type Graph, SIDES } from "../../graph/model";
+import { asString } from "../../syntax/value";
 
 const SEPARATOR = /[-_:.|]/;
 
@@ -12,10 +12,12 @@ export function mentions(file: WorkflowFile): Mention[] {
 }
 
 /** Many applications build handles from node ids. One such handle may be chance, so all of them must show it. */
-function idsInHandles({ json }: WorkflowFile, graph: Graph): Mention[] {
+function idsInHandles({ document }: WorkflowFile, graph: Graph): Mention[] {
   const ends = graph.edges.flatMap((edge) => SIDES.map((side) => edge[side]));
   // A node that lists its handles has spelt them out, whatever its id.
-  const named = ends.filter(({ node, handlePath }) => node && !node.knownInputs && asString(json.valueAt(handlePath!)));
+  const named = ends.filter(
+    ({ node, handlePath }) => node && !node.knownInputs && asString(document.valueAt(handlePath!)),
+  );
   const found = named.flatMap((end) => idInHandle(graph, end) ?? []);
   return found.length === named.length && new Set(found.map(({ nodeId }) => nodeId)).size > 1 ? found : [];
 }

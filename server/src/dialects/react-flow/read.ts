@@ -1,11 +1,20 @@
 import shape from "../../../../schemas/react-flow.schema.json?shape";
-import { type Graph, type GraphNode, makeGraph, type Port } from "../../graph/model";
-import type { JsonDocument } from "../../syntax/json/document";
+import { canvasesIn } from "../../contract/canvas/find";
+import {
+  asPoint,
+  hasNode,
+  makeCanvas,
+  readCanvasEdges,
+  readCanvasNode,
+  readCanvasNodes,
+  settingsIn,
+} from "../../contract/canvas/read";
+import type { ReadContext, Workflow } from "../../contract/dialect";
+import { asId } from "../../contract/ids";
+import type { Graph, GraphNode, Port } from "../../graph/model";
+import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
-import type { Workflow } from "../../contract/dialect";
-import { asId, asPoint, hasNode, readCanvasEdge, readCanvasNode, settingsIn } from "../../contract/shared/canvas";
-import { canvasesIn } from "../../contract/shared/find-canvases";
 
 export function findCanvases(value: MaybeJson): JsonPath[] {
   return canvasesIn(value).flatMap(({ object, path }) => (isCanvas(object) ? [path] : []));
@@ -30,28 +39,43 @@ function isCanvasEdge(edge: JsonObject): boolean {
   return end === undefined ? Object.keys(edge).every((key) => key === "id") : !isObject(end);
 }
 
-export function read(json: JsonDocument): Workflow {
-  const found = findCanvases(json.value);
+export function read(context: ReadContext): Workflow {
+  const { document } = context;
+  const found = findCanvases(document.value);
   const paths = found.length > 0 ? found : [[]];
   return {
-    title: asString(asObject(json.value).name),
-    graphs: paths.map((path) => readGraph(asObject(json.valueAt(path)), path)),
+    title: asString(asObject(document.value).name),
+    graphs: paths.map((path) => readGraph(context, path)),
     shapes: paths.map((path) => ({ path, shape })),
     // Feedback loops are legal, and some applications exist to draw them.
     severities: { cycle: "off" },
   };
 }
 
-function readGraph(canvas: JsonObject, path: JsonPath): Graph {
-  const nodes = mapObjects(canvas.nodes, [...path, "nodes"], readNode);
-  const parents = new Set(nodes.map((node) => node.parent?.id));
-  for (const node of nodes) if (parents.has(node.id) || node.type === "group") node.role = "container";
-  return makeGraph({ path, nodes, edges: mapObjects(canvas.edges, [...path, "edges"], readCanvasEdge) });
+function readGraph(context: ReadContext, path: JsonPath): Graph {
+  const { document } = context;
+  const nodesPath = [...path, "nodes"];
+  const parents = new Set(
+    mapObjects(document.valueAt(nodesPath), nodesPath, (node, at) => readCanvasNode(document, node, at)?.parent?.id),
+  );
+  const nodes = readCanvasNodes(
+    context,
+    path,
+    (node, at) => readNode(document, node, at, parents),
+    (id) => [parents.has(id)],
+  );
+  return makeCanvas({ path, nodes, edges: readCanvasEdges(document, path) });
 }
 
-function readNode(object: JsonObject, path: JsonPath): GraphNode | undefined {
-  const node = readCanvasNode(object, path);
+function readNode(
+  document: SourceDocument,
+  object: JsonObject,
+  path: JsonPath,
+  parents: ReadonlySet<string | undefined>,
+): GraphNode | undefined {
+  const node = readCanvasNode(document, object, path);
   if (!node) return undefined;
+  if (parents.has(node.id) || node.type === "group") node.role = "container";
   const data = asObject(object.data);
   node.title = asString(data.label) ?? asString(data.title) ?? asString(data.name);
   node.settings = settingsIn(data, [...path, "data"]).filter(({ value }) => value !== node.title && value !== node.id);

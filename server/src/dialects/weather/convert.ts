@@ -1,20 +1,26 @@
-import { groupBy } from "../../util/collections";
+import type { Reduction, WorkflowFile } from "../../contract/dialect";
+import { trialWriting } from "../../contract/graph-writer";
+import { asId } from "../../contract/ids";
 import { type GraphEdge, SIDES } from "../../graph/model";
-import { quote } from "../../text/wording";
 import { type Change, Copy, type NewValue, remove, set } from "../../syntax/changes";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
-import type { Reduction, WorkflowFile } from "../../contract/dialect";
-import { asId } from "../../contract/shared/canvas";
+import { quote } from "../../text/wording";
+import { groupBy } from "../../util/collections";
 import { deletedPorts } from "./deleted-ports";
 import { strayDataIds } from "./rules/id-mismatch";
 
 export function reductions(file: WorkflowFile): Reduction[] {
   const removesPorts = file.options.deletedPorts === "remove";
+  const writing = trialWriting({ file, graph: file.workflow.graphs[0]! });
   const ports = deletedPorts(file).map((port) => {
     const name = `The ${port.noun} ${quote(port.id)} was marked isDeleted.`;
     return removesPorts
-      ? { at: port.flag, changes: port.removal(), note: `${name} It was removed, with its edges.` }
+      ? {
+          at: port.flag,
+          changes: [remove(port.path), ...file.dialect.writer.remove(writing, [], port.edges())],
+          note: `${name} It was removed, with its edges.`,
+        }
       : { at: port.flag, changes: [remove(port.flag)], note: `${name} The flag was dropped, which revives the port.` };
   });
   const ids = strayDataIds(file).map(({ path }) => ({
@@ -36,7 +42,7 @@ function unknownKeys(file: WorkflowFile): Reduction[] {
       found.push({ at, changes: [remove(at)], note: `The unknown key ${quote(key)} was dropped.` });
     }
   };
-  const root = asObject(file.json.value);
+  const root = asObject(file.document.value);
   visit(root, []);
   mapObjects(root.edges, ["edges"], visit);
   mapObjects(root.nodes, ["nodes"], (node, path) => {
@@ -55,15 +61,15 @@ const MENU_ITEMS = [
 ];
 
 /** Adds what the editor would on load. Values already in the file win. */
-export function toFull({ json, workflow }: WorkflowFile): Change[] {
+export function toFull({ document, workflow }: WorkflowFile): Change[] {
   const { edges } = workflow.graphs[0]!;
-  const completion = ({ path }: GraphEdge): Change[] => supply(asObject(json.valueAt(path)), path, EDGE_DEFAULTS);
+  const completion = ({ path }: GraphEdge): Change[] => supply(asObject(document.valueAt(path)), path, EDGE_DEFAULTS);
   const ends = edges.flatMap((edge) =>
     [...new Set(SIDES.map((side) => edge[side].nodeId))].map((id) => ({ id, edge })),
   );
   const touching = groupBy(ends, ({ id }) => id);
 
-  const nodes = mapObjects(asObject(json.value).nodes, ["nodes"], (node, path) => {
+  const nodes = mapObjects(asObject(document.value).nodes, ["nodes"], (node, path) => {
     const data = asObject(node.data);
     const id = asId(node.id);
     const [inputs, outputs] = [asArray(data.inputs).length, asArray(data.outputs).length];

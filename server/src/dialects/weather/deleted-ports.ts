@@ -1,18 +1,15 @@
-import { groupBy } from "../../util/collections";
+import type { WorkflowFile } from "../../contract/dialect";
 import { type GraphEdge, SIDES } from "../../graph/model";
-import { type Change, remove } from "../../syntax/changes";
 import { type JsonPath, toPointer } from "../../syntax/path";
 import { asArray, asObject, asString } from "../../syntax/value";
-import type { WorkflowFile } from "../../contract/dialect";
-import { removalOf } from "../../contract/editing";
+import { groupBy } from "../../util/collections";
 
 export interface DeletedPort {
   id: string;
   noun: "input" | "output";
+  path: JsonPath;
   flag: JsonPath;
   edges(): GraphEdge[];
-  /** Takes out the port and its edges. */
-  removal(): Change[];
 }
 
 /** The ports marked `isDeleted: true`. In the lean edition that is how an output is folded away, so those are not listed. */
@@ -20,7 +17,7 @@ export function deletedPorts(file: WorkflowFile): DeletedPort[] {
   const nouns = file.options.weatherEdition === "lean" ? (["input"] as const) : (["input", "output"] as const);
   const found: DeletedPort[] = [];
   let edgesByPort: Map<string, GraphEdge[]> | undefined;
-  asArray(asObject(file.json.value).nodes).forEach((node, nodeIndex) => {
+  asArray(asObject(file.document.value).nodes).forEach((node, nodeIndex) => {
     for (const noun of nouns) {
       const list = noun === "input" ? "inputs" : "outputs";
       asArray(asObject(asObject(node).data)[list]).forEach((port, index) => {
@@ -30,9 +27,9 @@ export function deletedPorts(file: WorkflowFile): DeletedPort[] {
         found.push({
           id: asString(asObject(port).id) ?? "",
           noun,
+          path,
           flag: [...path, "isDeleted"],
           edges,
-          removal: () => [remove(path), ...removalOf({ file, graph: file.workflow.graphs[0]! }, [], edges())],
         });
       });
     }

@@ -1,7 +1,7 @@
+import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
+import { type Field, type FieldContext, fieldsOf, FieldTable } from "../../contract/fields";
 import { parentOf } from "../../syntax/path";
 import { asObject, isEmpty, sameValue } from "../../syntax/value";
-import { type Field, type FieldContext, FieldTable, fieldsOf } from "../../contract/fields";
-import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/shared/canvas-fields";
 
 const NODE = "nodes[]";
 const DATA = "nodes[].data";
@@ -30,10 +30,10 @@ function suggestedEdits(owner: string, ...properties: string[]): Field[] {
 }
 
 /** Numbers that are equal as doubles can still differ in their last digits. */
-function repeatsValue({ file: { json }, path, value, owner }: FieldContext): boolean {
+function repeatsValue({ file: { document }, path, value, owner }: FieldContext): boolean {
   const isInexact = typeof value === "number" && !Number.isSafeInteger(value);
   return isInexact
-    ? json.sourceAt(path) === json.sourceAt([...parentOf(path), "value"])
+    ? document.sourceAt(path) === document.sourceAt([...parentOf(path), "value"])
     : sameValue(value, owner.value);
 }
 
@@ -67,7 +67,7 @@ const FRONTEND: Field[] = [
     kind: "frontend",
     why: "It repeats entries of the top-level `edges`, from which the editor refills it.",
     loss: ({ file, value }) =>
-      Array.isArray(asObject(file.json.value).edges) || isEmpty(value)
+      Array.isArray(asObject(file.document.value).edges) || isEmpty(value)
         ? undefined
         : "This file has no such list, so removing it loses the wiring.",
   },
@@ -95,7 +95,7 @@ const FRONTEND: Field[] = [
     at: `${DATA}.id`,
     kind: "redundant",
     why: "It repeats the node's id, from which the editor restores it.",
-    when: ({ file, path, value }) => value === file.json.valueAt([...path.slice(0, -2), "id"]),
+    when: ({ file, path, value }) => value === file.document.valueAt([...path.slice(0, -2), "id"]),
     condition: "equal to the node's id",
   },
   ...fieldsOf(INPUT, "frontend", {

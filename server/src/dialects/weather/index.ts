@@ -1,8 +1,8 @@
-import type { Dialect } from "../../contract/dialect";
+import type { Dialect, Workflow } from "../../contract/dialect";
 import { reductions, toFull } from "./convert";
-import { editing, mentions, newNode } from "./editing";
-import { exporting } from "./exporting";
 import { fields } from "./fields";
+import { mentions } from "./mirrors";
+import { toPrompt } from "./prompt";
 import { read } from "./read";
 import { recognise, resembles } from "./recognise";
 import { deletedPort } from "./rules/deleted-port";
@@ -18,13 +18,14 @@ import { prereleaseVersion } from "./rules/prerelease-version";
 import { retiredNodeType } from "./rules/retired-node-type";
 import { retiredPort } from "./rules/retired-port";
 import { unknownOutput } from "./rules/unknown-output";
-import { overrideSchemaError, ruleOnNodeType, secrets, typesClash } from "./rulings";
+import { overrideSchemaError, ruleOnNodeType, secrets } from "./rulings";
+import { writer } from "./writer";
 
-export const weather: Dialect = {
+export const weather: Dialect<Workflow, "weather"> = {
   name: "weather",
   title: "Weather",
   markers: ["nodes"],
-  ownsFileName: (name) => /\.wt$/i.test(name),
+  fileNames: /\.wt$/i,
   recognise,
   resembles,
   read,
@@ -48,12 +49,9 @@ export const weather: Dialect = {
   ],
   ruleOnNodeType,
   overrideSchemaError,
-  typesClash,
   whyUnroutable: (id) => (id.includes(".") ? "The engine joins ids with dots to route messages." : undefined),
   secrets,
   mentions,
-  newNode,
-  keys: { unwanted: ["isDeleted"] },
-  editing,
-  exporting,
+  toPrompt,
+  writer,
 };

@@ -1,8 +1,9 @@
-import { type GraphNode, type Port, portsOn, type Side } from "../../graph/model";
-import { quote } from "../../text/wording";
-import { replace } from "../../syntax/changes";
 import type { WorkflowFile } from "../../contract/dialect";
 import { type Fix, unsafeFix } from "../../contract/rule";
+import { type GraphNode, type Port, portsOn, type Side } from "../../graph/model";
+import { edgesAt } from "../../graph/wiring";
+import { replace } from "../../syntax/changes";
+import { quote } from "../../text/wording";
 
 /** Renames a port, and the handles of its edges, unless the node has that name already. */
 export function renamePort(
@@ -13,9 +14,9 @@ export function renamePort(
   id: string,
 ): Fix | undefined {
   if (portsOn(node, side).some((other) => other.id === id)) return undefined;
-  const handles = workflow.graphs[0]!.edges.filter((edge) => edge[side].port === port).map(
-    (edge) => edge[side].handlePath!,
-  );
+  const handles = edgesAt(workflow.graphs[0]!, node, side)
+    .filter((edge) => edge[side].port === port)
+    .map((edge) => edge[side].handlePath!);
   return unsafeFix(
     `Rename to ${quote(id)}`,
     [port.idPath!, ...handles].map((path) => replace(path, id)),

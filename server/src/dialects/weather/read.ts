@@ -1,74 +1,41 @@
 import shape from "../../../../schemas/weather-full.schema.json?shape";
-import {
-  DeferredGraph,
-  type EdgeEnd,
-  type Graph,
-  type GraphEdge,
-  type GraphNode,
-  makeGraph,
-  type Port,
-  type Setting,
-  SIDES,
-} from "../../graph/model";
-import type { JsonDocument } from "../../syntax/json/document";
+import { makeCanvas, readCanvasEdges, readCanvasNode, readCanvasNodes } from "../../contract/canvas/read";
+import type { ReadContext, Workflow } from "../../contract/dialect";
+import { asId } from "../../contract/ids";
+import { type Draft, type EdgeEnd, type GraphNode, type Port, type Setting, SIDES } from "../../graph/model";
+import type { SourceDocument } from "../../syntax/document";
 import { below, type JsonPath } from "../../syntax/path";
-import {
-  asArray,
-  asNumber,
-  asObject,
-  asString,
-  isObject,
-  type JsonObject,
-  mapObjects,
-  type MaybeJson,
-} from "../../syntax/value";
-import type { Workflow } from "../../contract/dialect";
-import type { Options } from "../../contract/options";
-import { asId, readCanvasEdge, readCanvasNode } from "../../contract/shared/canvas";
+import { asNumber, asObject, asString, isObject, type JsonObject, mapObjects } from "../../syntax/value";
 import { catalogueFor } from "./catalogue";
 import { ALTERNATIVES, dynamicPorts, inputValue, isBlank, isStandIn } from "./inputs";
 import type { WeatherInput, WeatherType } from "./specs";
+import { AMOUNT, VAULT } from "./types-trade";
 
 export const HANDLE_SUFFIX = "-handle";
 
-export function read(json: JsonDocument, options: Options): Workflow {
+export function read(context: ReadContext): Workflow {
+  const { document, options } = context;
   const catalogue = catalogueFor(options);
+  const root = asObject(document.value);
+  // Whether a node's own `edges` may be the only record of them is among its findings.
+  const dependencies = [Array.isArray(root.edges)];
+  const nodes = readCanvasNodes(
+    context,
+    [],
+    (node, at) => readNode(document, node, at, catalogue),
+    () => dependencies,
+  );
+  const edges = readCanvasEdges(document, []);
+  for (const edge of edges) for (const side of SIDES) edge[side].handle &&= withoutSuffix(edge[side].handle);
+  const graph = makeCanvas({ path: [], nodes, edges });
+  for (const { source } of edges) toleratePassThrough(source);
   return {
-    title: asString(asObject(json.value).name),
-    graphs: [new DeferredGraph([], () => readGraph(json, catalogue))],
+    title: asString(root.name),
+    graphs: [graph],
     shapes: [{ path: [], shape }],
     severities: { "unconnected-node": "warning" },
     catalogue,
   };
-}
-
-function readGraph(json: JsonDocument, catalogue: ReadonlyMap<string, WeatherType>): Graph {
-  const root = asObject(json.value);
-  const edges = mapObjects(root.edges, ["edges"], readEdge);
-  const { memo } = json;
-  const wiring = memo && wiringById(root.nodes, edges);
-  const nodes = mapObjects(root.nodes, ["nodes"], (node, path, index) =>
-    wiring
-      ? memo.recall(readNode, node, `${index} ${wiring.get(asId(node.id))}`, () => readNode(node, path, catalogue))
-      : readNode(node, path, catalogue),
-  );
-  const graph = makeGraph({ path: [], nodes, edges });
-  for (const { source } of edges) toleratePassThrough(source);
-  for (const node of nodes) waiveAlternatives(json, node);
-  return graph;
-}
-
-/** A node's model records which ports are wired, so it can be reused only while this is the same. Twins share edges. */
-function wiringById(nodes: MaybeJson, edges: readonly GraphEdge[]): Map<string | undefined, string> | undefined {
-  const wiring = new Map(asArray(nodes).map((node) => [asId(asObject(node).id), ""]));
-  if (wiring.size < asArray(nodes).length) return undefined;
-  for (const edge of edges) {
-    for (const side of SIDES) {
-      const { nodeId, handle } = edge[side];
-      wiring.set(nodeId, `${wiring.get(nodeId)}${side}${handle?.length}:${handle}`);
-    }
-  }
-  return wiring;
 }
 
 export function typeOfNode(node: GraphNode): WeatherType | undefined {
@@ -76,20 +43,21 @@ export function typeOfNode(node: GraphNode): WeatherType | undefined {
 }
 
 function readNode(
+  document: SourceDocument,
   object: JsonObject,
   path: JsonPath,
   catalogue: ReadonlyMap<string, WeatherType>,
 ): GraphNode | undefined {
-  const node = readCanvasNode(object, path);
+  const node = readCanvasNode(document, object, path);
   if (!node) return undefined;
   const data = asObject(object.data);
   const dataPath = below(path, "data");
   const definition = node.type === undefined ? undefined : catalogue.get(node.type);
   const dynamic = dynamicPorts(node.type, data);
-  const settings: Setting[] = [];
+  const settings: Draft<Setting>[] = [];
   node.title = asString(data.title);
-  node.parent = undefined;
-  // Without `data`, that is the one fault to report, and not each input that it would have held.
+  node.parent = node.parentPaths = undefined;
+  // Without `data`, that is the one thing to report, and not each input that it would have held.
   node.definition = definition && !isObject(object.data) ? { ...definition, inputs: [] } : definition;
   node.settings = settings;
   node.knownInputs = Array.isArray(data.inputs);
@@ -99,6 +67,7 @@ function readNode(
     if (!port) return undefined;
     const declared = definition && specFor(definition, port.id);
     port.spec = withOwnRange(node, declared, port.id, input);
+    port.types = typesAcceptedBy(declared);
     const isExpected = !definition || definition.anyInputs || definition.retiredInputs?.has(port.id);
     settings.push({
       name: port.id,
@@ -114,16 +83,30 @@ function readNode(
   });
   node.inputs = withImplied(inputs, dynamic?.inputs);
   const outputs = mapObjects(data.outputs, below(dataPath, "outputs"), readPort);
-  for (const port of outputs) port.spec = definition?.outputs.find(({ id }) => id === port.id);
+  for (const port of outputs) {
+    const spec = definition?.outputs.find(({ id }) => id === port.id);
+    port.spec = spec;
+    port.types = spec?.carries && [spec.carries];
+  }
   node.outputs = withImplied(outputs, dynamic?.outputs);
+  allowAlternatives(node, data);
   return node;
 }
 
-function readPort(port: JsonObject, path: JsonPath): Port | undefined {
+function readPort(port: JsonObject, path: JsonPath): Draft<Port> | undefined {
   const id = asId(port.id);
   if (id === undefined) return undefined;
   const [title, type] = [asString(port.title), asString(port.type)];
-  return { id, handle: withoutSuffix(id), title, type, path, idPath: below(path, "id"), spec: undefined, wired: false };
+  return {
+    id,
+    handle: withoutSuffix(id),
+    title,
+    type,
+    path,
+    idPath: below(path, "id"),
+    spec: undefined,
+    types: undefined,
+  };
 }
 
 /** TradingFlow matches inputs to its catalogue without regard to case. */
@@ -133,7 +116,7 @@ function specFor({ inputs }: WeatherType, id: string): WeatherInput | undefined 
 
 /** An input's own `min` and `max` narrow the catalogue's. */
 function withOwnRange(
-  node: GraphNode,
+  node: Draft<GraphNode>,
   spec: WeatherInput | undefined,
   id: string,
   input: JsonObject,
@@ -152,10 +135,11 @@ function withOwnRange(
 }
 
 /** Gives the node a definition of its own, in which one input differs. */
-function replaceSpec(node: GraphNode, old: WeatherInput, spec: WeatherInput): void {
+function replaceSpec(node: Draft<GraphNode>, old: WeatherInput, spec: WeatherInput): void {
   const definition = node.definition!;
   node.definition = { ...definition, inputs: definition.inputs.map((each) => (each === old ? spec : each)) };
-  for (const holder of [...node.inputs, ...node.settings]) if (holder.spec === old) holder.spec = spec;
+  const holders: Draft<Port | Setting>[] = [...node.inputs, ...node.settings];
+  for (const holder of holders) if (holder.spec === old) holder.spec = spec;
 }
 
 function withImplied(ports: Port[], names: readonly string[] | undefined): Port[] {
@@ -167,25 +151,26 @@ function withoutSuffix(handle: string): string {
   return handle.endsWith(HANDLE_SUFFIX) ? handle.slice(0, -HANDLE_SUFFIX.length) : handle;
 }
 
-function readEdge(object: JsonObject, path: JsonPath): GraphEdge {
-  const edge = readCanvasEdge(object, path);
-  for (const side of SIDES) edge[side].handle &&= withoutSuffix(edge[side].handle);
-  return edge;
-}
-
 function toleratePassThrough(source: EdgeEnd): void {
   if (source.port || !source.node?.inputs.some(({ handle }) => handle === source.handle)) return;
   source.toleratedBecause = "The engine passes on the input of that name, but TradingFlow's linter rejects this.";
 }
 
-function waiveAlternatives(json: JsonDocument, node: GraphNode): void {
+/** The engine coerces nearly anything. But only a vault is a vault, and a vault or a credential is not a number. */
+function typesAcceptedBy(spec: WeatherInput | undefined): string[] | undefined {
+  if (spec === VAULT) return ["vault"];
+  return spec?.id === AMOUNT || spec?.types?.[0] === "number" ? ["data"] : undefined;
+}
+
+/** Some required inputs can do without a value when another has one, or is fed. */
+function allowAlternatives(node: Draft<GraphNode>, data: JsonObject): void {
   for (const spec of node.definition?.inputs ?? []) {
     const alternative = spec.required ? ALTERNATIVES.get(spec.id) : undefined;
-    const port = alternative === undefined ? undefined : node.inputs.find(({ id }) => id === alternative);
-    if (!port || !(port.wired || node.settings.some(({ name, blank }) => name === alternative && !blank))) continue;
+    if (alternative === undefined || !node.inputs.some(({ id }) => id === alternative)) continue;
     if (node.settings.some((setting) => setting.spec === spec && !setting.blank)) continue;
     // Keywords stand in for accounts only in a search.
-    const data = asObject(json.valueAt([...node.path, "data"]));
-    if (inputValue(data, "query_type") !== "user_timeline") replaceSpec(node, spec, { ...spec, required: false });
+    if (inputValue(data, "query_type") === "user_timeline") continue;
+    const hasValue = node.settings.some(({ name, blank }) => name === alternative && !blank);
+    replaceSpec(node, spec, hasValue ? { ...spec, required: false } : { ...spec, alternative });
   }
 }

@@ -1,5 +1,5 @@
+import { hasNode } from "../../contract/canvas/read";
 import { asArray, asObject, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
-import { hasKeys, hasNode } from "../../contract/shared/canvas";
 import { BUILT_IN } from "./catalogue";
 
 const COLLECTIONS = new Set<MaybeJson>(["input", "compute", "trade", "core"]);
@@ -31,10 +31,8 @@ function isWeatherNode(node: JsonObject): boolean {
   return BUILT_IN.has(type) && !isOtherShape && ("position" in node || "data" in node);
 }
 
-export function resembles(text: string): boolean {
-  if (!hasKeys(text, "nodes")) return false;
-  const namesType = [...BUILT_IN.keys()].some((type) => hasKeys(text, type));
-  return (
-    hasKeys(text, "collection", "inputType") || hasKeys(text, "isDeepEdit") || (namesType && hasKeys(text, "position"))
-  );
+export function resembles(has: (...words: string[]) => boolean): boolean {
+  if (!has("nodes")) return false;
+  const namesType = [...BUILT_IN.keys()].some((type) => has(type));
+  return has("collection", "inputType") || has("isDeepEdit") || (namesType && has("position"));
 }

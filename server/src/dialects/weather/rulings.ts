@@ -1,14 +1,12 @@
 // Weather's answers to the questions that the format-neutral rules ask.
-import type { Port } from "../../graph/model";
+import { withSuppliedField } from "../../contract/canvas/supplied-fields";
+import type { NodeTypeKey, NodeTypeRuling, SchemaErrorOverride, WorkflowFile } from "../../contract/dialect";
+import { manualFix, safeFix, unsafeFix } from "../../contract/rule";
+import type { SchemaError } from "../../contract/shape";
 import { replace, set } from "../../syntax/changes";
 import { type JsonPath, parentOf } from "../../syntax/path";
 import { asArray, asObject, asString, forEachString, isEmpty, type JsonObject, mapObjects } from "../../syntax/value";
-import type { SchemaErrorOverride, NodeTypeRuling, NodeTypeKey, WorkflowFile } from "../../contract/dialect";
-import { manualFix, safeFix, unsafeFix } from "../../contract/rule";
-import type { SchemaError } from "../../contract/shape";
 import { catalogueFor } from "./catalogue";
-import type { WeatherOutput } from "./specs";
-import { AMOUNT, VAULT } from "./types-trade";
 
 export function ruleOnNodeType(file: WorkflowFile, { path, owner }: NodeTypeKey): NodeTypeRuling {
   if (path.length === 3 && path[0] === "nodes") {
@@ -33,19 +31,20 @@ const DATA_HOLDERS = new Set<JsonPath[number]>([
 const VITAL =
   /^(?:nodes|edges)?$|^nodes\/#(?:\/(?:id|type|position.*|data))?$|^edges\/|puts(?:\/#(?:\/id)?)?$|outputs\/#\/isDeleted$/;
 
-export function overrideSchemaError(
-  { json }: WorkflowFile,
-  { keyword, path, value }: SchemaError,
-): SchemaErrorOverride {
+export function overrideSchemaError(file: WorkflowFile, error: SchemaError): SchemaErrorOverride {
+  return withSuppliedField(file, error, ownOverride(file, error));
+}
+
+function ownOverride({ document }: WorkflowFile, { keyword, path, value }: SchemaError): SchemaErrorOverride {
   const position = path.map((step) => (typeof step === "number" ? "#" : step)).join("/");
   const isList = /^edges$|puts$/.test(position);
   if (keyword === "required" && isList) {
     if (position !== "edges") return { severity: "warning" };
     // An empty list would make a flow look sound whose wiring is only in the wrong place.
-    const fix = mayHoldWiring(asObject(json.value)) ? manualFix : safeFix;
+    const fix = mayHoldWiring(asObject(document.value)) ? manualFix : safeFix;
     return { fixes: () => [fix("Add an empty list", [set(path, [])])] };
   }
-  const owner = asObject(json.valueAt(parentOf(path)));
+  const owner = asObject(document.valueAt(parentOf(path)));
   if (keyword === "required" && position === "nodes/#/type" && "node_type" in owner) {
     return { message: 'This node has no "type". Rename its "node_type" to that.' };
   }
@@ -70,22 +69,14 @@ function mayHoldWiring({ nodes, ...others }: JsonObject): boolean {
   return [...mirrors, ...Object.values(others)].some((value) => typeof value === "object" && !isEmpty(value));
 }
 
-/** The engine coerces nearly anything. But only a vault is a vault, and a vault or a credential is not a number. */
-export function typesClash(output: Port, input: Port): boolean {
-  const { carries }: Partial<WeatherOutput> = output.spec ?? {};
-  if (carries === undefined || !input.spec) return false;
-  if (input.spec === VAULT) return carries !== "vault";
-  return carries !== "data" && (input.spec.id === AMOUNT || input.spec.types?.[0] === "number");
-}
-
 const COPIES_OF_VALUE = [["value"], ["_actualValue"], ["valueDiff", "oldValue"], ["valueDiff", "newValue"]];
 
 /** Read from the file and not the model, which leaves out nodes and ports that have no id. */
-export function secrets({ json, options }: WorkflowFile): JsonPath[] {
+export function secrets({ document, options }: WorkflowFile): JsonPath[] {
   const specs = [...catalogueFor(options).values()].flatMap(({ inputs }) => inputs);
   const secretIds = new Set(specs.filter(({ secret }) => secret).map(({ id }) => id.toLowerCase()));
   const paths: JsonPath[] = [];
-  asArray(asObject(json.value).nodes).forEach((node, nodeIndex) => {
+  asArray(asObject(document.value).nodes).forEach((node, nodeIndex) => {
     asArray(asObject(asObject(node).data).inputs).forEach((input, index) => {
       const { id, type, inputType, value } = asObject(input);
       if (id === "parameters") {
@@ -101,7 +92,7 @@ export function secrets({ json, options }: WorkflowFile): JsonPath[] {
       for (const steps of COPIES_OF_VALUE) {
         const path = ["nodes", nodeIndex, "data", "inputs", index, ...steps];
         paths.push(path);
-        forEachString(json.valueAt(path), path, (_, at) => at.at(-1) !== "mode" && paths.push(at));
+        forEachString(document.valueAt(path), path, (_, at) => at.at(-1) !== "mode" && paths.push(at));
       }
     });
   });

@@ -49,7 +49,7 @@ export const PROCESSING_TYPES: WeatherType[] = [
     collection: "compute",
     description: "Runs Python, and sends on what it puts in `output_data`.",
     inputs: [
-      required("python_code", { control: "codeInput" }),
+      required("python_code", { language: "python", control: "codeInput" }),
       { id: "input_data", control: "object", description: "What all of its edges bring, merged." },
       { id: "input_handles", description: "The names of further inputs." },
       {

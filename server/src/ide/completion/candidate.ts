@@ -1,6 +1,6 @@
 import type { WorkflowFile } from "../../contract/dialect";
-import type { Cursor } from "../../syntax/json/cursor";
 import type { Change } from "../../syntax/changes";
+import type { Cursor } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import type { JsonValue } from "../../syntax/value";
 

@@ -1,5 +1,5 @@
 import type { WorkflowFile } from "../../contract/dialect";
-import { type JsonPath, parentOf, samePath } from "../../syntax/path";
+import { type JsonPath, samePath } from "../../syntax/path";
 import { asObject, childOf } from "../../syntax/value";
 import { descriptionIn, schemasAt } from "../schema";
 import { nodeAround } from "../selection";
@@ -7,10 +7,9 @@ import type { Candidate } from "./candidate";
 
 /** The Essential keys that the object at `container` lacks. `current` is the key being rewritten. */
 export function keysFor(file: WorkflowFile, container: JsonPath, current: string | undefined): Candidate[] {
-  const object = file.json.valueAt(container);
+  const object = file.document.valueAt(container);
   const isWanted = (key: string): boolean => {
-    if (file.dialect.keys?.unwanted?.includes(key) || (key !== current && childOf(object, key) !== undefined))
-      return false;
+    if (key !== current && childOf(object, key) !== undefined) return false;
     const kind = file.dialect.fields.fieldAt(file, [...container, key])?.kind;
     return kind !== "frontend" && kind !== "redundant";
   };
@@ -25,9 +24,7 @@ type Described = [key: string, description: string | undefined];
 function inputNames(file: WorkflowFile, container: JsonPath): Described[] {
   const node = nodeAround(file, container)?.node;
   if (!node?.definition) return [];
-  const holdsSettings =
-    file.dialect.keys?.settings?.includes(String(container.at(-1))) ||
-    node.settings.some(({ name, path }) => path.at(-1) === name && samePath(parentOf(path), container));
+  const holdsSettings = node.settingsPaths?.some((path) => samePath(path, container));
   return holdsSettings ? node.definition.inputs.map(({ id, description }) => [id, description]) : [];
 }
 

@@ -1,18 +1,19 @@
 import type { WorkflowFile } from "../../contract/dialect";
-import { edgeIdMaker } from "../../contract/editing";
+import { edgeIdMaker } from "../../contract/ids";
+import { graphRef } from "../../contract/refs";
+import { tryEdit } from "../../edits/apply";
 import type { Graph } from "../../graph/model";
 import { type JsonPath, samePath } from "../../syntax/path";
 import { asArray, type JsonObject, type JsonValue } from "../../syntax/value";
-import { stringify } from "../../syntax/json/stringify";
-import { DEFAULT_STYLE } from "../../syntax/json/style";
+import { freshName } from "../../text/names";
 import { schemasAt } from "../schema";
 import type { Candidate } from "./candidate";
 
 /** Whole nodes in a graph's list of nodes, and a whole edge in its list of edges. */
 export function snippetsFor(file: WorkflowFile, container: JsonPath): Candidate[] {
   for (const graph of file.workflow.graphs) {
-    if (samePath(container, [...graph.path, "nodes"])) return nodeSnippets(file);
-    if (samePath(container, [...graph.path, "edges"]))
+    if (graph.nodesPath && samePath(container, graph.nodesPath)) return nodeSnippets(file, graph);
+    if (graph.edgesPath?.at(-1) === "edges" && samePath(container, graph.edgesPath))
       return [{ kind: "snippet", label: "edge", value: newEdge(graph) }];
   }
   return [];
@@ -31,13 +32,15 @@ export function skeletonsFor(file: WorkflowFile): Candidate[] {
   return keys.length > 0 ? [{ kind: "snippet", label: "workflow", detail: file.dialect.title, value }] : [];
 }
 
-function nodeSnippets(file: WorkflowFile): Candidate[] {
-  const { dialect, workflow } = file;
-  if (!dialect.newNode || !workflow.catalogue) return [];
-  return [...workflow.catalogue.keys()].flatMap((name) => {
-    const type = workflow.catalogue?.get(name);
-    const value = type && !type.retired ? dialect.newNode?.(file, type) : undefined;
-    return value ? { kind: "snippet", label: name, value, detail: "node", description: type?.description } : [];
+/** For each known type, the record that adding such a node would append, where it needs no other. */
+function nodeSnippets(file: WorkflowFile, graph: Graph): Candidate[] {
+  const { catalogue } = file.workflow;
+  return [...(catalogue?.keys() ?? [])].flatMap((type) => {
+    const id = freshName(`${type}_0`, (name) => graph.nodesById.has(name));
+    const [change, ...others] = tryEdit(file, { op: "add", graph: graphRef({ file, graph }), id, type }) ?? [];
+    const { retired, description } = (change && catalogue?.get(type)) ?? {};
+    if (change?.kind !== "append" || others.length > 0 || retired) return [];
+    return { kind: "snippet", label: type, value: change.value as JsonValue, detail: "node", description };
   });
 }
 
@@ -49,18 +52,4 @@ function newEdge(graph: Graph): JsonObject {
     graph.edges.some(({ source }) => source.handle !== undefined);
   const handle = usesHandles ? "" : undefined;
   return { id, source: "", sourceHandle: handle, target: "", targetHandle: handle };
-}
-
-/** A value as text, and as a snippet with a tab stop in each empty string. Editors indent both to fit their line. */
-export function writeSnippet(value: JsonValue, indent: string | undefined): { text: string; snippet: string } {
-  const spread = stringify(value).trimEnd();
-  const text =
-    indent === undefined
-      ? JSON.stringify(value)
-      : spread.replace(/^ +/gm, (spaces) => indent.repeat(spaces.length / DEFAULT_STYLE.indent.length));
-  let stops = 0;
-  const snippet = text.replace(/"(?:[^"\\]|\\.)*"/g, (literal) =>
-    literal === '""' ? `"$${++stops}"` : literal.replace(/[\\$]/g, "\\$&"),
-  );
-  return { text, snippet };
 }

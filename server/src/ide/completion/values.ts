@@ -1,18 +1,23 @@
-import { isInteger } from "../../contract/editing";
+import { holdsNumber, isInteger } from "../../contract/ids";
+import { reattachment } from "../../contract/refs";
+import { tryEdit } from "../../edits/apply";
 import {
   type Graph,
+  type GraphEdge,
   type GraphNode,
   knowsPortsOn,
+  type NodeInGraph,
   type Port,
   portsOn,
   recordsOf,
   type Side,
   SIDES,
 } from "../../graph/model";
+import { unlistedPort } from "../../graph/wiring";
 import { isWithin, type JsonPath, samePath } from "../../syntax/path";
 import { asArray, isEmpty, type JsonValue } from "../../syntax/value";
 import { schemasAt } from "../schema";
-import { nodeAround, type NodeRef } from "../selection";
+import { nodeAround } from "../selection";
 import { typeNameOf } from "../summaries";
 import type { Candidate, CompletionContext } from "./candidate";
 
@@ -41,7 +46,7 @@ function inEdge(context: CompletionContext): Candidate[] {
         if (isWholeValue && isAt(context, at.path)) return nodeIds(context, graph, ({ role }) => role !== "note");
         if (!node || !isAt(context, handlePath)) continue;
         return [
-          ...handles(context, { graph, node }, side),
+          ...handles(context, { graph, node }, edge, side),
           ...(knowsPortsOn(node, side) ? [] : likelyHandles(context, graph, node, side)),
         ];
       }
@@ -53,23 +58,25 @@ function inEdge(context: CompletionContext): Candidate[] {
 function nodeIds({ file }: CompletionContext, graph: Graph, fits: (node: GraphNode) => boolean): Candidate[] {
   return [...graph.nodesById.values()].filter(fits).map((node) => {
     const { id, idAt } = node;
-    const isNumber = isInteger(id) && idAt.part !== "key" && typeof file.json.valueAt(idAt.path) === "number";
+    const isNumber = holdsNumber(file, idAt) && Number.isSafeInteger(Number(id));
     return { kind: "node", value: isNumber ? Number(id) : id, detail: node.title ?? typeNameOf(file, node) };
   });
 }
 
-/** The first is what the editor proposes, so an input that already has a value comes last. */
-function handles(context: CompletionContext, found: NodeRef, side: Side): Candidate[] {
+/** The first is what the editor proposes, so an input that already has a value, or is for a script, comes last. */
+function handles(context: CompletionContext, found: NodeInGraph, edge: GraphEdge, side: Side): Candidate[] {
   const { node } = found;
   const settings = side === "target" ? node.settings : [];
-  const filled = new Set(settings.flatMap(({ name, value, blank }) => (blank || isEmpty(value) ? [] : name)));
+  const filled = new Set(
+    settings.flatMap(({ name, value, blank, spec }) => ((blank || isEmpty(value)) && !spec?.language ? [] : name)),
+  );
   const ports = portsOn(node, side);
   return [
     ...listedPorts(
       context,
       ports.filter(({ id }) => !filled.has(id)),
     ),
-    ...unlistedPorts(context, found, side),
+    ...unlistedPorts(context, found, edge, side),
     ...listedPorts(
       context,
       ports.filter(({ id }) => filled.has(id)),
@@ -77,18 +84,21 @@ function handles(context: CompletionContext, found: NodeRef, side: Side): Candid
   ];
 }
 
-/** The ports that the node's type has and the node leaves out, where the format can add them. */
-function unlistedPorts({ file }: CompletionContext, { graph, node }: NodeRef, side: Side): Candidate[] {
-  const { editing } = file.dialect;
-  // Only a format that lists ports on its nodes can add an output. In the others, a new input is a value and no port.
-  if (!editing?.addOutput) return [];
+/** The ports that the node's type has and the node leaves out, where connecting to them adds them to it. */
+function unlistedPorts(
+  { file }: CompletionContext,
+  { graph, node }: NodeInGraph,
+  edge: GraphEdge,
+  side: Side,
+): Candidate[] {
   const specs = node.definition?.[side === "source" ? "outputs" : "inputs"] ?? [];
-  return specs.flatMap((spec) => {
-    if (portsOn(node, side).some((port) => port.id === spec.id || port.spec === spec)) return [];
-    const needs = editing[side === "source" ? "addOutput" : "addInput"]?.({ file, graph }, node, spec);
-    return needs
-      ? { kind: "port", value: spec.id, detail: "new on this node", description: spec.description, needs }
-      : [];
+  return specs.flatMap(({ id, description }) => {
+    if (!unlistedPort(node, side, id) || portsOn(node, side).some((port) => port.id === id)) return [];
+    const changes = tryEdit(file, reattachment({ file, graph }, edge, side, node, id)) ?? [];
+    const needs = changes.filter(
+      ({ path }) => isWithin(path, node.path) && file.dialect.fields.fieldAt(file, path)?.kind === "essential",
+    );
+    return needs.length > 0 ? { kind: "port", value: id, detail: "new on this node", description, needs } : [];
   });
 }
 
@@ -98,7 +108,7 @@ function listedPorts({ cursor }: CompletionContext, ports: readonly Port[]): Can
     const isSlot = isInteger(handle) && handle !== id;
     return {
       kind: "port",
-      value: isSlot && cursor.quotes === "none" ? Number(handle) : handle,
+      value: isSlot && !cursor.string ? Number(handle) : handle,
       detail: isSlot ? id : (type ?? title),
       description: spec?.description,
     };
@@ -110,7 +120,7 @@ function likelyHandles(context: CompletionContext, graph: Graph, own: GraphNode,
   const declared = side === "source" ? own.definition?.outputs : undefined;
   const inUse = graph.edges.flatMap(({ [side]: { node, handlePath } }) => {
     const isAlike = node && (node === own || (own.type !== undefined && node.type === own.type));
-    const value = isAlike && handlePath && !isAt(context, handlePath) && context.file.json.valueAt(handlePath);
+    const value = isAlike && handlePath && !isAt(context, handlePath) && context.file.document.valueAt(handlePath);
     if (!value || typeof value !== "string") return [];
     // Some formats begin a handle with its node's id.
     return value.startsWith(`${node.id}-`) ? own.id + value.slice(node.id.length) : value;
@@ -118,10 +128,9 @@ function likelyHandles(context: CompletionContext, graph: Graph, own: GraphNode,
   return [...(declared ?? []).map(({ id }) => id), ...inUse].map((value) => ({ kind: "port", value }));
 }
 
-function inNode(context: CompletionContext, { graph, node }: NodeRef): Candidate[] {
+function inNode(context: CompletionContext, { graph, node }: NodeInGraph): Candidate[] {
   if (isAt(context, node.typePath)) return nodeTypes(context, node);
-  const parentKeys = context.file.dialect.keys?.parent ?? [];
-  if (recordsOf(node).some((record) => parentKeys.some((key) => isAt(context, [...record, key])))) {
+  if (node.parentPaths?.some((path) => isAt(context, path))) {
     return nodeIds(context, graph, (other) => other !== node && other.role !== "note");
   }
   const setting = node.settings.find((each) => recordsOf(each).some((path) => isAt(context, path)));

@@ -13,10 +13,7 @@ export const CLOSE_BRACKET = 0x5d;
 export const OPEN_BRACE = 0x7b;
 export const CLOSE_BRACE = 0x7d;
 
-/** The offset at which the JSON begins: after the byte order mark, if there is one. */
-export function contentStart(text: string): number {
-  return text.charCodeAt(0) === 0xfeff ? 1 : 0;
-}
+
 
 export function isBlank(code: number): boolean {
   return code === SPACE || code === TAB;

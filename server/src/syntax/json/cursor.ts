@@ -1,15 +1,16 @@
 // Where the cursor is in text that may be half typed.
 import { createScanner } from "jsonc-parser";
-import { QUOTE } from "./characters";
-import type { JsonDocument } from "./document";
-import type { Span } from "../text-edits";
-import { decodeString } from "./parse-tolerant";
+import type { Token } from "../document";
 import type { JsonPath, PathStep } from "../path";
+import type { Span } from "../text-edits";
+import { QUOTE } from "./characters";
+import { decodeString } from "./parse-tolerant";
+import type { ParsedJson } from "./parsed-json";
 import { decodedIndex } from "./strings";
 import type { Entry } from "./tape";
 
-/** A place where a key or a value is being written. */
-export interface Cursor {
+/** What is being typed at the cursor. */
+export interface Typing {
   container: JsonPath;
   /** The key or index of the value being written. Absent where a key is. */
   step?: PathStep;
@@ -22,17 +23,7 @@ export interface Cursor {
   next: string;
 }
 
-/** A key or a value that is already written. */
-export interface Token {
-  path: JsonPath;
-  inKey: boolean;
-  span: Span;
-  /** In a string, how many decoded characters precede the offset. */
-  index?: number;
-}
-
-/** The key or value at an offset, or the one that ends there. Between them, the container. */
-export function tokenAt(json: JsonDocument, offset: number): Token | undefined {
+export function tokenAt(json: ParsedJson, offset: number): Token | undefined {
   const here = json.locate(offset);
   const left = json.locate(offset - 1);
   const endsHere = left.entries.length > here.entries.length && !json.isContainerEntry(left.entries.at(-1)!);
@@ -51,8 +42,7 @@ export function tokenAt(json: JsonDocument, offset: number): Token | undefined {
   };
 }
 
-/** Nothing where neither a key nor a value can be written, such as in a comment or right after a value. */
-export function cursorAt(json: JsonDocument, offset: number): Cursor | undefined {
+export function typingAt(json: ParsedJson, offset: number): Typing | undefined {
   const { tape, text } = json;
   const around = containerAround(json, offset);
   if (!around) return undefined;
@@ -93,8 +83,8 @@ export function cursorAt(json: JsonDocument, offset: number): Cursor | undefined
   };
 }
 
-/** The text with the token at the cursor finished, so that a slip there does not garble what follows it. */
-export function withTokenFinished(text: string, { step, token, quotes, next }: Cursor): string {
+/** The text with the token at the cursor finished, so that an error there does not garble what follows it. */
+export function withTokenFinished(text: string, { step, token, quotes, next }: Typing): string {
   const source = text.slice(token.start, token.end);
   const finished = quotes === "closed" ? source : quotes === "open" ? `${source}"` : '""';
   const rest = step === undefined && next === ":" ? "" : (step === undefined ? ":null" : "") + commaBefore(next);
@@ -106,7 +96,7 @@ export function commaBefore(next: string): string {
   return ",}]".includes(next) ? "" : ",";
 }
 
-function containerAround(json: JsonDocument, offset: number): { entry: Entry; path: JsonPath } | undefined {
+function containerAround(json: ParsedJson, offset: number): { entry: Entry; path: JsonPath } | undefined {
   const { tape, text } = json;
   const { path, entries } = json.locate(offset - 1);
   const isUnclosed = (entry: Entry): boolean => text[tape.end(entry) - 1] !== (json.isObjectEntry(entry) ? "}" : "]");

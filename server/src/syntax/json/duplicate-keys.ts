@@ -1,19 +1,9 @@
-import type { JsonDocument } from "./document";
-import type { Span } from "../text-edits";
+import type { DuplicateKey } from "../document";
 import type { JsonPath } from "../path";
+import type { ParsedJson } from "./parsed-json";
 import type { Entry } from "./tape";
 
-export interface DuplicateKey {
-  path: JsonPath;
-  /** The key of the member that readers ignore. */
-  shadowed: Span;
-  /** The key of the member that they use: the last. */
-  winner: Span;
-  /** Whether every value under this key is spelt alike. */
-  identical: boolean;
-}
-
-export function findDuplicateKeys(json: JsonDocument): DuplicateKey[] {
+export function findDuplicateKeys(json: ParsedJson): DuplicateKey[] {
   const duplicates: DuplicateKey[] = [];
   const search = (entry: Entry, path: JsonPath): void => {
     const children = json.tape.children(entry);

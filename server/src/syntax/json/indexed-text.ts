@@ -1,7 +1,8 @@
-import { isOpener, OPEN_BRACE, QUOTE } from "./characters";
-import type { Span } from "../text-edits";
-import { decodeString } from "./parse-tolerant";
+import { lastAtOrBefore } from "../bisect";
 import { type JsonPath, type PathStep, type Place, toPlace } from "../path";
+import type { Span } from "../text-edits";
+import { isOpener, OPEN_BRACE, QUOTE } from "./characters";
+import { decodeString } from "./parse-tolerant";
 import { advanceInString, spellsPlainly, stringEnd } from "./strings";
 import { type Entry, NONE, type Tape } from "./tape";
 
@@ -23,7 +24,6 @@ export abstract class IndexedText {
   private readonly trailSteps: PathStep[] = [];
   private trailLength = 0;
 
-  /** The value as it is spelt in the text, which is the only exact form of a 64-bit integer. */
   sourceAt(path: JsonPath): string | undefined {
     const entry = this.entryAt(path);
     return entry === NONE ? undefined : this.sourceOf(entry);
@@ -33,7 +33,6 @@ export abstract class IndexedText {
     return this.text.slice(this.tape.start(entry), this.tape.end(entry));
   }
 
-  /** The text at a place. A path that leads nowhere gives the head of its nearest ancestor. */
   spanOf(at: JsonPath | Place): Span {
     const { tape, text } = this;
     if (tape.length === 0) return { start: 0, end: 0 };
@@ -148,16 +147,4 @@ export abstract class IndexedText {
     const isShort = entry !== 0 && span.end - span.start <= MARKED_WHOLE_LENGTH;
     return this.keySpan(entry) ?? (isShort ? span : { start: span.start, end: span.start + 1 });
   }
-}
-
-/** The index of the last item that passes a test which holds for a prefix of the list, or -1. */
-function lastAtOrBefore<T>(items: readonly T[], passes: (item: T) => boolean): number {
-  let low = -1;
-  let high = items.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (passes(items[middle]!)) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }

@@ -1,7 +1,7 @@
 import type { NewValue } from "../changes";
-import { indentBefore, isLineBreak, skipTriviaOnLine } from "./characters";
-import type { JsonDocument } from "./document";
 import type { TextEdit } from "../text-edits";
+import { indentBefore, isLineBreak, skipTriviaOnLine } from "./characters";
+import type { ParsedJson } from "./parsed-json";
 import { commaAfter } from "./removal";
 import { type Writer, writeValue } from "./stringify";
 import { type Entry, NONE } from "./tape";
@@ -24,13 +24,13 @@ function writeAdditions(
 }
 
 /** New array items stay on one line each where their neighbour does. */
-function valueIndent(json: JsonDocument, neighbour: Entry, indent: string | undefined): string | undefined {
+function valueIndent(json: ParsedJson, neighbour: Entry, indent: string | undefined): string | undefined {
   const { tape } = json;
   const isRow = tape.keyStart(neighbour) === NONE && tape.after(neighbour) > neighbour + 1;
   return isRow && !/[\r\n]/.test(json.sourceOf(neighbour)) ? undefined : indent;
 }
 
-export function insertBefore(json: JsonDocument, writer: Writer, next: Entry, additions: Addition[]): TextEdit {
+export function insertBefore(json: ParsedJson, writer: Writer, next: Entry, additions: Addition[]): TextEdit {
   const start = json.tape.memberStart(next);
   const indent = indentBefore(json.text, start);
   const separator = indent === undefined ? writer.style.space : writer.style.lineBreak + indent;
@@ -40,7 +40,7 @@ export function insertBefore(json: JsonDocument, writer: Writer, next: Entry, ad
 
 /** Adds children at the end of a container, such that removing them again restores every byte. */
 export function insertLast(
-  json: JsonDocument,
+  json: ParsedJson,
   writer: Writer,
   container: Entry,
   additions: Addition[],
@@ -66,7 +66,7 @@ export function insertLast(
   return trailingComma === NONE && !removed.has(last) ? [{ start: end, end, text: "," }, ...edits] : edits;
 }
 
-function fillEmpty(json: JsonDocument, writer: Writer, container: Entry, additions: Addition[]): TextEdit {
+function fillEmpty(json: ParsedJson, writer: Writer, container: Entry, additions: Addition[]): TextEdit {
   const { text, tape } = json;
   const { style } = writer;
   const start = tape.start(container) + 1;

@@ -1,9 +1,9 @@
-// jsonc-parser recovers from a slip by skipping to the next comma or brace, however deep, and so misreads all that
-// follows. Slips are painted over first, in a text of the same length, so that they cost only what they touch.
+// jsonc-parser recovers from an error by skipping to the next comma or brace, however deep, and so misreads all that
+// follows. So we first blank out malformed tokens, keeping offsets, and an error then costs only what it touches.
 import { createScanner } from "jsonc-parser";
 import { applyEdits, type Span, type TextEdit } from "../text-edits";
 
-/** With more slips than this, a text is not half typed but something else. */
+/** With more errors than this, a text is not half typed but something else. */
 const MAX_PATCHES = 50;
 
 const CLOSERS: Record<string, string | undefined> = { "{": "}", "[": "]" };
@@ -17,14 +17,14 @@ interface Token extends Span {
   indent: number;
 }
 
-/** `isLocal`: it would be mended in the same way as a part of a text that is otherwise sound. */
-export function mend(text: string): { mended: string; isLocal: boolean } {
+/** `isSelfContained`: it would be mended in the same way as a part of a text that is otherwise sound. */
+export function mend(text: string): { mended: string; isSelfContained: boolean } {
   const { patches, surplus } = bracketPatches(text);
   // Indentation is believed only if it accounts for exactly the brackets that are missing or left over.
   const isExplained = patches.reduce((sum, patch) => sum + patch.text.length, 0) === Math.abs(surplus);
   const balanced = isExplained ? applyEdits(text, patches) : text;
   const members = memberPatches(balanced);
-  return { mended: applyEdits(balanced, members ?? []), isLocal: surplus === 0 && members !== undefined };
+  return { mended: applyEdits(balanced, members ?? []), isSelfContained: surplus === 0 && members !== undefined };
 }
 
 /** Leaves out stray words, as the parser does. */

@@ -1,14 +1,11 @@
 import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
-import { contentStart } from "./characters";
+import type { ParseError } from "../document";
+import { contentStart } from "../lines";
 import type { Span } from "../text-edits";
+import { type JsonObject, type JsonValue, type MaybeJson, setMember } from "../value";
 import { mend } from "./mend";
 import { describeSyntaxError } from "./syntax-messages";
 import { NONE, type Tape, TapeBuilder } from "./tape";
-import { type JsonObject, type JsonValue, type MaybeJson, setMember } from "../value";
-
-export interface ParseError extends Span {
-  message: string;
-}
 
 export interface Parsed {
   /** After a syntax error, whatever could be recovered. */
@@ -27,7 +24,7 @@ export interface ParseOptions {
   maxValues?: number;
 }
 
-/** One slip can upset everything after it, and a file that is not JSON at all would yield millions. */
+/** One error can upset everything after it, and a file that is not JSON at all would yield millions. */
 const MAX_ERRORS = 20;
 
 /** Number literals of the same length, so that offsets hold. */
@@ -41,9 +38,9 @@ export function parseTolerant(text: string, options: ParseOptions = {}): Parsed 
   const { masked, nonFinite } = maskNonFinite(contentStart(text) ? ` ${text.slice(1)}` : text);
   const asWritten = read(text, masked, options);
   if (asWritten.errors.length === 0) return { ...asWritten, nonFinite };
-  const { mended, isLocal } = mend(masked);
+  const { mended, isSelfContained } = mend(masked);
   const { value, tape, unclosed } = mended === masked ? asWritten : read(text, mended, options);
-  const endsAlike = isLocal && !asWritten.unclosed && asWritten.tape.end(0) === tape.end(0);
+  const endsAlike = isSelfContained && !asWritten.unclosed && asWritten.tape.end(0) === tape.end(0);
   return { value, tape, errors: asWritten.errors, unclosed: unclosed || !endsAlike, nonFinite };
 }
 

@@ -1,29 +1,24 @@
 import type { Change, Copy } from "../changes";
-import { indentBefore } from "./characters";
-import type { JsonDocument } from "./document";
-import { applyEdits, type Span, type TextEdit } from "../text-edits";
-import { type Addition, insertBefore, insertLast } from "./insertion";
 import type { PathStep } from "../path";
+import { applyEdits, type Span, type TextEdit } from "../text-edits";
+import { indentBefore } from "./characters";
+import { type Addition, insertBefore, insertLast } from "./insertion";
+import type { ParsedJson } from "./parsed-json";
 import { removeChildren } from "./removal";
 import { type Writer, writeValue } from "./stringify";
 import { escapeString } from "./strings";
 import { isMultiline, styleOf } from "./style";
 import { type Entry, NONE } from "./tape";
 
-type Placed = Addition & { before: Entry };
+type AnchoredAddition = Addition & { before: Entry };
 
-/** Turns a batch of changes into sorted, disjoint text edits. The document must be free of syntax errors. */
-export function printChanges(json: JsonDocument, changes: readonly Change[]): TextEdit[] {
+export function printChanges(json: ParsedJson, changes: readonly Change[]): TextEdit[] {
   if (changes.length === 0) return [];
   const writer: Writer = { style: styleOf(json), copy: (copy, indent) => writeCopy(json, writer, copy, indent) };
   return print(json, writer, changes);
 }
 
-export function applyChanges(json: JsonDocument, changes: readonly Change[]): string {
-  return applyEdits(json.text, printChanges(json, changes));
-}
-
-function print(json: JsonDocument, writer: Writer, changes: readonly Change[]): TextEdit[] {
+function print(json: ParsedJson, writer: Writer, changes: readonly Change[]): TextEdit[] {
   const batch = new Batch(json, writer);
   for (let index = 0; index < changes.length; index++) batch.add(changes[index]!);
   return disjoint(batch.finish());
@@ -34,10 +29,10 @@ class Batch {
   private readonly rewrites: TextEdit[] = [];
   private readonly removed = new Set<Entry>();
   private readonly shrinking = new Set<Entry>();
-  private readonly additions = new Map<Entry, Placed[]>();
+  private readonly additions = new Map<Entry, AnchoredAddition[]>();
 
   constructor(
-    private readonly json: JsonDocument,
+    private readonly json: ParsedJson,
     private readonly writer: Writer,
   ) {}
 
@@ -104,7 +99,7 @@ class Batch {
   }
 
   /** Groups additions by the child that they go before, which must be one that stays. NONE is the end. */
-  private byAnchor(container: Entry, additions: readonly Placed[]): Map<Entry, Addition[]> {
+  private byAnchor(container: Entry, additions: readonly AnchoredAddition[]): Map<Entry, Addition[]> {
     const groups = new Map<Entry, Addition[]>();
     for (const addition of additions) {
       const isAnchor = (child: Entry): boolean => child >= addition.before && !this.removed.has(child);
@@ -134,14 +129,14 @@ function disjoint(edits: TextEdit[]): TextEdit[] {
 }
 
 /** The indentation for a value that takes an entry's place, or none when it belongs on one line. */
-function layoutOf(json: JsonDocument, entry: Entry): string | undefined {
+function layoutOf(json: ParsedJson, entry: Entry): string | undefined {
   const hasChildren = json.tape.after(entry) > entry + 1;
   if (entry === 0) return isMultiline(json) ? "" : undefined;
   if (hasChildren && !/[\r\n]/.test(json.sourceOf(entry))) return undefined;
   return indentBefore(json.text, json.tape.memberStart(entry));
 }
 
-function writeCopy(json: JsonDocument, writer: Writer, { path, changes }: Copy, indent: string | undefined): string {
+function writeCopy(json: ParsedJson, writer: Writer, { path, changes }: Copy, indent: string | undefined): string {
   const entry = json.entryAt(path);
   if (entry === NONE) return "null";
   const span = json.valueSpan(entry);

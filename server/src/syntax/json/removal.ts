@@ -1,3 +1,4 @@
+import type { Span, TextEdit } from "../text-edits";
 import {
   CARRIAGE_RETURN,
   COMMA,
@@ -10,12 +11,11 @@ import {
   skipTrivia,
   SLASH,
 } from "./characters";
-import type { JsonDocument } from "./document";
-import type { Span, TextEdit } from "../text-edits";
+import type { ParsedJson } from "./parsed-json";
 import { type Entry, NONE } from "./tape";
 
 /** The offset of the comma that follows an entry, or NONE. */
-export function commaAfter({ text, tape }: JsonDocument, entry: Entry): number {
+export function commaAfter({ text, tape }: ParsedJson, entry: Entry): number {
   const end = tape.end(entry);
   const offset = text.charCodeAt(end) === COMMA ? end : skipTrivia(text, end);
   return text.charCodeAt(offset) === COMMA ? offset : NONE;
@@ -26,7 +26,7 @@ export function commaAfter({ text, tape }: JsonDocument, entry: Entry): number {
  * stay. With `appending`, more children will follow, so the last one that is kept holds on to its comma.
  */
 export function removeChildren(
-  json: JsonDocument,
+  json: ParsedJson,
   container: Entry,
   removed: ReadonlySet<Entry>,
   appending: boolean,

@@ -1,19 +1,18 @@
-import { type Finder, JsonDocument, parse, parseJson } from "./document";
-import { editBetween, type Span } from "../text-edits";
+import type { Finder } from "../document";
 import { MAX_DEPTH } from "../limits";
-import { Memo } from "./memo";
-import type { ParseOptions } from "./parse-tolerant";
 import type { JsonPath } from "../path";
-import type { Entry, Tape } from "./tape";
+import { editBetween, type Span } from "../text-edits";
 import { childOf, type JsonObject, type JsonValue, type MaybeJson, setMember } from "../value";
+import type { Parsed, ParseOptions } from "./parse-tolerant";
+import { type Inherited, parse, ParsedJson } from "./parsed-json";
+import type { Entry, Tape } from "./tape";
 
 /** A container that takes next to no time to parse. */
 const SMALL = 16_384;
 
-/** Gives what `parseJson(text)` would, by reading again only a container around the change where it can. */
-export function reparseJson(previous: JsonDocument, text: string): JsonDocument {
-  if (text === previous.text) return previous;
-  if (previous.errors.length > 0 || !isLocal(previous)) return parseJson(text, previous.options);
+/** Reads again only a container around the change, with the same result as reading the whole. Nothing if it cannot. */
+export function reparse(previous: ParsedJson, text: string): { parsed: Parsed; inherited: Inherited } | undefined {
+  if (previous.errors.length > 0 || !isPlain(previous)) return undefined;
 
   const { tape } = previous;
   const change = editBetween(previous.text, text);
@@ -38,14 +37,14 @@ export function reparseJson(previous: JsonDocument, text: string): JsonDocument 
       nonFinite: [],
     };
     const matches = splicedMatches(previous, { start, end }, fragment);
-    const memo = previous.memo ?? new Memo();
-    return new JsonDocument(text, parsed, previous.options, { duplicateKeys: [], matches, memo });
+
+    return { parsed, inherited: { duplicateKeys: [], matches } };
   }
-  return parseJson(text, previous.options);
+  return undefined;
 }
 
 /** Repeated keys and bare NaNs are rare, and not worth tracking through an edit. */
-function isLocal(json: JsonDocument): boolean {
+function isPlain(json: ParsedJson): boolean {
   return json.nonFinite.length === 0 && json.duplicateKeys.length === 0;
 }
 
@@ -53,13 +52,13 @@ function isLocal(json: JsonDocument): boolean {
  * Parses a text that should be one container. If the parser closes it with the text's last character, it has read
  * the same tokens as it would within the whole document, so even its recovery from errors is the same.
  */
-function parseContainer(text: string, options: ParseOptions): JsonDocument | undefined {
+function parseContainer(text: string, options: ParseOptions): ParsedJson | undefined {
   const parsed = parse(text, options);
-  const fragment = new JsonDocument(text, parsed, options);
-  return !parsed.unclosed && fragment.tape.end(0) === text.length && isLocal(fragment) ? fragment : undefined;
+  const fragment = new ParsedJson(text, parsed, options);
+  return !parsed.unclosed && fragment.tape.end(0) === text.length && isPlain(fragment) ? fragment : undefined;
 }
 
-function splicedMatches(previous: JsonDocument, old: Span, fragment: JsonDocument): Map<Finder, Span[]> {
+function splicedMatches(previous: ParsedJson, old: Span, fragment: ParsedJson): Map<Finder, Span[]> {
   const growth = fragment.text.length - (old.end - old.start);
   const matches = new Map<Finder, Span[]>();
   for (const [find, spans] of previous.matches) {

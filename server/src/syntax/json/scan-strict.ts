@@ -1,10 +1,10 @@
+import { contentStart } from "../lines";
 import {
   BACKSLASH,
   CLOSE_BRACE,
   CLOSE_BRACKET,
   COLON,
   COMMA,
-  contentStart,
   OPEN_BRACE,
   OPEN_BRACKET,
   QUOTE,
@@ -16,17 +16,16 @@ import { NONE, type Tape, TapeBuilder } from "./tape";
 /**
  * Indexes text that `JSON.parse` accepts, without validating it, several times faster than a real tokenizer.
  * On other text it ends, and enforces the nesting limit up to the first comment, but its tape means nothing.
- * With an `end`, it stops there, and the containers that are still open end with the text.
  */
-export function scanStrict(text: string, { end = text.length, maxValues = Infinity } = {}): Tape {
-  const tape = new TapeBuilder(end, maxValues);
-  scanUpTo(text, end, tape);
+export function scanStrict(text: string, maxValues = Infinity): Tape {
+  const tape = new TapeBuilder(text.length, maxValues);
+  scanAll(text, tape);
   return tape.finish(text.length);
 }
 
 /** V8 slows a loop down for as long as it is optimising it, so the loops here are kept too small for that to last. */
-function scanUpTo(text: string, end: number, tape: TapeBuilder): void {
-  for (let offset = contentStart(text); offset < end;) offset = scanMember(text, offset, tape);
+function scanAll(text: string, tape: TapeBuilder): void {
+  for (let offset = contentStart(text); offset < text.length;) offset = scanMember(text, offset, tape);
 }
 
 /** Reads a closing bracket, or a value's first token with its key, and gives the offset after it. */

@@ -1,5 +1,5 @@
 import { indentBefore } from "./characters";
-import type { JsonDocument } from "./document";
+import type { ParsedJson } from "./parsed-json";
 import { type Entry, NONE } from "./tape";
 
 /** How a file lays out its JSON, for the text that is added to it. */
@@ -18,7 +18,7 @@ export const DEFAULT_STYLE: Style = { lineBreak: "\n", indent: "  ", colon: ": "
 /** A style shows in the first few values of a file or not at all. */
 const SAMPLE = 200;
 
-export function styleOf(json: JsonDocument): Style {
+export function styleOf(json: ParsedJson): Style {
   const { tape, text } = json;
   const sample = Array.from({ length: Math.min(tape.length, SAMPLE) }, (_, entry) => entry);
   const colon = sample.map((entry) => colonOf(json, entry)).find(Boolean) ?? DEFAULT_STYLE.colon;
@@ -33,13 +33,13 @@ export function styleOf(json: JsonDocument): Style {
   };
 }
 
-function colonOf(json: JsonDocument, entry: Entry): string | undefined {
+function colonOf(json: ParsedJson, entry: Entry): string | undefined {
   if (json.tape.keyStart(entry) === NONE) return undefined;
   const gap = json.text.slice(json.keySpan(entry)!.end, json.tape.start(entry));
   return /^ ?: ?$/.test(gap) ? gap : undefined;
 }
 
 /** Whether the document spreads over lines, as opposed to being minified. */
-export function isMultiline(json: JsonDocument): boolean {
+export function isMultiline(json: ParsedJson): boolean {
   return json.childrenOf(0).some((child) => indentBefore(json.text, json.tape.memberStart(child)) !== undefined);
 }

@@ -1,4 +1,4 @@
-import type { ParseError } from "./parse-tolerant";
+import type { ParseError } from "../document";
 import { NONE } from "./tape";
 
 const MESSAGES: Record<string, string> = {

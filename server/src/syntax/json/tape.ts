@@ -77,7 +77,7 @@ function shift(cells: Int32Array, distance: number): void {
   }
 }
 
-export function doubled(cells: Int32Array): Int32Array<ArrayBuffer> {
+function doubled(cells: Int32Array): Int32Array<ArrayBuffer> {
   const grown = new Int32Array(cells.length * 2);
   grown.set(cells);
   return grown;

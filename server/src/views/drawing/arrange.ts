@@ -1,5 +1,5 @@
-import { groupBy, repeats } from "../../util/collections";
 import type { Point } from "../../graph/model";
+import { groupBy, repeats } from "../../util/collections";
 import { layOut } from "./auto-layout";
 import type { Box, Wire } from "./boxes";
 import { GAP, moveTo, type Size } from "./geometry";

@@ -1,7 +1,7 @@
 import { SEVERITIES } from "../../contract/options";
 import type { Point } from "../../graph/model";
-import { printable } from "../../text/wording";
 import type { RawFinding } from "../../operations/check";
+import { printable } from "../../text/wording";
 import { element, textElement } from "./markup";
 import { widthOf } from "./measure";
 import { tally } from "./scene";

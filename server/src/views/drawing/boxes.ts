@@ -9,8 +9,8 @@ import {
   type Side,
   SIDES,
 } from "../../graph/model";
-import type { Place } from "../../syntax/path";
 import type { RawFinding } from "../../operations/check";
+import type { Place } from "../../syntax/path";
 import { type Card, cardOf, plainCard } from "./card";
 import { groupsAround } from "./groups";
 import type { Positioned } from "./own-positions";
@@ -27,6 +27,8 @@ export interface Box extends Positioned {
   /** Its names in full, which the card may have had to shorten. */
   description: string;
   node?: GraphNode;
+  /** The application will not run it. */
+  isIdle?: boolean;
   card: Card;
   parent?: Box;
   depth: number;
@@ -64,6 +66,7 @@ export function boxesOf(
   for (const node of graph.nodes) {
     const { id, idAt, role, title, position } = node;
     const box = newBox(role, words.label(id), idAt, cardOf(node, typeOf(node), handles.get(node)!, words));
+    box.isIdle = graph.idle.has(node);
     box.description = [words.label(title), words.label(typeOf(node)), `id ${box.id}`].filter(Boolean).join(" · ");
     box.node = node;
     box.position = usable(position);

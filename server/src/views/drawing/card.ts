@@ -116,15 +116,15 @@ function socketsOn(
 ): [[Socket, string][], string[]] {
   // A port that the file neither writes down nor uses is only noise.
   const ports = portsOn(node, side).filter(({ path, handle }) => path ?? named.has(handle));
-  const hidden = new Set<Port>(ports.filter((port) => !port.wired).slice(MAX_IDLE_PORTS));
+  const hidden = new Set<Port>(ports.filter((port) => !named.has(port.handle)).slice(MAX_IDLE_PORTS));
   const sockets: [Socket, string][] = [];
   const undeclared = new Set(named);
   for (const port of ports) {
-    const { id, handle, title, wired } = port;
+    const { id, handle, title } = port;
     undeclared.delete(handle);
     if (!hidden.has(port))
       sockets.push([
-        { handle, text: id === node.id ? "" : words.label(title || id), state: wired ? "wired" : "idle" },
+        { handle, text: id === node.id ? "" : words.label(title || id), state: named.has(handle) ? "wired" : "idle" },
         id,
       ]);
   }

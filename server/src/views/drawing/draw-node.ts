@@ -37,7 +37,7 @@ export function drawNode(box: Box, holdsOthers: boolean): string {
   const hasError = findings.some(({ severity }) => severity === "error");
   const role = holdsOthers ? "container" : box.role;
   const attributes = {
-    class: classes("node", role, hueOf(box), node?.idle && role === "step" && "idle", hasError && "faulty"),
+    class: classes("node", role, hueOf(box), box.isIdle && role === "step" && "idle", hasError && "faulty"),
     "data-node": box.index,
     transform: `translate(${box.x} ${box.y})`,
   };

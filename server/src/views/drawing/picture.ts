@@ -41,7 +41,7 @@ export interface PictureEdge extends PictureItem {
 }
 
 export function pictureOf(file: WorkflowFile): Picture {
-  const { json } = file;
+  const { document } = file;
   const scene = sceneOf(file);
   return {
     summary: scene.summary,
@@ -52,14 +52,14 @@ export function pictureOf(file: WorkflowFile): Picture {
     height: scene.height,
     nodes: scene.boxes.map(({ id, idAt, node, parent, x, y, width, height }) => ({
       id,
-      spans: (node ? recordsOf(node) : []).map((path) => json.spanOf({ path, part: "member" })),
-      reveal: json.spanOf(idAt),
+      spans: (node ? recordsOf(node) : []).map((path) => document.spanOf({ path, part: "member" })),
+      reveal: document.spanOf(idAt),
       box: { x, y, width, height },
       ...(parent && { parent: parent.index }),
     })),
     edges: scene.wires.map(({ edge, source, target }) => ({
-      spans: [json.spanOf({ path: edge.path, part: "value" })],
-      reveal: json.spanOf(edge.path),
+      spans: [document.spanOf({ path: edge.path, part: "value" })],
+      reveal: document.spanOf(edge.path),
       source: source.box.index,
       target: target.box.index,
     })),

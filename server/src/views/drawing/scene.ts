@@ -1,7 +1,7 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import { recordsOf } from "../../graph/model";
-import { PathMap, toPlace } from "../../syntax/path";
 import { checkFile, type RawFinding } from "../../operations/check";
+import { PathMap, toPlace } from "../../syntax/path";
 import { arrange } from "./arrange";
 import { type Box, boxesOf, type Wire } from "./boxes";
 import type { Rect, Size } from "./geometry";

@@ -1,8 +1,8 @@
 // How the parts of a workflow are named and nested, for the picture and the outlines alike.
 import type { WorkflowFile } from "../../contract/dialect";
 import type { Graph, GraphNode, Setting } from "../../graph/model";
-import { plural } from "../../text/wording";
 import { isEmpty } from "../../syntax/value";
+import { plural } from "../../text/wording";
 
 const MAX_NESTING = 16;
 

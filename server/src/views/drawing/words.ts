@@ -1,11 +1,11 @@
-import type { WorkflowFile } from "../../contract/dialect";
-import { MASK } from "../../secrets/key-shapes";
-import type { Setting } from "../../graph/model";
-import { plural, printable } from "../../text/wording";
-import type { JsonDocument } from "../../syntax/json/document";
-import { isObject } from "../../syntax/value";
 import { Censor } from "../../compare/censor";
-import { digitsOf, isInexact, ComparedValue } from "../../compare/compared-value";
+import { ComparedValue, digitsOf, isInexact } from "../../compare/compared-value";
+import type { WorkflowFile } from "../../contract/dialect";
+import type { Setting } from "../../graph/model";
+import { MASK } from "../../secrets/key-shapes";
+import type { SourceDocument } from "../../syntax/document";
+import { isObject } from "../../syntax/value";
+import { plural, printable } from "../../text/wording";
 
 const MAX_TEXT = 200;
 const MAX_NESTED_TEXT = 600;
@@ -18,13 +18,13 @@ const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_:@/+-]*(?:\[\d+\])?$/u;
 /** What the picture and the outlines may show of a file's text: short, on one line, and without secrets. */
 export class Words {
   private readonly censor: Censor;
-  private readonly json: JsonDocument;
+  private readonly document: SourceDocument;
   /** Types, ports and ids come up again and again. */
   private readonly excerpts = new Map<string, string>();
 
   constructor(file: WorkflowFile) {
     this.censor = new Censor([file]);
-    this.json = file.json;
+    this.document = file.document;
   }
 
   /** For a label, where a line break is as good as a space. */
@@ -43,10 +43,10 @@ export class Words {
 
   /** Close to JSON, with keys in order and integers exact. */
   value({ value, path, copies = [] }: Setting): string {
-    const root = new ComparedValue(this.json, undefined, this.json.value);
+    const root = new ComparedValue(this.document, undefined, this.document.value);
     if (copies.some((copy) => this.censor.isSecret(root.at(copy)))) return MASK;
     return this.write(
-      new ComparedValue(this.json, undefined, value, root.at(path.slice(0, -1)), path.at(-1)),
+      new ComparedValue(this.document, undefined, value, root.at(path.slice(0, -1)), path.at(-1)),
       MAX_NESTED_TEXT,
     );
   }

@@ -1,8 +1,8 @@
 import type { WorkflowFile } from "../../contract/dialect";
+import { requireSound } from "../../edits/print";
 import { sceneOf } from "../drawing/scene";
 import { drawScene } from "../drawing/svg";
 import { STANDALONE_STYLES } from "../drawing/theme";
-import { requireSound } from "../../operations/edit";
 import { mermaidOutline } from "./mermaid";
 import { textOutline } from "./text";
 

@@ -1,6 +1,6 @@
 import type { WorkflowFile } from "../../contract/dialect";
-import { groupBy } from "../../util/collections";
 import type { EdgeEnd, Graph, GraphEdge, GraphNode } from "../../graph/model";
+import { groupBy } from "../../util/collections";
 import { containersIn, summarise, titleOfGraph, typeNamer } from "../drawing/structure";
 import { Words } from "../drawing/words";
 import { edgesInOrder, graphsInOrder, nodesInOrder, portName } from "./order";

@@ -1,6 +1,6 @@
 import type { WorkflowFile } from "../../contract/dialect";
-import { groupBy } from "../../util/collections";
 import type { EdgeEnd, Graph, GraphNode } from "../../graph/model";
+import { groupBy } from "../../util/collections";
 import { setOn, summarise, titleOfGraph } from "../drawing/structure";
 import { Words } from "../drawing/words";
 import { edgesInOrder, graphsInOrder, nodesInOrder, portName } from "./order";
@@ -24,7 +24,7 @@ export function textOutline(file: WorkflowFile): string[] {
 function writeGraph(graph: Graph, words: Words, lines: string[]): void {
   const leaving = groupBy(graph.edges, ({ source }) => source.node ?? null);
   for (const node of nodesInOrder(graph)) {
-    lines.push(headingOf(node, words));
+    lines.push(headingOf(graph, node, words));
     for (const setting of setOn(node)) lines.push(`  ${words.name(setting.name)} = ${words.value(setting)}`);
     for (const edge of edgesInOrder(leaving.get(node) ?? [])) {
       const port = portName(edge.source);
@@ -35,12 +35,13 @@ function writeGraph(graph: Graph, words: Words, lines: string[]): void {
     lines.push(`${endOf(edge.source, words)} -> ${endOf(edge.target, words)}`);
 }
 
-function headingOf({ id, type, title, parent, idle, role }: GraphNode, words: Words): string {
+function headingOf(graph: Graph, node: GraphNode, words: Words): string {
+  const { id, type, title, parent, role } = node;
   let heading = words.name(id);
   if (type !== undefined) heading += ` (${words.name(type)})`;
   if (title && title !== type && title !== id) heading += ` ${words.quoted(title)}`;
   if (parent) heading += ` in ${words.name(parent.id)}`;
-  return idle && role === "step" ? `${heading} [does not run]` : heading;
+  return graph.idle.has(node) && role === "step" ? `${heading} [does not run]` : heading;
 }
 
 function endOf(end: EdgeEnd, words: Words): string {

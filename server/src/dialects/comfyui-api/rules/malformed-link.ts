@@ -1,7 +1,7 @@
-import { quote } from "../../../text/wording";
-import { Copy, replace } from "../../../syntax/changes";
+import { asId } from "../../../contract/ids";
 import { manualFix, type Rule, unsafeFix } from "../../../contract/rule";
-import { asId } from "../../../contract/shared/canvas";
+import { Copy, replace } from "../../../syntax/changes";
+import { quote } from "../../../text/wording";
 
 export const malformedLink: Rule = {
   id: "malformed-link",
@@ -21,7 +21,7 @@ export const malformedLink: Rule = {
 -  "9": { "class_type": "SaveImage", "inputs": { "images": [4, 0] } } }
 +  "9": { "class_type": "SaveImage", "inputs": { "images": ["4", 0] } } }`,
   },
-  check({ workflow }, report) {
+  checkGraph({ workflow }, report) {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {
         for (const { name, path, value, spec } of node.settings) {
@@ -31,7 +31,7 @@ export const malformedLink: Rule = {
           const link = origin && origin !== node && value.length === 2 && Number.isInteger(index) && [origin.id, index];
           report({
             at: path,
-            severity: node.idle || !(spec ?? origin) ? "warning" : undefined,
+            severity: graph.idle.has(node) || !(spec ?? origin) ? "warning" : undefined,
             message: `The server reads the array in ${quote(name)} as a link, which must be ["node id", output index].`,
             fixes: () =>
               link

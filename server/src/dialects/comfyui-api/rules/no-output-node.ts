@@ -1,5 +1,5 @@
-import { classesFor } from "../../comfyui/object-info";
 import type { Rule } from "../../../contract/rule";
+import { classesFor } from "../../comfyui/object-info";
 
 export const noOutputNode: Rule = {
   id: "no-output-node",
@@ -17,7 +17,7 @@ export const noOutputNode: Rule = {
 +  "9": { "class_type": "SaveImage", "inputs": { "images": ["4", 0] } },
    "4": { "class_type": "LoadImage", "inputs": { "image": "cat.png" } } }`,
   },
-  check({ workflow, options }, report) {
+  checkGraph({ workflow, options }, report) {
     const classes = classesFor(options, "prompt");
     for (const { nodes, path } of classes ? workflow.graphs : []) {
       if (!nodes.every(({ type }) => classes?.get(type ?? "")?.isOutput === false)) continue;

@@ -1,5 +1,5 @@
-import { quote } from "../../../text/wording";
 import type { Rule } from "../../../contract/rule";
+import { quote } from "../../../text/wording";
 import type { ComfyWorkflow } from "../model";
 import { isUuid } from "../node-types";
 import { showId } from "../wording";
@@ -19,13 +19,13 @@ export const missingSubgraph: Rule<ComfyWorkflow> = {
 +  "definitions": { "subgraphs": [{ "id": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50", "nodes": [] }] },
    "nodes": [{ "id": 1, "type": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50" }] }`,
   },
-  check({ workflow }, report) {
+  checkGraph({ workflow }, report) {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {
         if (node.subgraph || node.nodeClass || !isUuid(node.type)) continue;
         report({
           at: node.typePath!,
-          severity: node.unread || node.mode !== "normal" ? "warning" : undefined,
+          severity: graph.unread.has(node) || node.mode !== "normal" ? "warning" : undefined,
           message: `Node ${showId(node.id)} is an instance of subgraph ${quote(node.type!)}, which this file does not define.`,
         });
       }

@@ -1,7 +1,7 @@
+import type { Rule } from "../../../contract/rule";
 import type { GraphEdge, GraphNode } from "../../../graph/model";
 import { findCycles } from "../../../graph/traversal";
 import { quote } from "../../../text/wording";
-import type { Rule } from "../../../contract/rule";
 import { type ComfyGraph, type ComfyWorkflow, INPUT_NODE } from "../model";
 import { instancesIn } from "../subgraphs";
 
@@ -21,7 +21,7 @@ export const recursiveSubgraph: Rule<ComfyWorkflow> = {
 -    { "id": 2, "type": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50" },
      { "id": 1, "type": "ImageScale" }] }] } }`,
   },
-  check({ workflow: { definitions } }, report) {
+  checkGraph({ workflow: { definitions } }, report) {
     // In this graph of definitions, each is represented by its input boundary, and each instance is an edge.
     const standIn = (definition: ComfyGraph): GraphNode => definition.nodesById.get(INPUT_NODE)!;
     const titles = new Map(definitions.map((each) => [standIn(each), each.title ?? each.id ?? ""]));

@@ -1,5 +1,6 @@
-import { RawNumber, replace } from "../../../syntax/changes";
 import { manualFix, type Rule } from "../../../contract/rule";
+import { recordsOf } from "../../../graph/model";
+import { RawNumber, replace } from "../../../syntax/changes";
 
 /** The server's largest seed is just below this, and rounds up to it. */
 const SEED_LIMIT = 2 ** 64;
@@ -22,22 +23,19 @@ export const roundedSeed: Rule = {
 -  "widgets_values": [9007199254740993, "fixed"] }] }
 +  "widgets_values": [9007199254740992, "fixed"] }] }`,
   },
-  check({ json, workflow }, report) {
-    for (const graph of workflow.graphs) {
-      for (const node of graph.nodes) {
-        for (const { value, path, copies = [] } of node.settings) {
-          if (typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER) continue;
-          const source = json.sourceAt(path) ?? "";
-          const rounded = String(value);
-          if (!/^-?\d{1,20}$/.test(source) || source === rounded) continue;
-          const changes = [path, ...copies].map((each) => replace(each, new RawNumber(rounded)));
-          report({
-            at: path,
-            message: `The editor will round ${source} to ${rounded} when it opens this file, which gives a different result.`,
-            fixes: () => (value < SEED_LIMIT ? [manualFix(`Write ${rounded}`, changes)] : []),
-          });
-        }
-      }
+  checkNode({ file: { document } }, node, report) {
+    for (const setting of node.settings) {
+      const { value, path } = setting;
+      if (typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER) continue;
+      const source = document.sourceAt(path) ?? "";
+      const rounded = String(value);
+      if (!/^-?\d{1,20}$/.test(source) || source === rounded) continue;
+      const changes = recordsOf(setting).map((each) => replace(each, new RawNumber(rounded)));
+      report({
+        at: path,
+        message: `The editor will round ${source} to ${rounded} when it opens this file, which gives a different result.`,
+        fixes: () => (value < SEED_LIMIT ? [manualFix(`Write ${rounded}`, changes)] : []),
+      });
     }
   },
 };

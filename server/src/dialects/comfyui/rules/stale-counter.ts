@@ -1,5 +1,5 @@
-import { replace } from "../../../syntax/changes";
 import { type Rule, safeFix } from "../../../contract/rule";
+import { replace } from "../../../syntax/changes";
 import { counterOf, highestIn } from "../counters";
 import type { ComfyWorkflow } from "../model";
 
@@ -26,7 +26,7 @@ export const staleCounter: Rule<ComfyWorkflow> = {
 +  "last_node_id": 9,
    "nodes": [{ "id": 9, "type": "SaveImage" }] }`,
   },
-  check({ workflow: { graphs } }, report) {
+  checkGraph({ workflow: { graphs } }, report) {
     for (const counted of ["node", "link"] as const) {
       const highest = graphs.map((graph) => highestIn(graph, counted));
       const overall = highest.reduce((a, b) => Math.max(a, b));

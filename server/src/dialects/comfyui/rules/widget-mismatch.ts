@@ -1,7 +1,7 @@
-import { quote } from "../../../text/wording";
+import { manualFix, type Rule } from "../../../contract/rule";
 import { Copy, replace } from "../../../syntax/changes";
 import { sameValue } from "../../../syntax/value";
-import { manualFix, type Rule } from "../../../contract/rule";
+import { quote } from "../../../text/wording";
 import type { ComfyWorkflow } from "../model";
 import { NAMED_VALUES, VALUES } from "../settings";
 import { showId } from "../wording";
@@ -22,23 +22,19 @@ export const widgetMismatch: Rule<ComfyWorkflow> = {
 -  "widgets_values_named": { "width": 512, "height": 512, "batch_size": 1 } }] }
 +  "widgets_values_named": { "width": 768, "height": 512, "batch_size": 1 } }] }`,
   },
-  check({ json, workflow }, report) {
-    for (const graph of workflow.graphs) {
-      for (const node of graph.nodes) {
-        for (const { name, value, path, copies } of node.settings) {
-          const named = copies?.[0];
-          if (!named || sameValue(value, json.valueAt(named))) continue;
-          report({
-            at: named,
-            message: `Widget ${quote(name)} of node ${showId(node.id)} has another value in "${VALUES}", which is the one that loads by default.`,
-            related: [{ at: path, message: `The value in "${VALUES}".` }],
-            fixes: () => [
-              manualFix(`Use the value in "${VALUES}"`, [replace(named, new Copy(path))]),
-              manualFix(`Use the value in "${NAMED_VALUES}"`, [replace(path, new Copy(named))]),
-            ],
-          });
-        }
-      }
+  checkNode({ file: { document } }, node, report) {
+    for (const { name, value, path, copies } of node.settings) {
+      const named = copies?.[0];
+      if (!named || sameValue(value, document.valueAt(named))) continue;
+      report({
+        at: named,
+        message: `Widget ${quote(name)} of node ${showId(node.id)} has another value in "${VALUES}", which is the one that loads by default.`,
+        related: [{ at: path, message: `The value in "${VALUES}".` }],
+        fixes: () => [
+          manualFix(`Use the value in "${VALUES}", and lose the other`, [replace(named, new Copy(path))]),
+          manualFix(`Use the value in "${NAMED_VALUES}", and lose the other`, [replace(path, new Copy(named))]),
+        ],
+      });
     }
   },
 };

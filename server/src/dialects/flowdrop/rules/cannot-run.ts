@@ -1,6 +1,6 @@
-import { quote } from "../../../text/wording";
 import type { JsonPath } from "../../../syntax/path";
 import { isEmpty } from "../../../syntax/value";
+import { quote } from "../../../text/wording";
 import type { FlowdropRule } from "../model";
 
 export const cannotRun: FlowdropRule = {
@@ -21,7 +21,7 @@ export const cannotRun: FlowdropRule = {
 +  { "id": "chat_output.1", "data": { "metadata": { "node_type_id": "chat_output" } } }
  ] }`,
   },
-  check({ json, workflow }, report) {
+  checkGraph({ document, workflow }, report) {
     for (const { graph, object, bundled } of workflow.flows) {
       const at = (key: string): JsonPath => (key in object ? [...graph.path, key] : graph.path);
       if (isEmpty(object.id) && !bundled) {
@@ -36,7 +36,7 @@ export const cannotRun: FlowdropRule = {
         });
       }
       for (const { id, idAt, path, type } of graph.nodes) {
-        if (type !== undefined || !isEmpty(json.valueAt([...path, "type"]))) continue;
+        if (type !== undefined || !isEmpty(document.valueAt([...path, "type"]))) continue;
         const message = `${quote(id)} has no type, so the workflow cannot run. Name one in "data.metadata.node_type_id".`;
         report({ at: idAt, message });
       }

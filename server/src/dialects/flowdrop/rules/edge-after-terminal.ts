@@ -1,8 +1,8 @@
-import { quote } from "../../../text/wording";
-import { remove } from "../../../syntax/changes";
-import { asString, type JsonObject } from "../../../syntax/value";
-import { allEdges } from "../../../contract/editing";
+import { disconnection } from "../../../contract/refs";
 import { manualFix } from "../../../contract/rule";
+import { scopedEdges } from "../../../contract/scope";
+import { asString, type JsonObject } from "../../../syntax/value";
+import { quote } from "../../../text/wording";
 import { type FlowdropRule, metadataOf } from "../model";
 
 export const edgeAfterTerminal: FlowdropRule = {
@@ -23,13 +23,14 @@ export const edgeAfterTerminal: FlowdropRule = {
 +    { "source": "ask.1", "target": "log.1" }
    ] }`,
   },
-  check(file, report) {
-    for (const { path, source, target } of allEdges(file)) {
+  checkGraph(file, report) {
+    for (const { scope, edge } of scopedEdges(file)) {
+      const { source, target } = edge;
       if (!source.node || !endsRun(metadataOf(file, source.node))) continue;
       report({
         at: source.at,
         message: `${quote(source.node.id)} ends the run, so this edge never leads to ${quote(target.nodeId ?? "")}. Remove it, or start it earlier.`,
-        fixes: () => [manualFix("Remove this edge", [remove(path)])],
+        fixes: () => [manualFix("Remove this edge", [disconnection(scope, edge)])],
       });
     }
   },

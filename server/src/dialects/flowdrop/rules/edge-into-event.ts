@@ -1,7 +1,7 @@
-import { quote } from "../../../text/wording";
-import { remove } from "../../../syntax/changes";
-import { allEdges } from "../../../contract/editing";
+import { disconnection } from "../../../contract/refs";
 import { manualFix } from "../../../contract/rule";
+import { scopedEdges } from "../../../contract/scope";
+import { quote } from "../../../text/wording";
 import type { FlowdropRule } from "../model";
 
 export const edgeIntoEvent: FlowdropRule = {
@@ -23,14 +23,15 @@ export const edgeIntoEvent: FlowdropRule = {
 -    { "source": "text.1", "target": "cron.1", "targetHandle": "cron.1-input-event" }
    ] }`,
   },
-  check(file, report) {
-    for (const { path, target } of allEdges(file)) {
+  checkGraph(file, report) {
+    for (const { scope, edge } of scopedEdges(file)) {
+      const { target } = edge;
       // Only the node type's own counts: a dynamic port of that name is the author's.
       if (target.port?.id !== "event" || !target.port.path || target.port.idPath) continue;
       report({
         at: target.handlePath!,
         message: `The "event" input of ${quote(target.nodeId!)} is filled when the run starts, and takes no edge. Remove this one.`,
-        fixes: () => [manualFix("Remove this edge", [remove(path)])],
+        fixes: () => [manualFix("Remove this edge", [disconnection(scope, edge)])],
       });
     }
   },

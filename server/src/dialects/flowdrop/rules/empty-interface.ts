@@ -1,6 +1,6 @@
+import { unsafeFix } from "../../../contract/rule";
 import { remove } from "../../../syntax/changes";
 import { asObject, isEmpty } from "../../../syntax/value";
-import { unsafeFix } from "../../../contract/rule";
 import type { FlowdropRule } from "../model";
 
 export const emptyInterface: FlowdropRule = {
@@ -21,7 +21,7 @@ export const emptyInterface: FlowdropRule = {
    "created": 1767225600,
    "changed": 1767225600 }`,
   },
-  check({ workflow }, report) {
+  checkGraph({ workflow }, report) {
     for (const { graph, object } of workflow.flows) {
       const { inputs, outputs } = asObject(object.interface);
       if (!["created", "changed", "interface"].every((key) => key in object)) continue;

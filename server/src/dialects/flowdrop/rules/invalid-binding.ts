@@ -1,8 +1,8 @@
+import { type Fix, manualFix, type Report } from "../../../contract/rule";
 import { knowsPortsOn, portsOn } from "../../../graph/model";
+import { remove, replace } from "../../../syntax/changes";
 import { similarNames } from "../../../text/names";
 import { describeType, didYouMean, quote } from "../../../text/wording";
-import { remove, replace } from "../../../syntax/changes";
-import { type Fix, manualFix, type Report } from "../../../contract/rule";
 import type { Binding, FlowdropFile, FlowdropRule, WorkflowPort } from "../model";
 import { hiddenPorts } from "../ports";
 
@@ -33,7 +33,7 @@ export const invalidBinding: FlowdropRule = {
 +    { "name": "question", "node_id": "chat_input.1", "port": "message" }
    ] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     for (const port of file.workflow.flows.flatMap(({ ports }) => ports)) {
       for (const binding of port.bindings) checkBinding(file, port, binding, report);
       const [, ...extra] = port.bindings;
@@ -41,7 +41,12 @@ export const invalidBinding: FlowdropRule = {
       report({
         at: [...port.path, "bindings"],
         message: `A workflow port takes one binding, and this has ${port.bindings.length}. Keep one.`,
-        fixes: () => [manualFix("Keep only the first binding", extra.flatMap(({ records }) => records).map(remove))],
+        fixes: () => [
+          manualFix(
+            "Keep the first binding, and remove the others",
+            extra.flatMap(({ records }) => records).map(remove),
+          ),
+        ],
       });
     }
   },

@@ -1,6 +1,6 @@
-import { quote } from "../../../text/wording";
-import { replace } from "../../../syntax/changes";
 import { unsafeFix } from "../../../contract/rule";
+import { replace } from "../../../syntax/changes";
+import { quote } from "../../../text/wording";
 import { toMachineName } from "../machine-name";
 import type { FlowdropRule } from "../model";
 
@@ -22,7 +22,7 @@ export const invalidBundleId: FlowdropRule = {
 +  "id": "daily_digest",
    "label": "Daily digest" } } }`,
   },
-  check({ workflow }, report) {
+  checkGraph({ workflow }, report) {
     for (const { graph, object, bundled } of workflow.flows) {
       const { id } = object;
       if (!bundled || typeof id !== "string" || (id.length <= MAX_LENGTH && !/[^a-z0-9_]/.test(id))) continue;

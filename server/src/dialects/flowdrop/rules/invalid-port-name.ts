@@ -1,11 +1,11 @@
-import { repeats } from "../../../util/collections";
+import { type Fix, manualFix, type Report } from "../../../contract/rule";
 import { type GraphNode, portsOn, type Side, SIDES } from "../../../graph/model";
-import { freshName } from "../../../text/names";
-import { quote } from "../../../text/wording";
 import { remove, replace } from "../../../syntax/changes";
 import { parentOf, toPointer } from "../../../syntax/path";
 import { asString } from "../../../syntax/value";
-import { type Fix, manualFix, type Report } from "../../../contract/rule";
+import { freshName } from "../../../text/names";
+import { quote } from "../../../text/wording";
+import { repeats } from "../../../util/collections";
 import { toMachineName } from "../machine-name";
 import type { FlowdropRule, WorkflowPort } from "../model";
 import { RESERVED_PORTS } from "../ports";
@@ -33,7 +33,7 @@ export const invalidPortName: FlowdropRule = {
 +    { "name": "user_question", "node_id": "chat_input.1", "port": "message" }
    ] }`,
   },
-  check({ workflow }, report) {
+  checkGraph({ workflow }, report) {
     for (const { graph, ports } of workflow.flows) {
       checkWorkflowPorts(ports, report);
       for (const node of graph.nodes) checkDynamicPorts(node, report);
@@ -64,7 +64,7 @@ function checkWorkflowPorts(ports: readonly WorkflowPort[], report: Report): voi
       at: port.namePath,
       message: `Another workflow ${port.side === "target" ? "input" : "output"} is named ${quote(name)}. Rename or remove one.`,
       related: [{ at: first.namePath, message: "The first port of that name." }],
-      fixes: () => [...renaming(port, name), manualFix("Remove this port", [remove(port.path)])],
+      fixes: () => [...renaming(port, name), manualFix("Remove this port with all its settings", [remove(port.path)])],
     });
   }
 }

@@ -1,5 +1,5 @@
-import { groupBy } from "../../../util/collections";
 import { quote } from "../../../text/wording";
+import { groupBy } from "../../../util/collections";
 import type { FlowdropRule } from "../model";
 
 export const loopbackOnly: FlowdropRule = {
@@ -19,7 +19,7 @@ export const loopbackOnly: FlowdropRule = {
      { "source": "save.1", "target": "foreach.1", "targetHandle": "foreach.1-input-loop_back" }
    ] }`,
   },
-  check({ workflow }, report) {
+  checkGraph({ workflow }, report) {
     for (const { edges } of workflow.graphs) {
       for (const [node, incoming] of groupBy(edges, ({ target }) => target.node)) {
         if (!incoming.every(({ target }) => target.handle?.endsWith("-input-loop_back"))) continue;

@@ -1,10 +1,11 @@
-import { type GraphEdge, knowsPortsOn, type Side, SIDES } from "../../../graph/model";
-import { connectionOf } from "../../../graph/traversal";
-import { quote } from "../../../text/wording";
-import { replace } from "../../../syntax/changes";
+import { reattachment } from "../../../contract/refs";
 import { type Fix, unsafeFix } from "../../../contract/rule";
+import { type Scope, scopesOf } from "../../../contract/scope";
+import { type GraphEdge, knowsPortsOn, type Side, SIDES } from "../../../graph/model";
+import { edgesJoining } from "../../../graph/wiring";
+import { quote } from "../../../text/wording";
 import { handleOf, holdsMarker, isWellFormed, splitHandle } from "../handles";
-import type { FlowdropFile, FlowdropRule } from "../model";
+import type { FlowdropRule } from "../model";
 import { hiddenPorts } from "../ports";
 
 export const malformedHandle: FlowdropRule = {
@@ -26,10 +27,9 @@ export const malformedHandle: FlowdropRule = {
 +    { "source": "text.1", "sourceHandle": "text.1-output-text", "target": "log.1" }
    ] }`,
   },
-  check(file, report) {
-    for (const graph of file.workflow.graphs) {
-      let connections: Set<string | undefined> | undefined;
-      for (const edge of graph.edges) {
+  checkGraph(file, report) {
+    for (const scope of scopesOf(file)) {
+      for (const edge of scope.graph.edges) {
         for (const side of SIDES) {
           const { node, port, handle, handlePath } = edge[side];
           if (!node || !handle) continue;
@@ -38,7 +38,7 @@ export const malformedHandle: FlowdropRule = {
           report({
             at: handlePath!,
             message: `The handle ${quote(handle)} should be ${quote(handleOf(node.id, side, ""))} followed by a port.`,
-            fixes: () => respelling(file, edge, side, (connections ??= new Set(graph.edges.map(connectionOf)))),
+            fixes: () => respelling(scope, edge, side),
           });
         }
       }
@@ -47,16 +47,11 @@ export const malformedHandle: FlowdropRule = {
 };
 
 /** Offered when the handle is a bare port or has another node's id, and a server would accept the result. */
-function respelling(
-  file: FlowdropFile,
-  edge: GraphEdge,
-  side: Side,
-  connections: ReadonlySet<string | undefined>,
-): Fix[] {
-  const { node, handle = "", handlePath } = edge[side];
+function respelling(scope: Scope, edge: GraphEdge, side: Side): Fix[] {
+  const { node, handle = "" } = edge[side];
   const port = splitHandle(handle, side)?.port ?? (holdsMarker(handle) ? undefined : handle);
-  if (!node || port === undefined || hiddenPorts(file, node, side).has(port)) return [];
+  if (!node || port === undefined || hiddenPorts(scope.file, node, side).has(port)) return [];
   const full = handleOf(node.id, side, port);
-  const isRepeat = connections.has(connectionOf({ ...edge, [side]: { ...edge[side], handle: full } }));
-  return isRepeat ? [] : [unsafeFix(`Change to ${quote(full)}`, [replace(handlePath!, full)])];
+  const isRepeat = edgesJoining(scope.graph, { ...edge, [side]: { ...edge[side], handle: full } }).length > 0;
+  return isRepeat ? [] : [unsafeFix(`Change to ${quote(full)}`, [reattachment(scope, edge, side, node)])];
 }

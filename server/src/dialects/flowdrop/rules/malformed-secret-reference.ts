@@ -1,7 +1,6 @@
+import { unsafeFix } from "../../../contract/rule";
 import { rewrite } from "../../../syntax/changes";
 import { forEachString } from "../../../syntax/value";
-import { allNodes } from "../../../contract/editing";
-import { unsafeFix } from "../../../contract/rule";
 import type { FlowdropRule } from "../model";
 
 const WITHOUT_DOLLAR = /(?<!\$)\{\{\s{0,20}secrets\.\w{0,200}/g;
@@ -22,8 +21,8 @@ export const malformedSecretReference: FlowdropRule = {
 +  "authorization": "Bearer \${{ secrets.CRM }}"
  } } }] }`,
   },
-  check(file, report) {
-    for (const setting of allNodes(file).flatMap(({ settings }) => settings)) {
+  checkNode(_scope, { settings }, report) {
+    for (const setting of settings) {
       forEachString(setting.value, setting.path, (text, path) => {
         if (!text.includes("secrets.")) return;
         for (const { index: start, 0: found } of text.matchAll(WITHOUT_DOLLAR)) {

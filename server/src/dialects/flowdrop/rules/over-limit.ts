@@ -1,6 +1,6 @@
-import { plural } from "../../../text/wording";
 import type { JsonPath } from "../../../syntax/path";
 import { asArray, type JsonObject, type MaybeJson } from "../../../syntax/value";
+import { plural } from "../../../text/wording";
 import type { FlowdropRule } from "../model";
 
 const MAX_ITEMS = { node: 500, edge: 1000 };
@@ -26,7 +26,7 @@ export const overLimit: FlowdropRule = {
 +  "name": "Digest",
    "nodes": [] }`,
   },
-  check({ json, workflow }, report) {
+  checkGraph({ document, workflow }, report) {
     for (const { graph, object } of workflow.flows) {
       for (const [noun, limit] of Object.entries(MAX_ITEMS)) {
         const count = asArray(object[`${noun}s`]).length;
@@ -39,7 +39,7 @@ export const overLimit: FlowdropRule = {
         const message = `This value is nested ${MAX_LEVELS + 1} levels deep, which FlowDrop refuses. Flatten it.`;
         report({ at: [...graph.path, ...deepest], message });
       }
-      if (graph.path.length === 0 && isOverSize(json.text)) {
+      if (graph.path.length === 0 && isOverSize(document.text)) {
         report({ at: [], message: "The file is over 8 MiB, which FlowDrop refuses. Minify it, or split it up." });
       }
       if (typeof object.name === "string" && [...object.name.slice(0, 1000)].length > MAX_NAME_LENGTH) {

@@ -1,7 +1,6 @@
 import type { InputSpec } from "../../../graph/catalogue";
-import { quote } from "../../../text/wording";
 import { asString, valueAt } from "../../../syntax/value";
-import { allNodes } from "../../../contract/editing";
+import { quote } from "../../../text/wording";
 import { type FlowdropRule, metadataOf } from "../model";
 
 /** The most backtracking that one value may cost. */
@@ -26,16 +25,14 @@ export const patternMismatch: FlowdropRule = {
 +  "config": { "language": "de" },
    "metadata": { "configSchema": { "properties": { "language": { "pattern": "^[a-z]{2}$" } } } } } }] }`,
   },
-  check(file, report) {
-    for (const node of allNodes(file)) {
-      const { configSchema } = metadataOf(file, node);
-      for (const { name, path, value, spec } of node.settings) {
-        if (!spec || typeof value !== "string") continue;
-        const pattern = asString(valueAt(configSchema, ["properties", name, "pattern"]));
-        if (pattern === undefined || !isQuick(pattern, value) || failsOtherwise(spec, value)) continue;
-        if (compile(pattern)?.test(value) !== false) continue;
-        report({ at: path, message: `${quote(name)} must match the pattern ${quote(pattern)}. Change its value.` });
-      }
+  checkNode({ file }, node, report) {
+    const { configSchema } = metadataOf(file, node);
+    for (const { name, path, value, spec } of node.settings) {
+      if (!spec || typeof value !== "string") continue;
+      const pattern = asString(valueAt(configSchema, ["properties", name, "pattern"]));
+      if (pattern === undefined || !isQuick(pattern, value) || failsOtherwise(spec, value)) continue;
+      if (compile(pattern)?.test(value) !== false) continue;
+      report({ at: path, message: `${quote(name)} must match the pattern ${quote(pattern)}. Change its value.` });
     }
   },
 };

@@ -1,8 +1,8 @@
-import { quote } from "../../../text/wording";
+import { manualFix, safeFix, unsafeFix } from "../../../contract/rule";
+import { allEdges } from "../../../contract/scope";
 import { remove, renameKey } from "../../../syntax/changes";
 import { asObject } from "../../../syntax/value";
-import { allEdges } from "../../../contract/editing";
-import { manualFix, safeFix, unsafeFix } from "../../../contract/rule";
+import { quote } from "../../../text/wording";
 import type { FlowdropRule } from "../model";
 
 /** Each key, with the one that an edge has in its place. */
@@ -32,10 +32,10 @@ export const runtimeEdgeKey: FlowdropRule = {
 +    { "source": "text.1", "sourceHandle": "text.1-output-text", "target": "log.1" }
    ] }`,
   },
-  check(file, report) {
-    const { json } = file;
+  checkGraph(file, report) {
+    const { document } = file;
     for (const { path } of allEdges(file)) {
-      const edge = asObject(json.valueAt(path));
+      const edge = asObject(document.valueAt(path));
       for (const [key, proper] of KEYS) {
         if (!(key in edge)) continue;
         const at = [...path, key];
@@ -47,7 +47,9 @@ export const runtimeEdgeKey: FlowdropRule = {
           fixes: () => [
             isMisspelt
               ? unsafeFix(`Rename to ${quote(proper)}`, [renameKey(at, proper)])
-              : (isRepeat ? safeFix : manualFix)(`Remove ${quote(key)}`, [remove(at)]),
+              : isRepeat
+                ? safeFix(`Remove ${quote(key)}`, [remove(at)])
+                : manualFix(`Remove ${quote(key)}, which loses its value`, [remove(at)]),
           ],
         });
       }

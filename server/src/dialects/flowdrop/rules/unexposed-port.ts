@@ -1,10 +1,12 @@
-import { groupBy } from "../../../util/collections";
+import type { EditStep } from "../../../contract/graph-edit";
+import { disconnection } from "../../../contract/refs";
+import { manualFix } from "../../../contract/rule";
 import { type GraphNode, type Side, SIDES } from "../../../graph/model";
-import { quote } from "../../../text/wording";
 import { append, type Change, remove, replace, set } from "../../../syntax/changes";
 import type { JsonPath } from "../../../syntax/path";
 import { asArray, asObject, isEmpty, isObject } from "../../../syntax/value";
-import { manualFix } from "../../../contract/rule";
+import { quote } from "../../../text/wording";
+import { groupBy } from "../../../util/collections";
 import { splitHandle } from "../handles";
 import { configPathOf, type Flow, type FlowdropFile, type FlowdropRule, PORT_LISTS } from "../model";
 import { hiddenPorts } from "../ports";
@@ -15,7 +17,7 @@ interface Use {
   port?: string;
   at: JsonPath;
   noun: "edge" | "binding";
-  records: readonly JsonPath[];
+  removal: () => EditStep[];
 }
 
 export const unexposedPort: FlowdropRule = {
@@ -36,12 +38,12 @@ export const unexposedPort: FlowdropRule = {
 +    "inputs": [{ "id": "message", "exposed": true }] } } } }],
    "edges": [{ "source": "text.1", "target": "log.1", "targetHandle": "log.1-input-message" }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     for (const flow of file.workflow.flows) {
       for (const side of SIDES) {
-        for (const [node, uses] of groupBy(usesOf(flow, side), (use) => use.node)) {
+        for (const [node, uses] of groupBy(usesOf(file, flow, side), (use) => use.node)) {
           const hidden = hiddenPorts(file, node, side);
-          for (const { port = "", at, noun, records } of uses) {
+          for (const { port = "", at, noun, removal } of uses) {
             const hiding = hidden.get(port);
             if (!hiding) continue;
             report({
@@ -52,7 +54,7 @@ export const unexposedPort: FlowdropRule = {
               fixes() {
                 const change = hiding.byOverride ? replace(hiding.path, true) : override(file, node, side, port);
                 const exposing = change ? [manualFix(`Expose ${quote(port)}`, [change])] : [];
-                return [...exposing, manualFix(`Remove this ${noun}`, records.map(remove))];
+                return [...exposing, manualFix(`Remove this ${noun}`, removal)];
               },
             });
           }
@@ -62,23 +64,37 @@ export const unexposedPort: FlowdropRule = {
   },
 };
 
-function usesOf({ graph, ports }: Flow, side: Side): Use[] {
+function usesOf(file: FlowdropFile, { graph, ports }: Flow, side: Side): Use[] {
   const ends = graph.edges.map((edge): Use => {
     const { node, nodeId, handle = "", handlePath } = edge[side];
     // A server does not check a handle that it cannot split.
-    return { node, port: splitHandle(handle, side, nodeId)?.port, at: handlePath!, noun: "edge", records: [edge.path] };
+    return {
+      node,
+      port: splitHandle(handle, side, nodeId)?.port,
+      at: handlePath!,
+      noun: "edge",
+      removal: () => [disconnection({ file, graph }, edge)],
+    };
   });
   const bindings = ports.flatMap((port) => (port.side === side ? port.bindings : []));
-  return [...ends, ...bindings.map((binding): Use => ({ ...binding, at: binding.portPath, noun: "binding" }))];
+  return [
+    ...ends,
+    ...bindings.map((binding): Use => ({
+      ...binding,
+      at: binding.portPath,
+      noun: "binding",
+      removal: () => binding.records.map(remove),
+    })),
+  ];
 }
 
 /** Adds an override, with whatever is missing of `config.ports` around it. */
-function override({ json }: FlowdropFile, node: GraphNode, side: Side, id: string): Change | undefined {
+function override({ document }: FlowdropFile, node: GraphNode, side: Side, id: string): Change | undefined {
   const list = PORT_LISTS[side];
   const entry = { id, exposed: true };
   const configPath = configPathOf(node);
   const listPath = [...configPath, "ports", list];
-  const overrides = json.valueAt(listPath);
+  const overrides = document.valueAt(listPath);
   const index = asArray(overrides).findIndex((each) => asObject(each).id === id);
   if (index !== -1) return set([...listPath, index, "exposed"], true);
   if (Array.isArray(overrides)) return append(listPath, entry);
@@ -88,6 +104,6 @@ function override({ json }: FlowdropFile, node: GraphNode, side: Side, id: strin
     { path: [...configPath, "ports"], value: { [list]: [entry] } },
     { path: configPath, value: { ports: { [list]: [entry] } } },
   ];
-  const level = levels.find(({ path }) => isObject(json.valueAt(path.slice(0, -1))));
-  return level && isEmpty(json.valueAt(level.path)) ? set(level.path, level.value) : undefined;
+  const level = levels.find(({ path }) => isObject(document.valueAt(path.slice(0, -1))));
+  return level && isEmpty(document.valueAt(level.path)) ? set(level.path, level.value) : undefined;
 }

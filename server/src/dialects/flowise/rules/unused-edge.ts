@@ -1,8 +1,10 @@
-import { groupBy } from "../../../util/collections";
-import { quote } from "../../../text/wording";
-import { remove } from "../../../syntax/changes";
+import { disconnection, reattachment } from "../../../contract/refs";
 import { manualFix, type Rule, unsafeFix } from "../../../contract/rule";
-import { addMirror, isAnchor, mirrorsIn, mirrorText } from "../mirrors";
+import { scopesOf } from "../../../contract/scope";
+import { isEmpty } from "../../../syntax/value";
+import { quote } from "../../../text/wording";
+import { groupBy } from "../../../util/collections";
+import { isAnchor, mirrorsIn, mirrorText } from "../mirrors";
 
 export const unusedEdge: Rule = {
   id: "unused-edge",
@@ -21,20 +23,25 @@ export const unusedEdge: Rule = {
 +    "inputs": { "model": "{{chat_0.data.instance}}" } } }],
    "edges": [{ "source": "chat_0", "target": "chain_0", "targetHandle": "chain_0-input-model-Model" }] }`,
   },
-  check(file, report) {
-    for (const graph of file.workflow.graphs) {
-      for (const [node, edges] of groupBy(graph.edges, ({ target }) => target.node)) {
+  checkGraph(file, report) {
+    for (const scope of scopesOf(file)) {
+      for (const [node, edges] of groupBy(scope.graph.edges, ({ target }) => target.node)) {
         const recorded = new Set(mirrorsIn(node).map(({ input, sourceId }) => `${input} ${sourceId}`));
-        for (const { path, source, target } of edges) {
+        for (const edge of edges) {
+          const { path, source, target } = edge;
           const [sourceId, port] = [source.node?.id, target.port];
           if (sourceId === undefined || !port || !isAnchor(port) || recorded.has(`${port.id} ${sourceId}`)) continue;
           report({
             at: path,
             message: `Nothing passes along this edge, because the input ${quote(port.id)} of ${quote(node.id)} lacks ${quote(mirrorText(sourceId))}. Add that, or remove the edge.`,
             fixes() {
-              const changes = addMirror(file, node, port, sourceId);
-              const adding = changes.length > 0 ? [unsafeFix("Write the connection into the input", changes)] : [];
-              return [...adding, manualFix("Remove this edge", [remove(path)])];
+              const writing = reattachment(scope, edge, "target", node);
+              const held = node.settings.find(({ name }) => name === port.id)?.value;
+              const isFree = isEmpty(held) || Array.isArray(held);
+              return [
+                ...(isFree ? [unsafeFix("Write the connection into the input", [writing])] : []),
+                manualFix("Remove this edge", [disconnection(scope, edge)]),
+              ];
             },
           });
         }

@@ -1,11 +1,12 @@
+import { disconnection } from "../../../contract/refs";
+import { manualFix, type Rule } from "../../../contract/rule";
+import { scopedEdges } from "../../../contract/scope";
 import { type EdgeEnd, SIDES } from "../../../graph/model";
-import { quote } from "../../../text/wording";
-import { remove, replace } from "../../../syntax/changes";
-import type { JsonDocument } from "../../../syntax/json/document";
+import { replace } from "../../../syntax/changes";
+import type { SourceDocument } from "../../../syntax/document";
 import type { JsonPath } from "../../../syntax/path";
 import { asString } from "../../../syntax/value";
-import { allEdges } from "../../../contract/editing";
-import { manualFix, type Rule } from "../../../contract/rule";
+import { quote } from "../../../text/wording";
 
 /** A value in one of an edge's nodes that makes the editor drop the edge. */
 interface Cause {
@@ -35,19 +36,23 @@ export const droppedEdge: Rule = {
    "edges": [{ "source": "Input-a1", "target": "Model-b2",
      "data": { "targetHandle": { "id": "Model-b2", "fieldName": "question" } } }] }`,
   },
-  check(file, report) {
-    const { json } = file;
-    for (const edge of allEdges(file)) {
+  checkGraph(file, report) {
+    const { document } = file;
+    for (const { scope, edge } of scopedEdges(file)) {
       for (const side of SIDES) {
         const end = edge[side];
-        const cause = strayId(json, end) ?? (side === "source" ? otherOutput(json, end) : hiddenField(json, end));
+        const cause =
+          strayId(document, end) ?? (side === "source" ? otherOutput(document, end) : hiddenField(document, end));
         if (!cause) continue;
         const { path, fact, remedy, wanted } = cause;
         report({
           at: end.port ? end.handlePath! : end.at,
           message: `${fact}, so the editor drops this edge. ${remedy}, or remove the edge.`,
           related: [{ at: path, message: "This is the setting." }],
-          fixes: () => [manualFix(remedy, [replace(path, wanted)]), manualFix("Remove this edge", [remove(edge.path)])],
+          fixes: () => [
+            manualFix(remedy, [replace(path, wanted)]),
+            manualFix("Remove this edge", [disconnection(scope, edge)]),
+          ],
         });
       }
     }
@@ -55,27 +60,27 @@ export const droppedEdge: Rule = {
 };
 
 /** The editor builds a node's handles from its `data.id`. */
-function strayId(json: JsonDocument, { node }: EdgeEnd): Cause | undefined {
+function strayId(document: SourceDocument, { node }: EdgeEnd): Cause | undefined {
   if (!node) return undefined;
   const path = [...node.path, "data", "id"];
-  if ((asString(json.valueAt(path)) ?? node.id) === node.id) return undefined;
+  if ((asString(document.valueAt(path)) ?? node.id) === node.id) return undefined;
   return { path, fact: `${quote(node.id)} has another id in "data.id"`, remedy: "Correct that id", wanted: node.id };
 }
 
 /** With `group_outputs`, a node shows all its outputs at once. */
-function otherOutput(json: JsonDocument, { node, port }: EdgeEnd): Cause | undefined {
-  if (!node || !port || json.valueAt([...port.path!, "group_outputs"]) === true) return undefined;
+function otherOutput(document: SourceDocument, { node, port }: EdgeEnd): Cause | undefined {
+  if (!node || !port || document.valueAt([...port.path!, "group_outputs"]) === true) return undefined;
   const path = [...node.path, "data", "selected_output"];
-  const selected = node.outputs.find(({ id }) => id === json.valueAt(path));
+  const selected = node.outputs.find(({ id }) => id === document.valueAt(path));
   if (!selected || selected === port) return undefined;
   const fact = `The selected output of ${quote(node.id)} is ${quote(selected.id)}`;
   return { path, fact, remedy: `Select ${quote(port.id)}`, wanted: port.id };
 }
 
-function hiddenField(json: JsonDocument, { node, port }: EdgeEnd): Cause | undefined {
+function hiddenField(document: SourceDocument, { node, port }: EdgeEnd): Cause | undefined {
   if (!node || !port) return undefined;
   const path = [...port.path!, "show"];
-  if (json.valueAt(path) !== false) return undefined;
+  if (document.valueAt(path) !== false) return undefined;
   return {
     path,
     fact: `The field ${quote(port.id)} of ${quote(node.id)} is hidden`,

@@ -1,18 +1,11 @@
-import { type GraphEdge, type GraphNode, type Port, portsOn, type Side, SIDES } from "../../../graph/model";
-import { quote } from "../../../text/wording";
-import type { JsonDocument } from "../../../syntax/json/document";
-import { asArray, asObject, isEmpty, type JsonObject, type MaybeJson, sameValue } from "../../../syntax/value";
-import { allEdges } from "../../../contract/editing";
+import { reattachment } from "../../../contract/refs";
 import { type FindingDraft, type Rule, suggestionFixes, unsafeFix } from "../../../contract/rule";
-import {
-  copiesOf,
-  earlyHandleParts,
-  HANDLE_KEYS,
-  type HandleCopy,
-  handleFor,
-  portNameOf,
-  writeHandle,
-} from "../handles";
+import { type Scope, scopedEdges } from "../../../contract/scope";
+import { type GraphEdge, type GraphNode, type Port, portsOn, type Side, SIDES } from "../../../graph/model";
+import type { SourceDocument } from "../../../syntax/document";
+import { asArray, asObject, isEmpty, type JsonObject, type MaybeJson, sameValue } from "../../../syntax/value";
+import { quote } from "../../../text/wording";
+import { copiesOf, earlyHandleParts, HANDLE_KEYS, type HandleCopy, handleFor, portNameOf } from "../handles";
 import { currentNames } from "../types";
 
 export const handleMismatch: Rule = {
@@ -36,13 +29,13 @@ export const handleMismatch: Rule = {
 -    "data": { "targetHandle": { "fieldName": "question", "id": "Model-c3" } } }] }
 +    "data": { "targetHandle": { "fieldName": "question", "id": "Model-b2" } } }] }`,
   },
-  check(file, report) {
-    const { json } = file;
-    for (const edge of allEdges(file)) {
-      if (earlyHandleParts(json, edge)) continue;
+  checkGraph(file, report) {
+    const { document } = file;
+    for (const { scope, edge } of scopedEdges(file)) {
+      if (earlyHandleParts(document, edge)) continue;
       for (const side of SIDES) {
         const { node, port } = edge[side];
-        const finding = node && (port ? compare(json, edge, side, node, port) : findUnreadable(json, edge, side));
+        const finding = node && (port ? compare(scope, edge, side, node, port) : findUnreadable(document, edge, side));
         if (finding) report(finding);
       }
     }
@@ -50,30 +43,22 @@ export const handleMismatch: Rule = {
 };
 
 /** With no port to compare with: neither copy names one. Handles from before version 1 name only a node. */
-function findUnreadable(json: JsonDocument, edge: GraphEdge, side: Side): FindingDraft | undefined {
+function findUnreadable(document: SourceDocument, edge: GraphEdge, side: Side): FindingDraft | undefined {
   const { node, handle } = edge[side];
   if (handle !== undefined || edge.source.node?.knownOutputs !== true) return undefined;
-  const { object, string } = copiesOf(json, edge, side);
+  const { object, string } = copiesOf(document, edge, side);
   if (object.handle && "baseClasses" in object.handle) return undefined;
   const message = `Neither copy of the ${quote(HANDLE_KEYS[side])} names a port of ${quote(node!.id)}. Connect the nodes again.`;
   return { at: string.path, message };
 }
 
-function compare(
-  json: JsonDocument,
-  edge: GraphEdge,
-  side: Side,
-  node: GraphNode,
-  port: Port,
-): FindingDraft | undefined {
-  const { object, string } = copiesOf(json, edge, side);
+function compare(scope: Scope, edge: GraphEdge, side: Side, node: GraphNode, port: Port): FindingDraft | undefined {
+  const { document } = scope.file;
+  const { object, string } = copiesOf(document, edge, side);
   const rewriting = (...ports: Port[]): Pick<FindingDraft, "fixes"> => ({
     fixes: () =>
       suggestionFixes(ports, (each) =>
-        unsafeFix(
-          `Write both copies for ${quote(each.id)}`,
-          writeHandle(json, edge, side, handleFor(json, node, each, side)),
-        ),
+        unsafeFix(`Write both copies for ${quote(each.id)}`, [reattachment(scope, edge, side, node, each.handle)]),
       ),
   });
   const nameOf = (copy: HandleCopy): string => quote(copy === object ? `data.${HANDLE_KEYS[side]}` : HANDLE_KEYS[side]);
@@ -82,8 +67,8 @@ function compare(
 
   for (const copy of [object, string]) {
     if (portNameOf(copy.handle, side) === undefined) {
-      const error = isEmpty(copy.written) ? "is missing" : "cannot be read";
-      const message = `The edge's ${nameOf(copy)} ${error}. Write it again from the other copy.`;
+      const state = isEmpty(copy.written) ? "is missing" : "cannot be read";
+      const message = `The edge's ${nameOf(copy)} ${state}. Write it again from the other copy.`;
       // Graphs dumped from Python have only the backend's copy, and run.
       const severity = copy === string && isEmpty(copy.written) ? "warning" : undefined;
       return { at: copy.path, severity, message, ...rewriting(port) };
@@ -102,13 +87,13 @@ function compare(
       ...rewriting(port, drawn),
     };
   }
-  const { proxy } = asObject(json.valueAt(port.path!));
+  const { proxy } = asObject(document.valueAt(port.path!));
   if (side === "target" && node.subgraphId !== undefined && proxy != null && !sameValue(object.handle!.proxy, proxy)) {
     const message = `The "proxy" in ${nameOf(object)} is not that of the field ${quote(port.id)}, so the edge does not reach into the group. Update it.`;
     return { at: placeOf(object, "proxy"), message, ...rewriting(port) };
   }
   for (const copy of [object, string]) {
-    const key = staleKey(json, copy.handle!, node, port, side);
+    const key = staleKey(document, copy.handle!, node, port, side);
     if (key === undefined) continue;
     const message = `The ${quote(key)} in ${nameOf(copy)} does not match the port ${quote(port.id)}, so the editor may drop this edge. Update it.`;
     return { at: placeOf(copy, key), severity: "warning", message, ...rewriting(port) };
@@ -116,9 +101,15 @@ function compare(
   return undefined;
 }
 
-function staleKey(json: JsonDocument, handle: JsonObject, node: GraphNode, port: Port, side: Side): string | undefined {
-  const expected = handleFor(json, node, port, side);
-  const { types, selected, allows_loop } = asObject(json.valueAt(port.path!));
+function staleKey(
+  document: SourceDocument,
+  handle: JsonObject,
+  node: GraphNode,
+  port: Port,
+  side: Side,
+): string | undefined {
+  const expected = handleFor(document, node, port, side);
+  const { types, selected, allows_loop } = asObject(document.valueAt(port.path!));
   // Versions differ on the types of a loop's output, and of an output with several of which none is chosen.
   const isSettled = allows_loop !== true && (asArray(types).length === 1 || typeof selected === "string");
   const keys = "fieldName" in expected ? ["type", "inputTypes"] : ["dataType", ...(isSettled ? ["output_types"] : [])];

@@ -1,16 +1,16 @@
 // A Switch's cases, which each copy keeps among its settings.
-import { quote } from "../../../text/wording";
 import { type Change, Copy, set } from "../../../syntax/changes";
 import type { JsonPath } from "../../../syntax/path";
+import { quote } from "../../../text/wording";
 import type { IdList } from "../id-lists";
 import type { RagflowFile, Step } from "../model";
 import { redrawRoutes } from "../routes";
-import { spreadsErrors } from "./spreads-errors";
 import type { Drift } from "./report";
+import { spreadsErrors } from "./spreads-errors";
 
 export function caseDrift(file: RagflowFile, { node, form, params }: Step): Drift[] {
   if (form?.operator !== "Switch" || params?.operator !== "Switch") return [];
-  const copy = (from: JsonPath, to: JsonPath): Change => set(to, file.json.valueAt(from) ? new Copy(from) : []);
+  const copy = (from: JsonPath, to: JsonPath): Change => set(to, file.document.valueAt(from) ? new Copy(from) : []);
   const drift = (message: string, canvas: JsonPath, components: JsonPath, adopted: readonly IdList[]): Drift => ({
     message,
     severity: "error",

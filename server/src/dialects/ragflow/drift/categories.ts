@@ -1,14 +1,14 @@
 // A Categorize node lists its categories as `items` on the canvas, and by name in `category_description`.
-import { quote } from "../../../text/wording";
+import { disconnection } from "../../../contract/refs";
 import { append, remove, set } from "../../../syntax/changes";
 import type { JsonPath } from "../../../syntax/path";
 import { asObject, childOf, type JsonObject, mapObjects, type MaybeJson } from "../../../syntax/value";
-import { removalOf } from "../../../contract/editing";
+import { quote } from "../../../text/wording";
 import { buildCategory, EXAMPLES } from "../build";
 import { handleOf } from "../canvas";
-import { drawnCategory } from "../drawing";
-import { canDraw, drawEdges, relink } from "../links";
+import { canDraw, drawEdges, relink, scopeOf } from "../links";
 import { type Link, linksFrom, type RagflowFile, type Step } from "../model";
+import { drawnCategory } from "../writing/drawing";
 import type { Drift } from "./report";
 import { pairDrift } from "./values";
 
@@ -45,7 +45,7 @@ export function categoryDrift(file: RagflowFile, step: Step): Drift[] {
 }
 
 function unbuilt(file: RagflowFile, { node }: Step, { name, item, path }: Item, base: JsonPath): Drift {
-  const { workflow, json } = file;
+  const { workflow, document } = file;
   const links = linksFrom(workflow, node.id).filter(({ handle }) => handle === handleOf(item));
   return {
     message: `The category ${quote(name)} is on the canvas but not in "components", so the engine never picks it.`,
@@ -55,14 +55,14 @@ function unbuilt(file: RagflowFile, { node }: Step, { name, item, path }: Item, 
     shownOn: "canvas",
     mendComponents() {
       const category = buildCategory(item, links);
-      const change = json.valueAt(base) ? set([...base, name], category) : set(base, { [name]: category });
+      const change = document.valueAt(base) ? set([...base, name], category) : set(base, { [name]: category });
       return ["Add the category to the components", [change]];
     },
     mendCanvas() {
       const edges = links.map(({ edge }) => edge!);
       return [
         "Remove the category from the canvas",
-        [remove(path), ...removalOf({ file, graph: workflow.graph }, [], edges)],
+        [remove(path), ...edges.map((edge) => disconnection(scopeOf(file), edge))],
       ];
     },
   };

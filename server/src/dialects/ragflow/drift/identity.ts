@@ -1,6 +1,8 @@
 // Nodes that the copies give a different operator or container.
-import { quote } from "../../../text/wording";
+import { nodeRef } from "../../../contract/refs";
 import { Copy, remove, replace, set } from "../../../syntax/changes";
+import { quote } from "../../../text/wording";
+import { scopeOf } from "../links";
 import { type Component, linksFrom, linksInto, type RagflowFile, type Step } from "../model";
 import { HANDLE, isContainerStart } from "../operators";
 import type { Drift } from "./report";
@@ -33,12 +35,10 @@ function operatorDrift(
   };
 }
 
-function parentDrift(
-  { workflow }: RagflowFile,
-  { node, operator }: Step,
-  { path, parentId }: Component,
-): Drift | undefined {
+function parentDrift(file: RagflowFile, { node, operator }: Step, { path, parentId }: Component): Drift | undefined {
+  const { workflow } = file;
   if (parentId === node.parent?.id) return undefined;
+
   const [drawn, run] = [node.parent?.path ?? [...node.path, "parentId"], [...path, "parent_id"]];
   const place = (id: string | undefined): string =>
     id === undefined ? "outside any container" : `inside ${quote(id)}`;
@@ -63,7 +63,7 @@ function parentDrift(
         return undefined;
       return [
         "Use the components' container on the canvas",
-        parentId ? [set(drawn, parentId)] : [remove(drawn), remove([...node.path, "extent"])],
+        [{ op: "move", node: nodeRef(scopeOf(file), node), parent: parentId ?? null, position: node.position }],
       ];
     },
   };

@@ -1,10 +1,9 @@
 // Edges that `components` does not record, and the reverse. Order and repeats are not compared.
-import { groupBy } from "../../../util/collections";
+import { disconnection, reattachment } from "../../../contract/refs";
 import { quote } from "../../../text/wording";
-import { removalOf } from "../../../contract/editing";
-import { emptiesBranch } from "../branches";
+import { groupBy } from "../../../util/collections";
 import { dropEntry, type IdEntry, type IdList } from "../id-lists";
-import { canDraw, drawEdges, type LinkRecord, linkRecordsOf, relink } from "../links";
+import { canDraw, connectionFor, type LinkRecord, linkRecordsOf, scopeOf } from "../links";
 import { isRun, type Link, linksFrom, listsOf, type RagflowFile, type RagflowWorkflow } from "../model";
 import { HANDLE } from "../operators";
 import type { Drift } from "./report";
@@ -76,7 +75,6 @@ function describe({ kind, name }: IdList): string {
 }
 
 function unrecorded(file: RagflowFile, link: Link, missing: readonly LinkRecord[]): Drift {
-  const { workflow } = file;
   const { list } = missing.find((record) => record.list.isFollowed) ?? missing[0]!;
   const effect = list.isFollowed ? ", so the engine does not take it" : "";
   return {
@@ -85,10 +83,13 @@ function unrecorded(file: RagflowFile, link: Link, missing: readonly LinkRecord[
     canvas: link.edge!.path,
     components: list.path,
     shownOn: "components",
-    mendComponents: () => ["Add the connection to the components", relink(workflow, [], [link])],
+    mendComponents: () => [
+      "Add the connection to the components",
+      [reattachment(scopeOf(file), link.edge!, "target", link.edge!.target.node!)],
+    ],
     mendCanvas() {
-      if (emptiesBranch(workflow, [link.edge!])) return undefined;
-      return ["Remove the edge from the canvas", () => removalOf({ file, graph: workflow.graph }, [], [link.edge!])];
+      if (link.edge!.isNeeded) return undefined;
+      return ["Remove the edge from the canvas", [disconnection(scopeOf(file), link.edge!)]];
     },
   };
 }
@@ -117,7 +118,7 @@ function undrawn(file: RagflowFile, strays: readonly Stray[]): Drift {
       const lists = followed.length > 0 ? [...new Set(followed)] : [list];
       const links = lists.flatMap((each) => linkFor(workflow, source, target, each) ?? []);
       if (links.length === 0 || !canDraw(workflow, links[0]!)) return undefined;
-      return ["Add the edge to the canvas", () => [...drawEdges(file, links), ...relink(workflow, [], links)]];
+      return ["Add the edge to the canvas", links.map(connectionFor)];
     },
   };
 }

@@ -1,16 +1,15 @@
 // Nodes and sub-agents that only one copy has.
+import type { EditStep } from "../../../contract/graph-edit";
+import { reattachment, removal } from "../../../contract/refs";
 import { withBelongings } from "../../../graph/traversal";
-import { quote } from "../../../text/wording";
-import { append, type Change, remove, rewrite, set } from "../../../syntax/changes";
+import { type Change, remove, rewrite, set } from "../../../syntax/changes";
 import { toPointer } from "../../../syntax/path";
 import { asString } from "../../../syntax/value";
-import { removalWithEdges } from "../../../contract/editing";
+import { quote } from "../../../text/wording";
 import { branchesInto } from "../branches";
-import { buildComponent, buildSubAgent } from "../build";
+import { buildComponent } from "../build";
 import { subAgentsOf } from "../components";
-import { Drawing } from "../drawing";
-import { forget, refuseDelete } from "../editing";
-import { relink } from "../links";
+import { relink, scopeOf } from "../links";
 import {
   type Component,
   componentPath,
@@ -24,10 +23,12 @@ import {
 } from "../model";
 import { CONTAINER_STARTS, isEntryId } from "../operators";
 import { references } from "../references";
-import { spreadsErrors } from "./spreads-errors";
+import { Drawing } from "../writing/drawing";
+import { forget, whyNotRemovable } from "../writing/removal";
 import { identityDrift } from "./identity";
 import { linkFor } from "./links";
 import type { Drift, Mend } from "./report";
+import { spreadsErrors } from "./spreads-errors";
 
 export function* nodeDrift(file: RagflowFile): Generator<Drift> {
   const { steps, components } = file.workflow;
@@ -49,7 +50,7 @@ function unbuilt(file: RagflowFile, step: Step): Drift {
     components: [...workflow.layout.path, "components"],
     shownOn: "canvas",
     mendComponents() {
-      if (isFaulty(file, step)) return undefined;
+      if (holdsErrors(file, step)) return undefined;
       const links = [...linksFrom(workflow, id), ...linksInto(workflow, id)];
       return [
         "Add the node to the components",
@@ -60,20 +61,21 @@ function unbuilt(file: RagflowFile, step: Step): Drift {
   };
 }
 
-/** Whether a node, or a sub-agent that would be built into it, has a fault. */
-function isFaulty(file: RagflowFile, { node }: Step): boolean {
+/** Whether a node, or a sub-agent that would be built into it, has an error. */
+function holdsErrors(file: RagflowFile, { node }: Step): boolean {
   const leads = linksFrom(file.workflow, node.id).some(({ kind }) => kind === "agent");
   return (leads ? withBelongings(file.workflow.graph, [node]) : [node]).some(({ path }) => spreadsErrors(file, path));
 }
 
 function erase(file: RagflowFile, { node }: Step): Mend | undefined {
-  const scope = { file, graph: file.workflow.graph };
-  if (refuseDelete(scope, [node]) || branchesInto(file.workflow, new Set([node.id])).length > 0) return undefined;
-  const changes = (): Change[] => {
+  const scope = scopeOf(file);
+  if (whyNotRemovable(file.workflow, [node]) || branchesInto(file.workflow, new Set([node.id])).length > 0)
+    return undefined;
+  const steps = (): EditStep[] => {
     const nodes = withBelongings(scope.graph, [node]);
-    return [...removalWithEdges(scope, nodes), ...dropReferences(file, new Set(nodes.map(({ id }) => id)))];
+    return [...nodes.map((each) => removal(scope, each)), ...dropReferences(file, new Set(nodes.map(({ id }) => id)))];
   };
-  return ["Remove the node from the canvas, with any references to it", changes];
+  return ["Remove the node from the canvas, with any references to it", steps];
 }
 
 function dropReferences(file: RagflowFile, ids: ReadonlySet<string>): Change[] {
@@ -143,10 +145,8 @@ function* subAgentDrift(file: RagflowFile, { node, form, params }: Step): Genera
       components: tools,
       shownOn: "canvas",
       mendComponents() {
-        if (isFaulty(file, subAgent)) return undefined;
-        const entry = buildSubAgent(workflow, subAgent);
-        const change = Array.isArray(params!.values.tools) ? append(tools, entry) : set(tools, [entry]);
-        return ["Add the sub-agent to the components", [change]];
+        if (holdsErrors(file, subAgent)) return undefined;
+        return ["Add the sub-agent to the components", [reattachment(scopeOf(file), edge!, "target", subAgent.node)]];
       },
       mendCanvas: () => erase(file, subAgent),
     };

@@ -1,7 +1,6 @@
-import type { Change } from "../../../syntax/changes";
-import type { JsonPath, Place } from "../../../syntax/path";
 import type { Severity } from "../../../contract/options";
-import { type Fix, manualFix, type FindingDraft } from "../../../contract/rule";
+import { type EditSteps, type FindingDraft, type Fix, manualFix } from "../../../contract/rule";
+import type { JsonPath, Place } from "../../../syntax/path";
 
 /** One disagreement between the two copies. */
 export interface Drift {
@@ -16,7 +15,7 @@ export interface Drift {
   mendCanvas: () => Mend | undefined;
 }
 
-export type Mend = [title: string, changes: readonly Change[] | (() => readonly Change[])];
+export type Mend = [title: string, steps: EditSteps];
 
 export function toFinding(drift: Drift): FindingDraft {
   const { message, severity, canvas, components, shownOn } = drift;

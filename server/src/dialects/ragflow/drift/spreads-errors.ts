@@ -1,6 +1,7 @@
-// Keeping a fix from spreading one copy's faults to the other.
+// Keeping a fix from spreading one copy's errors to the other.
 import { type JsonPath, PathMap } from "../../../syntax/path";
-import { oncePer, type RagflowFile } from "../model";
+import { oncePer } from "../../../util/once";
+import type { RagflowFile } from "../model";
 import { references } from "../references";
 import { deadEntriesOf } from "../routes";
 
@@ -18,7 +19,7 @@ const errorCounts = oncePer((file: RagflowFile) => {
   return counts;
 });
 
-/** Whether the value at `from` has more faults than the one that it would replace. */
+/** Whether the value at `from` has more errors than the one that it would replace. */
 export function spreadsErrors(file: RagflowFile, from: JsonPath, over?: JsonPath): boolean {
   const counts = errorCounts(file);
   return (counts.get(from) ?? 0) > ((over && counts.get(over)) ?? 0);

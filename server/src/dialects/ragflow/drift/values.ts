@@ -1,14 +1,14 @@
 // Settings whose two copies differ. A key that only one copy has is harmless: the other side has a default for it.
-import { quote } from "../../../text/wording";
 import { Copy, type NewValue, replace } from "../../../syntax/changes";
 import type { JsonPath } from "../../../syntax/path";
 import { asObject, childOf, isEmpty, isObject, type MaybeJson, sameValue, valueAt } from "../../../syntax/value";
+import { quote } from "../../../text/wording";
 import { type Tool, toolsOf } from "../components";
 import { entriesOf, type RagflowFile, type Settings, type Step } from "../model";
 import { computedParamsOf, isLeftOut, type Spelling, spellingOf } from "../params";
 import { isRoute } from "./cases";
-import { spreadsErrors } from "./spreads-errors";
 import type { Drift, Mend } from "./report";
+import { spreadsErrors } from "./spreads-errors";
 
 /** These come from the edges, are written by a run, or are migrated on saving. */
 const NOT_COMPARED = new Set(["exception_goto", "category_description", "debug_inputs", "delimiter_mode"]);
@@ -47,12 +47,12 @@ function settingsDrift(file: RagflowFile, step: Step, form: Settings, params: Se
 }
 
 export function pairDrift(file: RagflowFile, { node, operator }: Step, pair: Pair): Drift[] {
-  const { json } = file;
+  const { document } = file;
   const { name, canvas, components, spelling } = pair;
-  const drawn = json.valueAt(canvas);
-  const run = json.valueAt(components);
+  const drawn = document.valueAt(canvas);
+  const run = document.valueAt(components);
   if (drawn === undefined || run === undefined) return [];
-  const expected = spelling ? spelling.toParam(drawn, asObject(json.valueAt(canvas.slice(0, -1)))) : drawn;
+  const expected = spelling ? spelling.toParam(drawn, asObject(document.valueAt(canvas.slice(0, -1)))) : drawn;
   const holdsRunValues = name === "inputs" || name === "outputs";
   return differences(expected, run, []).flatMap((inner): Drift | [] => {
     if ((holdsRunValues && inner[1] === "value") || (operator === "Switch" && isRoute(name, inner))) return [];

@@ -1,9 +1,8 @@
-import { groupBy } from "../../../util/collections";
+import { disconnection } from "../../../contract/refs";
+import { manualFix, type Report, type Rule } from "../../../contract/rule";
 import type { GraphNode } from "../../../graph/model";
 import { quote } from "../../../text/wording";
-import { removalOf } from "../../../contract/editing";
-import { manualFix, type Report, type Rule } from "../../../contract/rule";
-import { emptiesBranch } from "../branches";
+import { groupBy } from "../../../util/collections";
 import type { RagflowFile, RagflowWorkflow } from "../model";
 import { CONTAINER_STARTS } from "../operators";
 
@@ -29,7 +28,7 @@ export const brokenContainer: Rule<RagflowWorkflow> = {
 +  { "id": "LoopItem:Start", "parentId": "Loop:Retry", "data": { "label": "LoopItem" } },
    { "id": "Agent:Try", "parentId": "Loop:Retry", "data": { "label": "Agent" } }] } }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const { graph, isLegacy } = file.workflow;
     if (isLegacy) return;
     const children = groupBy(graph.nodes, ({ parent }) => parent?.id);
@@ -87,10 +86,7 @@ function checkEdges(file: RagflowFile, report: Report): void {
     report({
       at: edge.path,
       message: `The edge from ${quote(from.id)} to ${quote(to.id)} crosses the boundary of ${quote(container)}. Connect the container itself instead.`,
-      fixes: () =>
-        emptiesBranch(file.workflow, [edge])
-          ? []
-          : [manualFix("Remove the edge", removalOf({ file, graph }, [], [edge]))],
+      fixes: () => (edge.isNeeded ? [] : [manualFix("Remove the edge", [disconnection({ file, graph }, edge)])]),
     });
   }
 }

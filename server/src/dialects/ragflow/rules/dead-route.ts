@@ -1,7 +1,7 @@
+import { type Fix, manualFix, type Rule, unsafeFix } from "../../../contract/rule";
+import { replace } from "../../../syntax/changes";
 import { similarNames } from "../../../text/names";
 import { didYouMean, quote } from "../../../text/wording";
-import { replace } from "../../../syntax/changes";
-import { type Fix, manualFix, type Rule, unsafeFix } from "../../../contract/rule";
 import { dropEntries } from "../id-lists";
 import { linksFrom, type RagflowWorkflow, routesOf, type Step } from "../model";
 import { deadEntriesOf } from "../routes";
@@ -24,7 +24,7 @@ export const deadRoute: Rule<RagflowWorkflow> = {
 +    "end_cpn_ids": ["Message:Reply"]
    } } }] } }`,
   },
-  check({ workflow }, report) {
+  checkGraph({ workflow }, report) {
     // Without a canvas the routes are the edges, and `dangling-edge` reports them.
     if (workflow.isLegacy || !workflow.layout.canvasPath) return;
     for (const step of workflow.steps.values()) {

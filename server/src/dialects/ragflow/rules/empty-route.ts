@@ -1,5 +1,5 @@
-import { quote } from "../../../text/wording";
 import type { Rule } from "../../../contract/rule";
+import { quote } from "../../../text/wording";
 import { branchesOf, emptyCopyOf, hasBranches } from "../branches";
 import type { RagflowWorkflow } from "../model";
 
@@ -23,7 +23,7 @@ export const emptyRoute: Rule<RagflowWorkflow> = {
 +    "end_cpn_ids": ["Message:No"]
    } } } } }`,
   },
-  check({ workflow }, report) {
+  checkGraph({ workflow }, report) {
     for (const step of workflow.steps.values()) {
       if (!hasBranches(workflow, step)) continue;
       const { id, idAt } = step.node;

@@ -29,7 +29,7 @@ export const graphDrift: Rule<RagflowWorkflow> = {
 +    "params": { "prologue": "Hello" }
    } } } }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const { layout, isLegacy, steps } = file.workflow;
     if (isLegacy || !layout.canvasPath || !layout.hasComponents) return;
     const inSettings = [...steps.values()].flatMap((step) =>

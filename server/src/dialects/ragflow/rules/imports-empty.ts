@@ -1,5 +1,5 @@
-import { Copy, replace } from "../../../syntax/changes";
 import { manualFix, type Rule } from "../../../contract/rule";
+import { Copy, replace } from "../../../syntax/changes";
 import type { RagflowWorkflow } from "../model";
 import { SYSTEM_VARIABLES } from "../variables";
 
@@ -19,14 +19,18 @@ export const importsEmpty: Rule<RagflowWorkflow> = {
    "globals": { "sys.query": "" } }
 -}`,
   },
-  check({ workflow: { layout, isLegacy } }, report) {
+  checkGraph({ workflow: { layout, isLegacy } }, report) {
     if (isLegacy || !layout.canvasPath) return;
     if (layout.wrapping === "template") {
       report({
         at: { path: layout.path, part: "key" },
         message:
           "This is a template. The server loads it, but the editor would import it as an empty canvas unless it is unwrapped.",
-        fixes: () => [manualFix("Unwrap the template for import", [replace([], new Copy(layout.path))])],
+        fixes: () => [
+          manualFix('Unwrap the template for import, which loses its title and all else outside "dsl"', [
+            replace([], new Copy(layout.path)),
+          ]),
+        ],
       });
     } else if (layout.wrapping === "bare") {
       const dsl = { graph: new Copy([]), globals: SYSTEM_VARIABLES, variables: {} };

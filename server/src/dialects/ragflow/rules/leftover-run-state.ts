@@ -1,6 +1,6 @@
-import { quote } from "../../../text/wording";
-import { replace } from "../../../syntax/changes";
 import { type Rule, unsafeFix } from "../../../contract/rule";
+import { replace } from "../../../syntax/changes";
+import { quote } from "../../../text/wording";
 import type { RagflowWorkflow } from "../model";
 import { leftoversIn, RUN_STATE_LOSS } from "../run-state";
 
@@ -20,13 +20,13 @@ export const leftoverRunState: Rule<RagflowWorkflow> = {
 +  "history": []
  }`,
   },
-  check({ workflow }, report) {
+  checkGraph({ workflow }, report) {
     for (const { path, what, blank } of leftoversIn(workflow.layout)) {
       const name = quote(path.at(-1)!);
       report({
         at: { path, part: "key" },
         message: `${name} still holds ${what}. Empty it before sharing the file.`,
-        fixes: () => [unsafeFix(`Empty ${name}`, [replace(path, blank)])],
+        fixes: () => [unsafeFix(`Empty ${name}, which loses ${what}`, [replace(path, blank)])],
       });
     }
   },

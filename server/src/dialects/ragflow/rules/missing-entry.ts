@@ -1,5 +1,5 @@
-import { quote } from "../../../text/wording";
 import type { Rule } from "../../../contract/rule";
+import { quote } from "../../../text/wording";
 import type { RagflowWorkflow } from "../model";
 import { ENTRY_IDS, isEntryId } from "../operators";
 
@@ -19,7 +19,7 @@ export const missingEntry: Rule<RagflowWorkflow> = {
 +  "begin": { "obj": { "component_name": "Begin", "params": {} }, "downstream": [] }
  } }`,
   },
-  check({ workflow: { graph, components, layout } }, report) {
+  checkGraph({ workflow: { graph, components, layout } }, report) {
     if (graph.nodes.length === 0 || [...graph.nodesById.keys(), ...components.keys()].some(isEntryId)) return;
     const entry = graph.nodes.find(({ type = "" }) => ENTRY_IDS.has(type));
     if (entry) {

@@ -1,10 +1,11 @@
-import { quote } from "../../../text/wording";
-import { isEmpty } from "../../../syntax/value";
-import { idMaker } from "../../../contract/editing";
 import { type Fix, manualFix, type Rule } from "../../../contract/rule";
-import { Drawing } from "../drawing";
+import { nodeIdMaker } from "../../../contract/writing/node-ids";
+import { isEmpty } from "../../../syntax/value";
+import { quote } from "../../../text/wording";
+import { connectionFor, scopeOf } from "../links";
 import { linksFrom, type RagflowFile, type RagflowWorkflow, type Step } from "../model";
 import { HANDLE } from "../operators";
+import { ROW_HEIGHT } from "../writing/drawing";
 
 export const missingToolBox: Rule<RagflowWorkflow> = {
   id: "missing-tool-box",
@@ -24,7 +25,7 @@ export const missingToolBox: Rule<RagflowWorkflow> = {
 +    { "source": "Agent:Scout", "sourceHandle": "tool", "target": "Tool:Box", "targetHandle": "end" }
    ] } }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const { workflow } = file;
     for (const step of workflow.steps.values()) {
       const { node, operator, form } = step;
@@ -40,9 +41,12 @@ export const missingToolBox: Rule<RagflowWorkflow> = {
 };
 
 function addBox(file: RagflowFile, { node }: Step): Fix {
-  const id = idMaker({ file, graph: file.workflow.graph })({ ...node, id: "Tool:" });
-  const drawing = new Drawing(file);
-  drawing.addBeside(node, { id, operator: "Tool", name: id, form: {} });
-  drawing.links.push({ kind: "tool", source: node.id, target: id, handle: HANDLE.tool });
-  return manualFix("Add a Tool node", drawing.changes());
+  return manualFix("Add a Tool node", () => {
+    const id = nodeIdMaker(scopeOf(file))({ id: "Tool:" });
+    const { x, y } = node.position ?? { x: 0, y: 0 };
+    return [
+      { op: "add", id, type: "Tool", position: { x, y: y + ROW_HEIGHT }, parent: node.parent?.id },
+      connectionFor({ kind: "tool", source: node.id, target: id, handle: HANDLE.tool }),
+    ];
+  });
 }

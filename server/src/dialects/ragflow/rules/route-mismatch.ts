@@ -1,7 +1,7 @@
-import { groupBy } from "../../../util/collections";
-import { quote, quoteList } from "../../../text/wording";
-import { set } from "../../../syntax/changes";
 import { type Fix, manualFix, type Rule } from "../../../contract/rule";
+import { set } from "../../../syntax/changes";
+import { quote, quoteList } from "../../../text/wording";
+import { groupBy } from "../../../util/collections";
 import type { IdList } from "../id-lists";
 import { linksFrom, type RagflowFile, type RagflowWorkflow, routesOf, type Step } from "../model";
 import { isDestination, redrawRoutes } from "../routes";
@@ -26,7 +26,7 @@ export const routeMismatch: Rule<RagflowWorkflow> = {
 +    { "source": "Switch:Fork", "sourceHandle": "end_cpn_ids", "target": "Message:No" }
    ] } }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const { workflow } = file;
     if (workflow.isLegacy) return;
     for (const step of workflow.steps.values()) {

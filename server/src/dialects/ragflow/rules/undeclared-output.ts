@@ -1,8 +1,8 @@
-import { groupBy } from "../../../util/collections";
-import { isSlip } from "../../../text/names";
-import { didYouMean, quote } from "../../../text/wording";
-import { rewrite } from "../../../syntax/changes";
 import { manualFix, type Rule } from "../../../contract/rule";
+import { rewrite } from "../../../syntax/changes";
+import { isTypo } from "../../../text/names";
+import { didYouMean, quote } from "../../../text/wording";
+import { groupBy } from "../../../util/collections";
 import type { RagflowWorkflow, Step } from "../model";
 import { references } from "../references";
 import { asksUser, outputsOf } from "../variables";
@@ -14,7 +14,7 @@ export const undeclaredOutput: Rule<RagflowWorkflow> = {
   severity: "hint",
   docs: {
     summary: "A RAGFlow reference names an output that its node does not seem to have.",
-    why: "The engine fills in empty text and says nothing. Files do not declare every output, so this is reported only for the entry node and for forms, and where the name looks like a slip.",
+    why: "The engine fills in empty text and says nothing. Files do not declare every output, so this is reported only for the entry node and for forms, and where the name looks like a typo.",
     fix: "Use the output that was meant, or add it to the inputs of the Begin or UserFillUp node.",
   },
   example: {
@@ -27,7 +27,7 @@ export const undeclaredOutput: Rule<RagflowWorkflow> = {
 +    "content": ["On {begin@topic}:"]
    } } } } }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const byNode = groupBy(references(file), ({ name, output }) => output && file.workflow.steps.get(name));
     for (const [step, uses] of byNode) {
       const declared = outputsOf(step);
@@ -35,7 +35,7 @@ export const undeclaredOutput: Rule<RagflowWorkflow> = {
       for (const [name, places] of groupBy(outputs, (output) => output.name)) {
         // The engine's own outputs, such as `_ERROR`, are never declared.
         if (name.startsWith("_") || declared.includes(name)) continue;
-        const meant = declared.find((each) => isSlip(name, each));
+        const meant = declared.find((each) => isTypo(name, each));
         if (meant === undefined && mayHave(step, name)) continue;
         const advice = didYouMean(meant, "Declare it, or correct the reference.");
         const message = `${quote(step.node.id)} declares no output ${quote(name)}, so this may come out empty.${advice}`;

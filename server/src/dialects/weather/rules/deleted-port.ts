@@ -1,6 +1,7 @@
-import { listOf, plural, quote } from "../../../text/wording";
-import { remove } from "../../../syntax/changes";
+import { disconnection } from "../../../contract/refs";
 import { manualFix, type Rule, unsafeFix } from "../../../contract/rule";
+import { remove } from "../../../syntax/changes";
+import { listOf, plural, quote } from "../../../text/wording";
 import { type DeletedPort, deletedPorts } from "../deleted-ports";
 
 export const deletedPort: Rule = {
@@ -19,15 +20,19 @@ export const deletedPort: Rule = {
 -  "outputs": [{ "id": "output_data" }, { "id": "debug_output", "isDeleted": true }] } }] }
 +  "outputs": [{ "id": "output_data" }] } }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     const fixFor = (choice: string): typeof manualFix => (file.options.deletedPorts === choice ? unsafeFix : manualFix);
     const [removing, keeping] = [fixFor("remove"), fixFor("keep")];
+    const scope = { file, graph: file.workflow.graphs[0]! };
     for (const port of deletedPorts(file)) {
       report({
         at: { path: port.flag, part: "member" },
         message: `The ${port.noun} ${quote(port.id)} is marked as deleted but is still in the file. Remove it with its edges, or drop the flag to keep it.`,
         fixes: () => [
-          removing(`Remove ${describeLoss(port)}`, port.removal()),
+          removing(`Remove ${describeLoss(port)}`, () => [
+            remove(port.path),
+            ...port.edges().map((edge) => disconnection(scope, edge)),
+          ]),
           keeping(`Keep the ${port.noun} and drop the flag, which undoes its deletion`, [remove(port.flag)]),
         ],
       });

@@ -1,8 +1,8 @@
+import { type Rule, unsafeFix } from "../../../contract/rule";
 import { SIDES } from "../../../graph/model";
-import { quote } from "../../../text/wording";
 import { replace } from "../../../syntax/changes";
 import { asObject } from "../../../syntax/value";
-import { type Rule, unsafeFix } from "../../../contract/rule";
+import { quote } from "../../../text/wording";
 import { HANDLE_SUFFIX } from "../read";
 
 export const handleSuffix: Rule = {
@@ -20,9 +20,9 @@ export const handleSuffix: Rule = {
 -  "edges": [{ "source": "feed", "sourceHandle": "latest_tweets-handle", "target": "model" }] }
 +  "edges": [{ "source": "feed", "sourceHandle": "latest_tweets", "target": "model" }] }`,
   },
-  check({ workflow, json }, report) {
+  checkGraph({ workflow, document }, report) {
     for (const edge of workflow.graphs[0]!.edges) {
-      const object = asObject(json.valueAt(edge.path));
+      const object = asObject(document.valueAt(edge.path));
       for (const side of SIDES) {
         const { port, handlePath } = edge[side];
         if (!port || !handlePath || object[handlePath.at(-1)!] !== port.id + HANDLE_SUFFIX) continue;

@@ -1,10 +1,10 @@
-import { quote } from "../../../text/wording";
+import type { WorkflowFile } from "../../../contract/dialect";
+import { asId } from "../../../contract/ids";
+import { type Rule, unsafeFix } from "../../../contract/rule";
 import { remove } from "../../../syntax/changes";
 import type { JsonPath } from "../../../syntax/path";
 import { asObject, mapObjects } from "../../../syntax/value";
-import type { WorkflowFile } from "../../../contract/dialect";
-import { type Rule, unsafeFix } from "../../../contract/rule";
-import { asId } from "../../../contract/shared/canvas";
+import { quote } from "../../../text/wording";
 
 export const idMismatch: Rule = {
   id: "id-mismatch",
@@ -21,19 +21,19 @@ export const idMismatch: Rule = {
 -  "id": "buy_1",
    "title": "Buy" } }] }`,
   },
-  check(file, report) {
+  checkGraph(file, report) {
     for (const { path, nodeId } of strayDataIds(file)) {
       report({
         at: path,
         message: `"data.id" differs from the node's id, ${quote(nodeId)}. Remove it, or correct the one that is wrong.`,
-        fixes: () => [unsafeFix('Remove "data.id"', [remove(path)])],
+        fixes: () => [unsafeFix(`Remove "data.id", and keep only the id ${quote(nodeId)}`, [remove(path)])],
       });
     }
   },
 };
 
-export function strayDataIds({ json }: WorkflowFile): { path: JsonPath; nodeId: string }[] {
-  return mapObjects(asObject(json.value).nodes, ["nodes"], ({ id, data }, path) => {
+export function strayDataIds({ document }: WorkflowFile): { path: JsonPath; nodeId: string }[] {
+  return mapObjects(asObject(document.value).nodes, ["nodes"], ({ id, data }, path) => {
     const [nodeId, repeated] = [asId(id), asObject(data).id];
     return nodeId === undefined || repeated === undefined || repeated === id
       ? undefined

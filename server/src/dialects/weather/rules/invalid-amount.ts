@@ -1,9 +1,10 @@
-import { similarNames } from "../../../text/names";
-import { didYouMean, quote } from "../../../text/wording";
+import { manualFix, type Report, type Rule } from "../../../contract/rule";
+import { isFed } from "../../../graph/wiring";
 import { replace } from "../../../syntax/changes";
 import type { JsonPath } from "../../../syntax/path";
 import { isObject, type MaybeJson } from "../../../syntax/value";
-import { manualFix, type Report, type Rule } from "../../../contract/rule";
+import { similarNames } from "../../../text/names";
+import { didYouMean, quote } from "../../../text/wording";
 import { AMOUNT, PERCENTAGE } from "../types-trade";
 
 const PERCENT_OF_HOLDINGS = ["from_percent", "percentage", "spend_percent", "sell_percent"];
@@ -29,11 +30,12 @@ export const invalidAmount: Rule = {
 -  "inputs": [{ "id": "amount_in_human_readable", "value": { "mode": "spend_precent", "value": 25 } }] } }] }
 +  "inputs": [{ "id": "amount_in_human_readable", "value": { "mode": "spend_percent", "value": 25 } }] } }] }`,
   },
-  check({ workflow }, report) {
-    for (const { settings, inputs } of workflow.graphs[0]!.nodes) {
-      for (const { spec, value, path, blank, opaque } of settings) {
+  checkGraph({ workflow }, report) {
+    const graph = workflow.graphs[0]!;
+    for (const node of graph.nodes) {
+      for (const { spec, value, path, blank, opaque } of node.settings) {
         if (spec?.id !== AMOUNT && spec?.id !== PERCENTAGE) continue;
-        if (blank || opaque || inputs.some((port) => port.spec === spec && port.wired)) continue;
+        if (blank || opaque || isFed(graph, node, spec)) continue;
         if (isObject(value)) checkSwitch(value.mode, value.value, path, report);
         else if (spec.id === AMOUNT || (typeof value !== "object" && !Number.isNaN(Number(value))))
           checkNumber(value, spec.id === PERCENTAGE, path, report);

@@ -1,8 +1,8 @@
-import { quote } from "../../../text/wording";
+import { manualFix, type Rule } from "../../../contract/rule";
 import { replace } from "../../../syntax/changes";
 import type { JsonPath } from "../../../syntax/path";
 import { asObject, mapObjects, type MaybeJson } from "../../../syntax/value";
-import { manualFix, type Rule } from "../../../contract/rule";
+import { quote } from "../../../text/wording";
 
 const RANGES = new Map<MaybeJson, [min: number, max: number]>([
   ["temperature", [0, 2]],
@@ -27,22 +27,20 @@ export const invalidParameter: Rule = {
 -  "inputs": [{ "id": "parameters", "value": [{ "name": "temperature", "value": 7 }] }] } }] }
 +  "inputs": [{ "id": "parameters", "value": [{ "name": "temperature", "value": 0.7 }] }] } }] }`,
   },
-  check({ workflow }, report) {
-    for (const { type, settings } of workflow.graphs[0]!.nodes) {
-      const parameters = type === "ai_model_node" ? settings.find(({ name }) => name === "parameters") : undefined;
-      for (const { name, value, at } of parameters ? entriesOf(parameters.value, parameters.path) : []) {
-        const [min, max] = RANGES.get(name) ?? [-Infinity, Infinity];
-        const number = typeof value === "number" ? value : typeof value === "string" ? Number.parseFloat(value) : NaN;
-        if (!(number < min || number > max)) continue;
-        const nearest = number < min ? min : max;
-        report({
-          at,
-          message: `The parameter ${quote(name as string)} must be between ${min} and ${max}. Correct it.`,
-          fixes: () => [
-            manualFix(`Change to ${nearest}`, [replace(at, typeof value === "string" ? String(nearest) : nearest)]),
-          ],
-        });
-      }
+  checkNode(_scope, { type, settings }, report) {
+    const parameters = type === "ai_model_node" ? settings.find(({ name }) => name === "parameters") : undefined;
+    for (const { name, value, at } of parameters ? entriesOf(parameters.value, parameters.path) : []) {
+      const [min, max] = RANGES.get(name) ?? [-Infinity, Infinity];
+      const number = typeof value === "number" ? value : typeof value === "string" ? Number.parseFloat(value) : NaN;
+      if (!(number < min || number > max)) continue;
+      const nearest = number < min ? min : max;
+      report({
+        at,
+        message: `The parameter ${quote(name as string)} must be between ${min} and ${max}. Correct it.`,
+        fixes: () => [
+          manualFix(`Change to ${nearest}`, [replace(at, typeof value === "string" ? String(nearest) : nearest)]),
+        ],
+      });
     }
   },
 };

@@ -1,8 +1,8 @@
-import { quote } from "../../../text/wording";
+import { type Rule, unsafeFix } from "../../../contract/rule";
 import { replace } from "../../../syntax/changes";
 import type { MaybeJson } from "../../../syntax/value";
-import { type Rule, unsafeFix } from "../../../contract/rule";
-import { doubtfulVersions } from "../versions";
+import { quote } from "../../../text/wording";
+import { versionOf } from "../versions";
 
 export const invalidVersion: Rule = {
   id: "invalid-version",
@@ -19,16 +19,15 @@ export const invalidVersion: Rule = {
 -  "version": "1.2" }] }
 +  "version": "1.2.0" }] }`,
   },
-  check(file, report) {
-    for (const { path, value, standing } of doubtfulVersions(file)) {
-      if (standing !== "invalid") continue;
-      const meant = completed(value) ?? "latest";
-      report({
-        at: path,
-        message: `This is not a valid version. Write it like "1.2.3", "^1.2.3" or "latest".`,
-        fixes: () => [unsafeFix(`Change to ${quote(meant)}`, [replace(path, meant)])],
-      });
-    }
+  checkNode({ file }, node, report) {
+    const { path, value, standing } = versionOf(file, node);
+    if (standing !== "invalid") return;
+    const meant = completed(value) ?? "latest";
+    report({
+      at: path,
+      message: `This is not a valid version. Write it like "1.2.3", "^1.2.3" or "latest".`,
+      fixes: () => [unsafeFix(`Change to ${quote(meant)}`, [replace(path, meant)])],
+    });
   },
 };
 

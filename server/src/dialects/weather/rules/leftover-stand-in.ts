@@ -1,6 +1,6 @@
-import { quote } from "../../../text/wording";
-import { replace } from "../../../syntax/changes";
+import { nodeRef } from "../../../contract/refs";
 import { type Rule, unsafeFix } from "../../../contract/rule";
+import { quote } from "../../../text/wording";
 import { isStandIn } from "../inputs";
 
 export const leftoverStandIn: Rule = {
@@ -18,19 +18,25 @@ export const leftoverStandIn: Rule = {
 -  "inputs": [{ "id": "buy_token", "value": "RECEIVING INPUT" }] } }] }
 +  "inputs": [{ "id": "buy_token", "value": "APT" }] } }] }`,
   },
-  check({ workflow }, report) {
-    const { nodes, edges } = workflow.graphs[0]!;
-    // An edge that has gone astray may be the one meant for the input, and is the fault to mend.
+  checkGraph(file, report) {
+    const graph = file.workflow.graphs[0]!;
+    const { nodes, edges, wired } = graph;
+    // An edge that has gone astray may be the one meant for the input, and is what to mend.
     const astray = new Set(edges.filter(({ target }) => !target.node).map(({ target }) => target.handle));
-    for (const { settings, inputs } of nodes) {
+    for (const node of nodes) {
+      const { settings, inputs } = node;
       let fed: Set<string> | undefined;
       for (const { name, value, path } of settings) {
         if (!isStandIn(value) || astray.has(name)) continue;
-        if ((fed ??= new Set(inputs.filter(({ wired }) => wired).map(({ id }) => id))).has(name)) continue;
+        if ((fed ??= new Set(inputs.filter((port) => wired.has(port)).map(({ id }) => id))).has(name)) continue;
         report({
           at: path,
           message: `The input ${quote(name)} says RECEIVING INPUT, but no edge feeds it. Connect it, or give it a value.`,
-          fixes: () => [unsafeFix("Clear the value", [replace(path, "")])],
+          fixes: () => [
+            unsafeFix("Clear RECEIVING INPUT, which leaves the input empty", [
+              { op: "set", node: nodeRef({ file, graph }, node), setting: name, value: "" },
+            ]),
+          ],
         });
       }
     }

@@ -1,7 +1,7 @@
-import { quote } from "../../../text/wording";
-import { set } from "../../../syntax/changes";
 import { type Rule, unsafeFix } from "../../../contract/rule";
-import { doubtfulVersions } from "../versions";
+import { set } from "../../../syntax/changes";
+import { quote } from "../../../text/wording";
+import { versionOf } from "../versions";
 
 export const missingVersion: Rule = {
   id: "missing-version",
@@ -18,14 +18,13 @@ export const missingVersion: Rule = {
 +  "version": "latest",
    "type": "buy_node" }] }`,
   },
-  check(file, report) {
-    for (const { node, path, standing } of doubtfulVersions(file)) {
-      if (standing !== "missing") continue;
-      report({
-        at: node.idAt,
-        message: `Node ${quote(node.id)} has no version. Add "version": "latest", or pin one.`,
-        fixes: () => [unsafeFix('Add "version": "latest"', [set(path, "latest", "data")])],
-      });
-    }
+  checkNode({ file }, node, report) {
+    const { path, standing } = versionOf(file, node);
+    if (standing !== "missing") return;
+    report({
+      at: node.idAt,
+      message: `Node ${quote(node.id)} has no version. Add "version": "latest", or pin one.`,
+      fixes: () => [unsafeFix('Add "version": "latest"', [set(path, "latest", "data")])],
+    });
   },
 };

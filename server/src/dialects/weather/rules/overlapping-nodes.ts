@@ -1,8 +1,8 @@
+import { nodeRef } from "../../../contract/refs";
+import { type Rule, unsafeFix } from "../../../contract/rule";
+import { freePosition } from "../../../contract/writing/positions";
 import type { GraphNode } from "../../../graph/model";
 import { quote } from "../../../text/wording";
-import { replace } from "../../../syntax/changes";
-import { type Rule, unsafeFix } from "../../../contract/rule";
-import { freePosition } from "../../../contract/shared/canvas";
 
 /** The least that the editor draws, for a node that does not say. */
 const SMALLEST = { width: 300, height: 200 };
@@ -38,12 +38,11 @@ export const overlappingNodes: Rule = {
 -  { "id": "trade", "position": { "x": 40, "y": 20 } }] }
 +  { "id": "trade", "position": { "x": 600, "y": 0 } }] }`,
   },
-  check({ workflow }, report) {
-    const { nodes } = workflow.graphs[0]!;
+  checkGraph(file, report) {
+    const graph = file.workflow.graphs[0]!;
     const cells = new Map<number, Box[]>();
-    let free: { x: number; y: number } | undefined;
     let moved = 0;
-    for (const node of nodes) {
+    for (const node of graph.nodes) {
       if (!node.position) continue;
       const { x, y } = node.position;
       const { width, height } = node.size ?? SMALLEST;
@@ -60,12 +59,12 @@ export const overlappingNodes: Rule = {
         message: `Node ${quote(node.id)} overlaps ${quote(other.id)}. Move one of them.`,
         related: [{ at: other.positionPath!, message: "This is the other node's position." }],
         fixes() {
-          free ??= freePosition(nodes);
-          const changes = [
-            replace([...node.positionPath!, "x"], free.x),
-            replace([...node.positionPath!, "y"], row * CELL),
+          const position = { x: freePosition(graph).x, y: row * CELL };
+          return [
+            unsafeFix("Move this node to a free place", [
+              { op: "move", node: nodeRef({ file, graph }, node), position },
+            ]),
           ];
-          return [unsafeFix("Move this node to a free place", changes)];
         },
       });
     }

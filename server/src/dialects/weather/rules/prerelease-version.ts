@@ -1,6 +1,6 @@
-import { quote } from "../../../text/wording";
 import type { Rule } from "../../../contract/rule";
-import { doubtfulVersions } from "../versions";
+import { quote } from "../../../text/wording";
+import { versionOf } from "../versions";
 
 export const prereleaseVersion: Rule = {
   id: "prerelease-version",
@@ -17,10 +17,9 @@ export const prereleaseVersion: Rule = {
 -  "version": "1.2.0-beta" }] }
 +  "version": "1.2.0" }] }`,
   },
-  check(file, report) {
-    for (const { node, path, standing } of doubtfulVersions(file)) {
-      if (standing !== "prerelease") continue;
-      report({ at: path, message: `Node ${quote(node.id)} is pinned to a prerelease. Pin a released version.` });
-    }
+  checkNode({ file }, node, report) {
+    const { path, standing } = versionOf(file, node);
+    if (standing !== "prerelease") return;
+    report({ at: path, message: `Node ${quote(node.id)} is pinned to a prerelease. Pin a released version.` });
   },
 };

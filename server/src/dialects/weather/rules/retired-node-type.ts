@@ -1,6 +1,6 @@
-import { quote } from "../../../text/wording";
-import { replace } from "../../../syntax/changes";
 import { type Rule, unsafeFix } from "../../../contract/rule";
+import { replace } from "../../../syntax/changes";
+import { quote } from "../../../text/wording";
 import { typeOfNode } from "../read";
 
 export const retiredNodeType: Rule = {
@@ -18,16 +18,14 @@ export const retiredNodeType: Rule = {
 -  "type": "binance_price_node" }] }
 +  "type": "price_node" }] }`,
   },
-  check({ workflow }, report) {
-    for (const node of workflow.graphs[0]!.nodes) {
-      const retirement = typeOfNode(node)?.retirement;
-      if (!retirement) continue;
-      const { renameTo, advice } = retirement;
-      report({
-        at: node.typePath!,
-        message: `The type ${quote(node.type!)} is retired. ${advice}`,
-        fixes: () => (renameTo ? [unsafeFix(`Change to ${quote(renameTo)}`, [replace(node.typePath!, renameTo)])] : []),
-      });
-    }
+  checkNode(_scope, node, report) {
+    const retirement = typeOfNode(node)?.retirement;
+    if (!retirement) return;
+    const { renameTo, advice } = retirement;
+    report({
+      at: node.typePath!,
+      message: `The type ${quote(node.type!)} is retired. ${advice}`,
+      fixes: () => (renameTo ? [unsafeFix(`Change to ${quote(renameTo)}`, [replace(node.typePath!, renameTo)])] : []),
+    });
   },
 };

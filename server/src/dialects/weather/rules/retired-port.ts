@@ -1,6 +1,6 @@
+import type { Rule } from "../../../contract/rule";
 import { portsOn, SIDES } from "../../../graph/model";
 import { quote } from "../../../text/wording";
-import type { Rule } from "../../../contract/rule";
 import { renamePort } from "../port-renaming";
 import { typeOfNode } from "../read";
 
@@ -19,19 +19,17 @@ export const retiredPort: Rule = {
 -  "inputs": [{ "id": "buy_token" }, { "id": "limited_price", "value": 4.2 }] } }] }
 +  "inputs": [{ "id": "buy_token" }] } }] }`,
   },
-  check(file, report) {
-    for (const node of file.workflow.graphs[0]!.nodes) {
-      for (const side of SIDES) {
-        const retired = typeOfNode(node)?.[side === "source" ? "retiredOutputs" : "retiredInputs"];
-        for (const port of retired ? portsOn(node, side) : []) {
-          const { renameTo, advice } = retired?.get(port.id) ?? {};
-          if (advice === undefined || !port.idPath) continue;
-          report({
-            at: port.idPath,
-            message: `The ${side === "source" ? "output" : "input"} ${quote(port.id)} is retired. ${advice}`,
-            fixes: () => (renameTo === undefined ? [] : [renamePort(file, node, side, port, renameTo) ?? []].flat()),
-          });
-        }
+  checkNode({ file }, node, report) {
+    for (const side of SIDES) {
+      const retired = typeOfNode(node)?.[side === "source" ? "retiredOutputs" : "retiredInputs"];
+      for (const port of retired ? portsOn(node, side) : []) {
+        const { renameTo, advice } = retired?.get(port.id) ?? {};
+        if (advice === undefined || !port.idPath) continue;
+        report({
+          at: port.idPath,
+          message: `The ${side === "source" ? "output" : "input"} ${quote(port.id)} is retired. ${advice}`,
+          fixes: () => (renameTo === undefined ? [] : [renamePort(file, node, side, port, renameTo) ?? []].flat()),
+        });
       }
     }
   },

@@ -1,7 +1,7 @@
+import { type Rule, suggestionFixes } from "../../../contract/rule";
+import { asObject } from "../../../syntax/value";
 import { similarNames } from "../../../text/names";
 import { didYouMean, quote, quoteList } from "../../../text/wording";
-import { asObject } from "../../../syntax/value";
-import { type Rule, suggestionFixes } from "../../../contract/rule";
 import { dynamicPorts } from "../inputs";
 import { renamePort } from "../port-renaming";
 import { typeOfNode } from "../read";
@@ -21,23 +21,21 @@ export const unknownOutput: Rule = {
 -  "outputs": [{ "id": "latest_tweet" }] } }] }
 +  "outputs": [{ "id": "latest_tweets" }] } }] }`,
   },
-  check(file, report) {
-    for (const node of file.workflow.graphs[0]!.nodes) {
-      const type = typeOfNode(node);
-      if (!type || type.anyOutputs) continue;
-      for (const port of node.outputs) {
-        if (port.spec || !port.idPath || type.retiredOutputs?.has(port.id)) continue;
-        const data = asObject(file.json.valueAt([...node.path, "data"]));
-        if (dynamicPorts(node.type, data)?.outputs.includes(port.id)) continue;
-        const names = type.outputs.map(({ id }) => id);
-        const similar = similarNames(port.id, names);
-        const advice = didYouMean(similar[0], names.length > 0 ? `Use ${quoteList(names)}.` : "Remove it.");
-        report({
-          at: port.idPath,
-          message: `${quote(type.name)} has no output ${quote(port.id)}.${advice}`,
-          fixes: () => suggestionFixes(similar, (id) => renamePort(file, node, "source", port, id)),
-        });
-      }
+  checkNode({ file }, node, report) {
+    const type = typeOfNode(node);
+    if (!type || type.anyOutputs) return;
+    for (const port of node.outputs) {
+      if (port.spec || !port.idPath || type.retiredOutputs?.has(port.id)) continue;
+      const data = asObject(file.document.valueAt([...node.path, "data"]));
+      if (dynamicPorts(node.type, data)?.outputs.includes(port.id)) continue;
+      const names = type.outputs.map(({ id }) => id);
+      const similar = similarNames(port.id, names);
+      const advice = didYouMean(similar[0], names.length > 0 ? `Use ${quoteList(names)}.` : "Remove it.");
+      report({
+        at: port.idPath,
+        message: `${quote(type.name)} has no output ${quote(port.id)}.${advice}`,
+        fixes: () => suggestionFixes(similar, (id) => renamePort(file, node, "source", port, id)),
+      });
     }
   },
 };

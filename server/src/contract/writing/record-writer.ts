@@ -1,0 +1,65 @@
+import { type EdgeEnd, type GraphNode, recordsOf } from "../../graph/model";
+import { type Change, remove, set } from "../../syntax/changes";
+import { refuse } from "../../syntax/error";
+import { nameMaker } from "../../text/names";
+import { quote } from "../../text/wording";
+import type { WorkflowFile } from "../dialect";
+import type { ConnectionEnd, GraphWriter, NewNode, Writing } from "../graph-writer";
+import { asWritten, holdsNumber, idValueOf, writeId } from "../ids";
+import { copyRecords } from "./copying";
+import { writePosition } from "./positions";
+import { renameMentions } from "./renaming";
+
+/** Writes the records that the model points to, for a format in which each node and edge has one of its own. */
+export const recordWriter: GraphWriter = {
+  idMaker(_scope, isTaken) {
+    const nextName = nameMaker(isTaken);
+    return ({ id }) => nextName(id);
+  },
+
+  add(writing, created, copied) {
+    requireCopiesOnly(writing, created);
+    return copyRecords(writing, copied);
+  },
+
+  remove: (_writing, nodes, edges) => [...nodes.flatMap(recordsOf), ...edges.map(({ path }) => path)].map(remove),
+
+  rename: renameMentions,
+
+  move: (writing, moves) =>
+    moves.flatMap(({ node, position, parent }) => [
+      ...(position ? writePosition(writing.file, node, position) : []),
+      ...(parent === undefined ? [] : writeParent(writing, node, parent)),
+    ]),
+
+  /** It moves the ends of edges. The format must write new ones. */
+  connect: ({ file }, connections) =>
+    connections.flatMap(({ edge, sides, ...ends }) =>
+      edge ? sides.flatMap((side) => writeEnd(file, edge[side], ends[side])) : [],
+    ),
+
+  set: (_writing, assignments) =>
+    assignments.flatMap(({ node, name, setting, spec, value = spec?.default }) => {
+      if (!setting) refuse(`${quote(node.id)} has no setting ${quote(name)}.`);
+      if (value === undefined) refuse(`The setting ${quote(name)} of ${quote(node.id)} needs a value.`);
+      return recordsOf(setting).map((path) => set(path, value));
+    }),
+};
+
+/** For a format in which a node holds more than its type's name can tell. */
+export function requireCopiesOnly({ file }: Writing, [first]: readonly NewNode[]): void {
+  if (first)
+    refuse(`A ${file.dialect.title} node cannot be made from the name ${quote(first.type)} alone. Copy one instead.`);
+}
+
+function writeParent({ file, graph }: Writing, { id, parentPaths = [] }: GraphNode, parent: string | null): Change[] {
+  if (parent === null) return parentPaths.map(remove);
+  if (parentPaths.length === 0) refuse(`${quote(id)} cannot be put inside another node.`);
+  return parentPaths.map((path) => set(path, idValueOf(file, graph.nodesById.get(parent)!)));
+}
+
+function writeEnd(file: WorkflowFile, end: EdgeEnd, { nodeId, handle }: ConnectionEnd): Change[] {
+  const changes = nodeId === end.nodeId ? [] : [writeId(file, end.at, nodeId!)];
+  if (handle === undefined || handle === end.handle || !end.handlePath) return changes;
+  return [...changes, set(end.handlePath, holdsNumber(file, { path: end.handlePath }) ? asWritten(handle) : handle)];
+}

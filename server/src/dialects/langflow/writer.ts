@@ -1,0 +1,120 @@
+import { canvasWriter, connectOnCanvas, type EdgeMembers } from "../../contract/canvas/writer";
+import type { Connection, ConnectionEnd, GraphWriter, Writing } from "../../contract/graph-writer";
+import { mentionsByNode } from "../../contract/mentions";
+import type { Scope } from "../../contract/scope";
+import { copyRecords } from "../../contract/writing/copying";
+import { type IdWord, nodeIdMaker, vetRenamings, whyMisread } from "../../contract/writing/node-ids";
+import { requireCopiesOnly } from "../../contract/writing/record-writer";
+import { renameMentions, writeMention } from "../../contract/writing/renaming";
+import { type GraphEdge, type GraphNode, type Side, SIDES } from "../../graph/model";
+import type { Change } from "../../syntax/changes";
+import type { SourceDocument } from "../../syntax/document";
+import { refuse } from "../../syntax/error";
+import { isWithin, PathMap } from "../../syntax/path";
+import { quote } from "../../text/wording";
+import { randomText } from "../../util/random";
+import { removeProxies } from "./groups";
+import { copiesOf, earlyHandleParts, encode, handleFor, QUOTE_MARK, writeHandle } from "./handles";
+import type { LangflowWorkflow } from "./read";
+
+const ID_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+const SUFFIX_LENGTH = 5;
+
+/** From the backend's `find_start_component_id` and `_set_inputs`. */
+const ID_WORDS: readonly IdWord[] = [
+  { pattern: /chat/i, meaning: "is given the user's message by Langflow, and may start the run" },
+  { pattern: /webhook/i, meaning: "is where Langflow starts the run" },
+];
+
+export const writer: GraphWriter<LangflowWorkflow> = {
+  ...canvasWriter,
+
+  idMaker: (scope, isTaken, random) => (like) => {
+    for (;;) {
+      const suffix = randomText(random, ID_ALPHABET, SUFFIX_LENGTH);
+      const id = `${componentOf(like.id)}-${suffix}`;
+      if (!isTaken(id) && !isInFlow(scope, id) && !ID_WORDS.some(({ pattern }) => pattern.test(suffix))) return id;
+    }
+  },
+
+  add(writing, created, copied) {
+    requireCopiesOnly(writing, created);
+    return copyRecords(writing, copied, renameInsideGroups(writing, copied.nodes));
+  },
+
+  remove: (writing, nodes, edges) => [...removeProxies(writing, nodes), ...canvasWriter.remove(writing, nodes, edges)],
+
+  rename(writing, newIds) {
+    vetRenamings(newIds, (node, newId) => whyNotId(writing, node, newId));
+    return renameMentions(writing, newIds);
+  },
+
+  connect(writing, connections) {
+    const { document } = writing.file;
+    const handles = connections.flatMap((connection) =>
+      connection.sides.flatMap((side) =>
+        connection.edge ? rewriteHandle(document, connection.edge, side, connection[side]) : [],
+      ),
+    );
+    return [...handles, ...connectOnCanvas(writing, connections, (connection) => newEdgeMembers(document, connection))];
+  },
+};
+
+/** The backend picks a node's class by this part of its id. */
+function componentOf(id: string): string {
+  return id.split("-", 1)[0]!;
+}
+
+/** Whether the flow has a node with this id, on its canvas or in any group. */
+function isInFlow({ file, graph }: Scope, id: string): boolean {
+  const { graphs } = file.workflow;
+  const canvas = graphs.find(({ path }) => isWithin(graph.path, path))!;
+  return graphs.some(({ path, nodesById }) => isWithin(path, canvas.path) && nodesById.has(id));
+}
+
+function whyNotId(scope: Scope, node: GraphNode, newId: string): string | undefined {
+  if (isInFlow(scope, newId)) return "Another node has that id, and the backend runs grouped nodes with the others.";
+  if (/["\\|]/.test(newId) || newId.includes(QUOTE_MARK)) {
+    return `Handles cannot hold an id with a quotation mark, a backslash, "|" or "${QUOTE_MARK}".`;
+  }
+  if (node.role === "note") return undefined;
+  const component = componentOf(node.id);
+  if (componentOf(newId) === component) return whyMisread(ID_WORDS, node, newId);
+  return `Langflow picks the component by the start of the id, so it must begin with ${quote(`${component}-`)}.`;
+}
+
+/** The nodes inside a copied group need ids of their own too. */
+function renameInsideGroups({ file, random }: Writing<LangflowWorkflow>, nodes: readonly GraphNode[]): Change[] {
+  const copied = new PathMap(nodes.map(({ path }) => [path, true] as const));
+  return file.workflow.groups.flatMap(({ inner: graph }) => {
+    if (!copied.enclosing(graph.path)) return [];
+    const freshId = nodeIdMaker({ file, graph }, random);
+    return [...graph.nodesById.values()].flatMap((node) => {
+      const id = freshId(node);
+      return mentionsByNode({ file, graph })
+        .get(node.id)!
+        .map((mention) => writeMention(file, mention, id));
+    });
+  });
+}
+
+function rewriteHandle(document: SourceDocument, edge: GraphEdge, side: Side, { node, port }: ConnectionEnd): Change[] {
+  if (earlyHandleParts(document, edge))
+    refuse("This edge is in the form of an early Langflow. Open and save the flow first.");
+  const { object, string } = copiesOf(document, edge, side);
+  const old = object.handle ?? string.handle;
+  const handle = port ? handleFor(document, node!, port, side) : old && { ...old, id: node!.id };
+  return handle ? writeHandle(document, edge, side, handle) : [];
+}
+
+function newEdgeMembers(document: SourceDocument, connection: Connection): ReturnType<EdgeMembers> {
+  const [source, target] = SIDES.map((side) => {
+    const { node, port } = connection[side];
+    return port
+      ? handleFor(document, node!, port, side)
+      : refuse(`${quote(node!.id)} does not list the port to connect.`);
+  });
+  const [sourceHandle, targetHandle] = [encode(source!), encode(target!)];
+  const id = `reactflow__edge-${connection.source.nodeId}${sourceHandle}-${connection.target.nodeId}${targetHandle}`;
+  return { id, sourceHandle, targetHandle, data: { sourceHandle: source, targetHandle: target } };
+}

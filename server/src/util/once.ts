@@ -1,0 +1,5 @@
+/** Makes a computation run once for each object. The object must never change, and the result goes when it does. */
+export function oncePer<K extends object, T>(compute: (key: K) => T): (key: K) => T {
+  const results = new WeakMap<K, T>();
+  return (key) => (results.has(key) ? results : results.set(key, compute(key))).get(key)!;
+}

@@ -1,0 +1,41 @@
+import { describe, expect, test } from "vitest";
+import { check } from "../../server/src";
+import { DIALECT_NAMES } from "../../server/src/dialects/registry";
+import { parseJson } from "../../server/src/syntax";
+import { runs } from "../support/arbitraries";
+import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
+import { deleteCloneAndPromote, editAtRandom, renameEachAndBack, Tally } from "../support/edit-checks";
+
+const files = corpusWorkflows()
+  .filter((name) => parseJson(readCorpus(name)).errors.length === 0)
+  .map((name) => ({ name, dialect: check(readCorpus(name)).dialect }));
+
+describe.skipIf(!hasCorpus).each(DIALECT_NAMES)("edits of real %s files", (dialect) => {
+  const tally = new Tally();
+  const { seed, numRuns } = runs(6);
+
+  test.each(files.filter((file) => file.dialect === dialect))("$name", async ({ name }) => {
+    const text = readCorpus(name);
+    await renameEachAndBack(text, { dialect }, tally);
+    await deleteCloneAndPromote(text, { dialect }, tally);
+    await editAtRandom(text, { dialect }, tally, { seed, length: numRuns });
+  });
+
+  test("most are made, not refused", () => {
+    if (process.env.TALLY)
+      console.log(
+        dialect,
+        tally.made,
+        Object.entries(tally.refused)
+          .map(([k, v]) => [
+            k,
+            v.length,
+            [...new Set(v.map((m) => m.replace(/"[^"]*"/g, "X").slice(0, 150)))].slice(0, 6),
+          ])
+          .map(String)
+          .join("\n"),
+      );
+    for (const kind of ["rename", "delete", "clone", "promote", "disconnect"])
+      expect(tally.shareMade(kind), kind).toBeGreaterThan(0.5);
+  });
+});
