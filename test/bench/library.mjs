@@ -17,8 +17,27 @@ const LARGEST = {
 const againstParse = async (measure, text, job, atMost, options) =>
   report(measure, "`JSON.parse`", await race(job, () => JSON.parse(text), options), { atMost });
 
+/** One output that feeds `count` nodes, all of them gone. */
+function withDanglingLinks(count) {
+  const ids = Array.from({ length: count }, (_, index) => index + 1);
+  const outputs = [{ name: "IMAGE", type: "IMAGE", links: ids }];
+  const node = {
+    id: 1,
+    type: "LoadImage",
+    pos: [0, 0],
+    size: [200, 100],
+    flags: {},
+    order: 0,
+    mode: 0,
+    properties: {},
+    outputs,
+  };
+  const links = ids.map((id) => [id, 1, 0, id + 1, 0, "IMAGE"]);
+  return JSON.stringify({ version: 0.4, last_node_id: count + 1, last_link_id: count, nodes: [node], links }, null, 2);
+}
+
 export async function benchLibrary() {
-  const { check, convert, diff, exportWorkflow, outline } = createRequire(import.meta.url)(join(DIST, "index.js"));
+  const { check, convert, diff, exportWorkflow, fix, outline } = createRequire(import.meta.url)(join(DIST, "index.js"));
   const text = flowText(1000);
   const changed = Buffer.from(text.replaceAll('"APT"', '"SUI"')).toString();
   ensure(
@@ -35,6 +54,14 @@ export async function benchLibrary() {
   const other = Buffer.from(JSON.stringify({ nodes: rows }, null, 1)).toString();
   ensure(check(other).dialect === undefined, "other JSON was recognised");
   await againstParse("Open 5 MB of other JSON", other, () => check(other), 1.5);
+
+  const mend = (count) => {
+    const broken = withDanglingLinks(count);
+    return () => ensure(fix(broken, { unsafe: true }).applied === count, "some links were not mended");
+  };
+  report("Fix 5,000 dangling ComfyUI links", "500 links", await race(mend(5000), mend(500), { rounds: 5, warmUp: 2 }), {
+    atMost: 12,
+  });
 
   if (!existsSync(CORPUS)) return console.error("The corpus is absent, so the other formats were not measured.");
   const read = (name) => readFileSync(join(CORPUS, name), "utf8");

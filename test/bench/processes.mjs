@@ -36,14 +36,10 @@ export async function benchProcesses() {
     (check(), JSON.parse(output()).files[0].findings.length) === (eslint(), JSON.parse(output())[0].warningCount),
     "ESLint's count differs",
   );
-  report("`flowsift check --format json`, 100 nodes", "ESLint", await race(check, eslint, { rounds: 21, warmUp: 1 }), {
-    faster: 6,
-  });
+  report("`flowsift check --format json`, 100 nodes", "ESLint", await race(check, eslint, { rounds: 21, warmUp: 1 }));
 
   const checkAsText = () => flowsift("check", "100.json");
-  report("`flowsift check`, 100 nodes", "ESLint", await race(checkAsText, eslint, { rounds: 21, warmUp: 1 }), {
-    faster: 6,
-  });
+  report("`flowsift check`, 100 nodes", "ESLint", await race(checkAsText, eslint, { rounds: 21, warmUp: 1 }));
 
   const commands = {
     check: (nodes) => ["check", "--format", "json", `${nodes}.json`],

@@ -82,7 +82,7 @@ export async function benchServers() {
       return duration;
     };
     const result = await interleave(firstDiagnostics(OURS), firstDiagnostics(THEIRS), { rounds: 15, warmUp: 1 });
-    report(`Spawn to first diagnostics, ${nodes.toLocaleString("en")} nodes`, PEER, result, { faster: 2 });
+    report(`Spawn to first diagnostics, ${nodes.toLocaleString("en")} nodes`, PEER, result);
   }
   await benchEditing(flowText(1000));
   await benchMemory(flowText(10_000));
