@@ -38,7 +38,7 @@ export function flowWith(text) {
 
 const XML_TEXT = String.raw`(?:[^<>&"\p{Cc}\p{Cs}\uFFFE\uFFFF]|\n|&(?:amp|lt|gt|quot|#39);)*`;
 const XML_TOKEN = new RegExp(`<(/?)(\\w+)((?: [\\w-]+="${XML_TEXT}")*)(/?)>${XML_TEXT}`, "guy");
-const ELEMENTS = ["svg", "title", "style", "g", "rect", "path", "circle", "text"];
+const ELEMENTS = ["svg", "title", "style", "g", "rect", "path", "circle", "text", "tspan"];
 
 /** Holds the SVG to a strict subset of XML, since happy-dom's parser forgives what a browser's does not. */
 export function expectInertXml(svg) {
@@ -58,6 +58,20 @@ export function expectInertXml(svg) {
 export function parseSvg(svg) {
   const { DOMParser } = new Window();
   return new DOMParser().parseFromString(svg, "image/svg+xml");
+}
+
+/** The overview, in the shape of a picture. */
+export function overviewIn({ nodes, overview }) {
+  return { ...overview, nodes: nodes.map((each, index) => ({ ...each, box: overview.boxes[index] })) };
+}
+
+/** A chain of steps from left to right, far apart. Without `placed`, they have no positions. */
+export function chain(length, placed = true) {
+  const nodes = Array.from({ length }, (_, index) => ({
+    ...node(`n${index}`, 900 * index, 0, { data: { label: `Step ${index}` } }),
+    ...(!placed && { position: undefined }),
+  }));
+  return { nodes, edges: nodes.slice(1).map(({ id }, index) => edge(`n${index}`, id)) };
 }
 
 /** Pairs of nodes that cover each other, other than a container and what it holds. */

@@ -1,21 +1,42 @@
+// Gives every box its place: siblings by a layout, containers around their children, and graphs one under another.
 import type { Point } from "../../graph/model";
-import { groupBy, repeats } from "../../util/collections";
-import { layOut } from "./auto-layout";
-import type { Box, Wire } from "./boxes";
-import { GAP, moveTo, type Size } from "./geometry";
-import { keepPositions } from "./own-positions";
+import { groupBy } from "../../util/collections";
+import type { Box, Link, Part } from "./boxes";
+import { moveTo, type Rect, type Size } from "./geometry";
 
-type Link = readonly [source: Box, target: Box];
+export interface Layout {
+  /** Around the picture, and between its graphs. */
+  margin: number;
+  /** Inside a container or a subgraph's frame. */
+  padding: number;
+  /** Places siblings relative to each other. `inset` is the width that margins and containers take around them. */
+  place(siblings: readonly Box[], links: readonly Link[], inset: number): void;
+}
 
-const CONTAINER_PADDING = 24;
+export interface Frame extends Rect {
+  title: string;
+}
 
-/** Placing a missing node beside its neighbour looks at every card, so it is done for a few only. */
-const MAX_BESIDE = 100;
+const FRAME = { heading: 24, leastWidth: 320 };
 
-const isMissing = (box: Box): boolean => box.role === "missing";
+export function arrange(parts: readonly Part[], layout: Layout): Size & { frames: Frame[] } {
+  const { margin } = layout;
+  const whole = { width: 0, height: margin, frames: [] as Frame[] };
+  for (const part of parts) {
+    const [padding, heading] = part.frame === undefined ? [0, 0] : [layout.padding, FRAME.heading];
+    const inside = arrangeGraph(part, layout, { x: margin + padding, y: whole.height + padding + heading });
+    const hasHeading = part.frame !== undefined || part.boxes.length === 0;
+    const width = Math.max(inside.width + 2 * padding, hasHeading ? FRAME.leastWidth : 0);
+    const height = inside.height + 2 * padding + heading;
+    if (part.frame !== undefined) whole.frames.push({ title: part.frame, x: margin, y: whole.height, width, height });
+    whole.width = Math.max(whole.width, width + 2 * margin);
+    whole.height += height + margin;
+  }
+  return parts.length > 0 ? whole : { ...whole, width: FRAME.leastWidth, height: 2 * margin };
+}
 
-/** Gives the boxes of one graph their places, from `origin` on, and containers their sizes. */
-export function arrange(boxes: readonly Box[], wires: readonly Wire[], origin: Point): Size {
+function arrangeGraph({ boxes, wires }: Part, layout: Layout, origin: Point): Size {
+  const { padding } = layout;
   const childrenOf = groupBy(boxes, (box) => box.parent ?? null);
   const siblings = wires.map(({ source, target }) => asSiblings(source.box, target.box));
   const linksIn = groupBy(siblings, ([source]) => source.parent ?? null);
@@ -24,13 +45,13 @@ export function arrange(boxes: readonly Box[], wires: readonly Wire[], origin: P
   for (const container of outerFirst.toReversed()) {
     const children = childrenOf.get(container);
     if (!children) continue;
-    arrangeSiblings(children, linksIn.get(container) ?? []);
-    const inside = moveTo(children, { x: CONTAINER_PADDING, y: container.height + CONTAINER_PADDING });
-    container.width = Math.max(container.width, inside.width + 2 * CONTAINER_PADDING);
-    container.height += inside.height + 2 * CONTAINER_PADDING;
+    layout.place(children, linksIn.get(container) ?? [], 2 * (origin.x + (container.depth + 1) * padding));
+    const inside = moveTo(children, { x: padding, y: container.height + padding });
+    container.width = Math.max(container.width, inside.width + 2 * padding);
+    container.height += inside.height + 2 * padding;
   }
   const outermost = childrenOf.get(null) ?? [];
-  arrangeSiblings(outermost, linksIn.get(null) ?? []);
+  layout.place(outermost, linksIn.get(null) ?? [], 2 * origin.x);
   const size = moveTo(outermost, origin);
   for (const box of outerFirst) {
     box.x += box.parent?.x ?? 0;
@@ -46,36 +67,4 @@ function asSiblings(source: Box, target: Box): Link {
     else target = target.parent!;
   }
   return [source, target];
-}
-
-function arrangeSiblings(boxes: readonly Box[], links: readonly Link[]): void {
-  const stacked = new Set(
-    repeats(boxes, ({ position }) => position && `${position.x} ${position.y}`).map(([box]) => box),
-  );
-  const placed = new Set(boxes.filter((box) => box.position && !stacked.has(box)));
-  const isMostlyPlaced = placed.size * 2 > boxes.filter((box) => !isMissing(box)).length;
-  if (!isMostlyPlaced || !keepPositions([...placed], links)) return layOut(boxes, links);
-
-  // One new node must not rearrange the rest: those without a place of their own go underneath.
-  const loose = links.filter(([source, target]) => isMissing(source) !== isMissing(target)).slice(0, MAX_BESIDE);
-  for (const [source, target] of loose) {
-    if (isMissing(target) && placed.has(source))
-      putBeside(target, source.x + source.width + 1.5 * GAP.x, source.y, placed);
-    if (isMissing(source) && placed.has(target))
-      putBeside(source, target.x - source.width - 1.5 * GAP.x, target.y, placed);
-  }
-  const { height } = moveTo([...placed], { x: 0, y: 0 });
-  const rest = boxes.filter((box) => !placed.has(box));
-  layOut(rest, links);
-  moveTo(rest, { x: 0, y: height + 2 * GAP.y });
-}
-
-/** Takes the first free place at or below a point. */
-function putBeside(box: Box, x: number, y: number, placed: Set<Box>): void {
-  if (placed.has(box)) return;
-  const column = [...placed].filter((other) => other.x < x + box.width + GAP.y && x < other.x + other.width + GAP.y);
-  for (const other of column.sort((a, b) => a.y - b.y)) {
-    if (other.y < y + box.height + GAP.y) y = Math.max(y, other.y + other.height + GAP.y);
-  }
-  placed.add(Object.assign(box, { x, y }));
 }

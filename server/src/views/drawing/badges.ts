@@ -4,7 +4,8 @@ import type { RawFinding } from "../../operations/check";
 import { printable } from "../../text/wording";
 import { element, textElement } from "./markup";
 import { widthOf } from "./measure";
-import { tally } from "./scene";
+
+export type Tally = Record<"error" | "warning" | "info", number>;
 
 /** Colour alone would not tell them apart for everyone. */
 const SIGNS = [
@@ -21,10 +22,23 @@ export function isFaded({ rule, severity }: RawFinding): boolean {
   return rule.fades === true && severity !== "error";
 }
 
+/** Frontend fields are not counted. */
+export function tally(findings: readonly RawFinding[]): Tally {
+  const counts = { error: 0, warning: 0, info: 0 };
+  for (const finding of findings) if (finding.severity !== "hint" && !isFaded(finding)) counts[finding.severity]++;
+  return counts;
+}
+
+export function worstFirst(findings: readonly RawFinding[]): RawFinding[] {
+  return findings.toSorted(
+    (a, b) =>
+      Number(isFaded(a)) - Number(isFaded(b)) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
+}
+
 /** A count for each severity, in a row that ends at `end`. */
 export function drawBadges(findings: readonly RawFinding[], end: Point): string {
-  const serious = findings.filter((finding) => !isFaded(finding));
-  const counts = { ...tally(serious), faded: findings.length - serious.length };
+  const counts = { ...tally(findings), faded: findings.filter(isFaded).length };
   let right = end.x;
   return SIGNS.map(([severity, sign]) => {
     if (counts[severity] === 0) return "";
@@ -40,13 +54,9 @@ export function drawBadges(findings: readonly RawFinding[], end: Point): string 
 
 /** What hovering shows, and what a screen reader says: the heading, then the worst findings. */
 export function drawTooltip(heading: string, findings: readonly RawFinding[]): string {
-  const lines = findings
-    .toSorted(
-      (a, b) =>
-        Number(isFaded(a)) - Number(isFaded(b)) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
-    )
+  const lines = worstFirst(findings)
     .slice(0, MAX_LISTED)
-    .map(({ severity, message }) => `${severity}: ${printable(message)}`);
+    .map(({ severity, message }) => `${severity}: ${message}`);
   if (findings.length > MAX_LISTED) lines.push(`and ${findings.length - MAX_LISTED} more`);
   return textElement("title", {}, [heading, ...lines].join("\n"));
 }

@@ -20,6 +20,10 @@ import type { Words } from "./words";
 export interface Box extends Positioned {
   /** Among all the boxes of the picture. */
   index: number;
+  /** Tells it from the others from one picture to the next. */
+  key: string;
+  /** Where it was in the last picture. */
+  previous?: Point;
   /** `missing`: a node that an edge names and the file lacks. */
   role: GraphNode["role"] | "missing" | "group";
   id: string;
@@ -39,6 +43,8 @@ export interface WireEnd {
   box: Box;
   /** Absent when the wire meets the card itself. */
   handle?: string;
+  /** The node's title, and the port's name. */
+  description: string;
 }
 
 export interface Wire extends Record<Side, WireEnd> {
@@ -46,14 +52,21 @@ export interface Wire extends Record<Side, WireEnd> {
   findings: RawFinding[];
 }
 
+/** A wire between siblings, as a layout sees it. */
+export type Link = readonly [source: Box, target: Box];
+
+/** One graph of the file. */
+export interface Part {
+  boxes: Box[];
+  wires: Wire[];
+  /** The title of the frame around a subgraph. */
+  frame?: string;
+}
+
 /** Further out than any canvas goes, and where arithmetic on positions stops being exact. */
 const MAX_COORDINATE = 1e7;
 
-export function boxesOf(
-  graph: Graph,
-  typeOf: (node: GraphNode) => string | undefined,
-  words: Words,
-): { boxes: Box[]; wires: Wire[] } {
+export function boxesOf(graph: Graph, typeOf: (node: GraphNode) => string | undefined, words: Words): Part {
   const handles = new Map(graph.nodes.map((node) => [node, { source: new Set<string>(), target: new Set<string>() }]));
   for (const edge of graph.edges) {
     for (const side of SIDES) {
@@ -70,6 +83,7 @@ export function boxesOf(
     box.description = [words.label(title), words.label(typeOf(node)), `id ${box.id}`].filter(Boolean).join(" · ");
     box.node = node;
     box.position = usable(position);
+    box.ownSize = node.size;
     byNode.set(node, box);
   }
   const boxes = [...byNode.values(), ...groupBoxes(graph, byNode, words)];
@@ -78,8 +92,13 @@ export function boxesOf(
 
   const missing = new Map<string | undefined, Box>();
   const endOf = (edge: GraphEdge, side: Side): WireEnd => {
-    const { node, nodeId, at } = edge[side];
-    if (node) return { box: byNode.get(node)!, handle: handleOf(edge, side) };
+    const { node, nodeId, at, port } = edge[side];
+    if (node) {
+      const [box, handle] = [byNode.get(node)!, handleOf(edge, side)];
+      const portName =
+        handle === undefined || port?.id === node.id ? "" : words.label(port?.title || port?.id || handle);
+      return { box, handle, description: portName === "" ? box.card.name : `${box.card.name} (${portName})` };
+    }
     let box = missing.get(nodeId);
     if (!box) {
       const other = edge[opposite(side)].node;
@@ -89,7 +108,7 @@ export function boxesOf(
       boxes.push(box);
       if (nodeId !== undefined) missing.set(nodeId, box);
     }
-    return { box };
+    return { box, description: box.id };
   };
   const wires = graph.edges.map((edge) => ({
     edge,
@@ -107,7 +126,7 @@ function groupBoxes(graph: Graph, byNode: ReadonlyMap<GraphNode, Box>, words: Wo
   for (const group of new Set(around.values())) {
     const title = words.label(group.title) || "Group";
     const box = newBox("group", title, { path: group.path }, plainCard(title));
-    byGroup.set(group, { ...box, position: usable(group.position) });
+    byGroup.set(group, { ...box, position: usable(group.position), ownSize: group.size });
   }
   for (const [member, group] of around) {
     ("idAt" in member ? byNode.get(member) : byGroup.get(member))!.parent = byGroup.get(group);
@@ -127,5 +146,19 @@ function handleOf(edge: GraphEdge, side: Side): string | undefined {
 
 function newBox(role: Box["role"], id: string, idAt: Place, card: Card): Box {
   const { width, height } = card;
-  return { index: 0, role, id, idAt, description: id, card, x: 0, y: 0, width, height, depth: 0, findings: [] };
+  return {
+    index: 0,
+    key: "",
+    role,
+    id,
+    idAt,
+    description: id,
+    card,
+    x: 0,
+    y: 0,
+    width,
+    height,
+    depth: 0,
+    findings: [],
+  };
 }

@@ -5,13 +5,16 @@ import { fit, widthOf, wrap } from "./measure";
 import { setOn } from "./structure";
 import type { Words } from "./words";
 
-export const FONT = { title: 14, type: 10.5, row: 11.5 };
-/** The title's size for measuring, since it is bold. */
-const TITLE_MEASURE = FONT.title * 1.06;
+export const FONT = { title: 14, type: 10.5, row: 11.5, overview: 12 };
+/** Below these, the titles of the overview are under 10 pixels, and the rows of the details too small to read. */
+export const LEAST_SCALE = { overview: 10 / FONT.overview, details: 0.75 };
+/** How much wider bold text is. */
+export const BOLD = 1.06;
+const TITLE_MEASURE = FONT.title * BOLD;
 export const PADDING = 12;
 export const ROW_HEIGHT = 20;
 export const ROWS_MARGIN = 5;
-const WIDTH = { least: 120, most: 216 };
+export const WIDTH = { least: 120, most: 216 };
 
 /** Wired ports are always shown. Of the rest, a card shows this many. */
 const MAX_IDLE_PORTS = 6;
@@ -37,6 +40,8 @@ export interface Row {
 }
 
 export interface Card extends Size {
+  /** The title before it was cut to fit. */
+  name: string;
   title: string;
   type: string;
   headerHeight: number;
@@ -116,17 +121,14 @@ function socketsOn(
 ): [[Socket, string][], string[]] {
   // A port that the file neither writes down nor uses is only noise.
   const ports = portsOn(node, side).filter(({ path, handle }) => path ?? named.has(handle));
-  const hidden = new Set<Port>(ports.filter((port) => !named.has(port.handle)).slice(MAX_IDLE_PORTS));
+  const hidden = new Set<Port>(ports.filter(({ handle }) => !named.has(handle)).slice(MAX_IDLE_PORTS));
   const sockets: [Socket, string][] = [];
   const undeclared = new Set(named);
   for (const port of ports) {
     const { id, handle, title } = port;
+    const state = named.has(handle) ? "wired" : "idle";
     undeclared.delete(handle);
-    if (!hidden.has(port))
-      sockets.push([
-        { handle, text: id === node.id ? "" : words.label(title || id), state: named.has(handle) ? "wired" : "idle" },
-        id,
-      ]);
+    if (!hidden.has(port)) sockets.push([{ handle, text: id === node.id ? "" : words.label(title || id), state }, id]);
   }
   const state = knowsPortsOn(node, side) ? "unknown" : "wired";
   for (const handle of undeclared) sockets.push([{ handle, text: words.label(handle), state }, handle]);
@@ -144,6 +146,7 @@ function sized(title: string, type: string, rows: Row[]): Card {
   const headerHeight = type === "" ? 32 : 44;
   for (const row of rows) fitRow(row, room);
   return {
+    name: title,
     title: fit(title, TITLE_MEASURE, room),
     type: fit(type, FONT.type, room),
     headerHeight,

@@ -1,8 +1,10 @@
-import { drawBadges, drawTooltip } from "./badges";
+import { drawBadges, drawTooltip, isFaded } from "./badges";
 import type { Box } from "./boxes";
 import { type Card, leftOf, PADDING, rightOf, type Row, ROW_HEIGHT, ROWS_MARGIN, type Socket } from "./card";
 import { classes, element, textElement } from "./markup";
+import type { Scene } from "./scene";
 import { HUE_COUNT } from "./theme";
+import { TITLE_LINE_HEIGHT, TITLE_PADDING, titleLines } from "./title-card";
 
 const RADIUS = 8;
 
@@ -19,7 +21,7 @@ export function rowMiddle(card: Card, row: number): number {
   return card.headerHeight + ROWS_MARGIN + (row + 0.5) * ROW_HEIGHT;
 }
 
-export function drawNode(box: Box, holdsOthers: boolean): string {
+export function drawNode(box: Box, holdsOthers: boolean, level: Scene["level"]): string {
   const { node, card, width, height, findings } = box;
   const parts = [
     drawTooltip(box.description, findings),
@@ -29,10 +31,7 @@ export function drawNode(box: Box, holdsOthers: boolean): string {
       ? element("rect", { class: "header", width, height, rx: RADIUS })
       : element("path", { class: "header", d: headerPath(width, card.headerHeight) }),
     element("rect", { class: "outline", width, height, rx: RADIUS }),
-    textElement("text", { class: "title", x: PADDING, y: 21 }, card.title),
-    textElement("text", { class: "type", x: PADDING, y: 36 }, card.type),
-    card.rows.map((row, index) => drawRow(row, rowMiddle(card, index), width)).join(""),
-    drawBadges(findings, { x: width - 8, y: -2 }),
+    level === "details" ? drawDetails(box) : holdsOthers ? "" : drawTitleAlone(box, width / 2),
   ];
   const hasError = findings.some(({ severity }) => severity === "error");
   const role = holdsOthers ? "container" : box.role;
@@ -42,6 +41,29 @@ export function drawNode(box: Box, holdsOthers: boolean): string {
     transform: `translate(${box.x} ${box.y})`,
   };
   return element("g", attributes, parts.join(""));
+}
+
+function drawDetails({ card, width, findings }: Box): string {
+  return (
+    textElement("text", { class: "title", x: PADDING, y: 21 }, card.title) +
+    textElement("text", { class: "type", x: PADDING, y: 36 }, card.type) +
+    card.rows.map((row, index) => drawRow(row, rowMiddle(card, index), width)).join("") +
+    drawBadges(findings, { x: width - 8, y: -2 })
+  );
+}
+
+/** In the overview wires come down through a container's title, so that is drawn over them. */
+export function drawContainerTitle(box: Box): string {
+  const attributes = { class: "label", "data-node": box.index, transform: `translate(${box.x} ${box.y})` };
+  return element("g", attributes, drawTooltip(box.description, box.findings) + drawTitleAlone(box, TITLE_PADDING));
+}
+
+function drawTitleAlone({ card, width, findings }: Box, x: number): string {
+  const lines = titleLines(card.name, width);
+  const first = (card.headerHeight - (lines.length - 1) * TITLE_LINE_HEIGHT) / 2 + 4;
+  const spans = lines.map((line, index) => textElement("tspan", { x, y: first + index * TITLE_LINE_HEIGHT }, line));
+  const serious = findings.filter((finding) => !isFaded(finding));
+  return element("text", { class: "title" }, spans.join("")) + drawBadges(serious, { x: width + 6, y: -4 });
 }
 
 function headerPath(width: number, height: number): string {

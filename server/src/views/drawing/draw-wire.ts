@@ -3,7 +3,6 @@ import { drawBadges, drawTooltip, isFaded } from "./badges";
 import type { Wire, WireEnd } from "./boxes";
 import { curveBetween, type Line, roundedLine } from "./curves";
 import { hueOf, rowMiddle } from "./draw-node";
-import { GAP } from "./geometry";
 import { classes, element } from "./markup";
 import type { Router, Terminal } from "./routing";
 
@@ -11,9 +10,14 @@ const ARROW = { length: 8, halfWidth: 4 };
 const PORT_RADIUS = 4;
 
 /** The wire, and its badges, which go on top of the cards. */
-export function drawWire(wire: Wire, index: number, router: Router): [wire: string, badges: string] {
+export function drawWire(
+  wire: Wire,
+  index: number,
+  router: Router,
+  allRunDown: boolean,
+): [wire: string, badges: string] {
   const { edge, source, target } = wire;
-  const [from, to] = runsDown(wire) ? verticalEnds(wire) : horizontalEnds(wire);
+  const [from, to] = allRunDown || runsDown(wire) ? verticalEnds(wire) : horizontalEnds(wire);
   const curve = curveBetween(from, to);
   const detour = router.detour(from, to, curve.points);
   const line = detour ? roundedLine(detour) : curve;
@@ -23,7 +27,7 @@ export function drawWire(wire: Wire, index: number, router: Router): [wire: stri
   const dangles = !source.box.node || !target.box.node;
   const isFaulty = dangles || findings.some(({ severity }) => severity === "error");
   const kind = classes("edge", isFaulty ? "faulty" : hueOf(source.box), dangles && "dangling", edge.inert && "inert");
-  const tooltip = drawTooltip(`${source.box.id} → ${target.box.id}`, wire.findings);
+  const tooltip = drawTooltip(describeWire(wire), wire.findings);
   const shapes =
     element("path", { class: "reach", d: line.path }) +
     element("path", { class: "line", d: line.path }) +
@@ -36,11 +40,15 @@ export function drawWire(wire: Wire, index: number, router: Router): [wire: stri
   ];
 }
 
+export function describeWire({ source, target }: Wire): string {
+  return `${source.description} → ${target.description}`;
+}
+
 /** Without ports to hold it to the sides, a wire to a card underneath goes from bottom to top. */
 function runsDown({ edge, source, target }: Wire): boolean {
   const [from, to] = [source.box, target.box];
   const isPortless = source.handle === undefined && target.handle === undefined;
-  return isPortless && to.y > from.y + from.height && (edge.owns === true || to.x < from.x + from.width + GAP.x);
+  return isPortless && to.y > from.y + from.height && (edge.owns === true || to.x < from.x + from.width);
 }
 
 function horizontalEnds({ source, target }: Wire): [Terminal, Terminal] {

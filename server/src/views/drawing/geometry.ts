@@ -8,7 +8,11 @@ export interface Size {
 export type Rect = Point & Size;
 
 /** The least room between two cards. Wires need more of it than rows do. */
-export const GAP: Point = { x: 44, y: 22 };
+export const GAP: Point = { x: 56, y: 24 };
+
+export function rectOf({ x, y, width, height }: Rect): Rect {
+  return { x, y, width, height };
+}
 
 export function distance(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
@@ -45,20 +49,34 @@ export function moveTo(rects: readonly Rect[], origin: Point): Size {
   return size;
 }
 
-const BLOCK_GAP = 56;
+/** Adds a rectangle to those that are placed, in the first free place at or below a point. */
+export function putNear<T extends Rect>(rect: T, { x, y }: Point, placed: Set<T>, gap: Point): void {
+  const column: Rect[] = [];
+  const aside = Math.min(gap.x, gap.y) / 2;
+  for (const other of placed) {
+    if (other.x < x + rect.width + aside && x < other.x + other.width + aside) column.push(other);
+  }
+  // Half the gap will do, so that a card can grow a little without pushing the next.
+  for (const other of column.sort((a, b) => a.y - b.y)) {
+    const bottom = other.y + other.height;
+    if (other.y < y + rect.height + gap.y / 2 && y < bottom + gap.y / 2) y = bottom + gap.y;
+  }
+  placed.add(Object.assign(rect, { x, y }));
+}
+
 const SCREEN_SHAPE = 16 / 10;
 
-/** Sets blocks of rectangles in rows, like words, so that the whole is about the shape of a screen. */
-export function packBlocks(blocks: readonly (readonly Rect[])[]): void {
+/** Sets blocks of rectangles in rows, like words. Without a `width`, the whole is about the shape of a screen. */
+export function packBlocks(blocks: readonly (readonly Rect[])[], gap: number, width?: number): void {
   const sizes = blocks.map((block) => moveTo(block, { x: 0, y: 0 }));
-  const area = sizes.reduce((sum, { width, height }) => sum + (width + BLOCK_GAP) * (height + BLOCK_GAP), 0);
-  const limit = sizes.reduce((most, { width }) => Math.max(most, width), Math.sqrt(area * SCREEN_SHAPE));
+  const area = sizes.reduce((sum, size) => sum + (size.width + gap) * (size.height + gap), 0);
+  const limit = sizes.reduce((most, size) => Math.max(most, size.width), width ?? Math.sqrt(area * SCREEN_SHAPE));
   let next = { x: 0, y: 0 };
   let bottom = 0;
-  sizes.forEach(({ width, height }, index) => {
-    if (next.x + width > limit) next = { x: 0, y: bottom + BLOCK_GAP };
+  sizes.forEach((size, index) => {
+    if (next.x + size.width > limit) next = { x: 0, y: bottom + gap };
     moveTo(blocks[index]!, next);
-    bottom = Math.max(bottom, next.y + height);
-    next.x += width + BLOCK_GAP;
+    bottom = Math.max(bottom, next.y + size.height);
+    next.x += size.width + gap;
   });
 }

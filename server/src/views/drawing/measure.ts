@@ -26,12 +26,17 @@ export function fit(text: string, fontSize: number, room: number): string {
   return `${kept.trimEnd()}…`;
 }
 
+/** After a space or a separator, and between the words of a name such as `CLIPTextEncode`. */
+const BREAKS = /(?<=[ _/:-])(?! )|(?<=[\p{Ll}\d])(?=\p{Lu}\p{L})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll})/u;
+
+/** A word is broken only if no line could hold it. The last line ends in an ellipsis if there is more. */
 export function wrap(text: string, fontSize: number, room: number, maxLines: number): string[] {
+  const fits = (line: string): boolean => widthOf(line.trimEnd(), fontSize) <= room;
   const lines: string[] = [];
-  for (const word of text.split(" ")) {
+  for (const piece of text.split(BREAKS).flatMap((word) => (fits(word) ? word : [...word]))) {
     const last = lines.at(-1);
-    const joins = last !== undefined && (lines.length === maxLines || widthOf(`${last} ${word}`, fontSize) <= room);
-    lines.push(joins ? `${lines.pop()} ${word}` : word);
+    const joins = last !== undefined && (lines.length === maxLines || fits(last + piece));
+    lines.push(joins ? lines.pop() + piece : piece);
   }
-  return lines.map((line) => fit(line, fontSize, room));
+  return lines.map((line) => fit(line.trimEnd(), fontSize, room));
 }

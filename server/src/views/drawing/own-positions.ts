@@ -1,87 +1,66 @@
-// Cards are not the size of the application's own nodes, so the file's positions are stretched or shrunk to suit them.
+// Cards are not the size of the application's own nodes, so the file's positions give only their order on each axis.
 import type { Point } from "../../graph/model";
-import { GAP, type Rect, type Size } from "./geometry";
+import { groupBy } from "../../util/collections";
+import type { Rect, Size } from "./geometry";
 
 export interface Positioned extends Rect {
   position?: Point;
+  /** The room that it takes at `position`. */
+  ownSize?: Size;
 }
 
-/** Coarse steps keep the picture still while a value is typed. */
-const STEP = 0.05;
-const LEAST: Point = { x: 0.5, y: 0.25 };
-const MOST: Point = { x: 2, y: 2.5 };
+const USUAL_SIZE: Size = { width: 240, height: 120 };
+const EXTENTS = { x: "width", y: "height" } as const;
 
-/** Beyond this many near pairs for each card, they are a heap that no scale separates. */
-const MAX_NEIGHBOURS = 100;
+/** Positions nearer than this were meant to be in line. */
+const IN_LINE = 30;
 
-/** Two cards that could touch: the scale that parts them along each axis. Either is enough. */
-type Parting = Point;
+/** The share of a node that another may cover and still count as coming after it. */
+const TOLERATED_OVERLAP = 0.4;
 
-/** Places cards, which all have a position, in the file's arrangement. False: they collide at any sensible scale. */
-export function keepPositions<T extends Positioned>(cards: readonly T[], links: readonly (readonly [T, T])[]): boolean {
-  const partings = partingsOf(cards);
-  if (!partings) return false;
-  let best: Point | undefined;
-  for (let x = roundUp(leastForWires(links)); x <= MOST.x; x += STEP) {
-    const y = roundUp(partings.reduce((most, pair) => (pair.x > x ? Math.max(most, pair.y) : most), LEAST.y));
-    if (y <= MOST.y && (!best || x + y < best.x + best.y)) best = { x, y };
-  }
-  if (!best) return false;
-  for (const card of cards) {
-    card.x = card.position!.x * best.x;
-    card.y = card.position!.y * best.y;
-  }
-  closeGaps(cards, "x", "width");
-  closeGaps(cards, "y", "height");
-  return true;
+/** Packs cards, which all have a position, as tightly as it can without changing their order on either axis. */
+export function keepPositions<T extends Positioned>(
+  cards: readonly T[],
+  links: readonly (readonly [T, T])[],
+  gap: Point,
+): void {
+  const linksFrom = groupBy(links, ([source]) => source);
+  const leadsTo = (a: T, b: T): boolean => linksFrom.get(a)?.some(([, target]) => target === b) ?? false;
+  const sharesColumn = (a: T, b: T): boolean => a.x < b.x + b.width + gap.x && b.x < a.x + a.width + gap.x;
+  pack(cards, "x", gap.x, (a, b) => isLeftOf(a, b) && (sharesRow(a, b) || leadsTo(a, b)));
+  pack(cards, "y", gap.y, (a, b) => sharesColumn(a, b) || (!sharesRow(a, b) && leadsTo(a, b)));
 }
 
-/** Narrows the empty bands that cross the whole picture, which the scale for its tightest spot leaves elsewhere. */
-function closeGaps(cards: readonly Rect[], axis: keyof Point, extent: keyof Size): void {
-  let reached: number | undefined;
-  let closed = 0;
-  for (const card of cards.toSorted((a, b) => a[axis] - b[axis])) {
-    closed += Math.max(card[axis] - (reached ?? card[axis]) - 2 * GAP[axis], 0);
-    reached = Math.max(reached ?? -Infinity, card[axis] + card[extent]);
-    card[axis] -= closed;
-  }
+function isLeftOf(a: Positioned, b: Positioned): boolean {
+  return b.position!.x - a.position!.x > (a.ownSize ?? USUAL_SIZE).width * (1 - TOLERATED_OVERLAP);
 }
 
-function roundUp(scale: number): number {
-  return Math.ceil(scale / STEP) * STEP;
+function sharesRow(a: Positioned, b: Positioned): boolean {
+  const down = b.position!.y - a.position!.y;
+  return Math.abs(down) < ((down > 0 ? a : b).ownSize ?? USUAL_SIZE).height;
 }
 
-/** A wire that runs clearly from left to right in the file must still do so. */
-function leastForWires(links: readonly (readonly [Positioned, Positioned])[]): number {
-  return links.reduce((least, [source, target]) => {
-    const run = source.position && target.position ? target.position.x - source.position.x : 0;
-    return run > source.width ? Math.max(least, (source.width + 1.5 * GAP.x) / run) : least;
-  }, LEAST.x);
-}
-
-/** Sweeps along the axis on which the cards are more spread out. */
-function partingsOf(cards: readonly Positioned[]): Parting[] | undefined {
-  const spread = (axis: keyof Point): number =>
-    new Set(cards.map(({ position }) => Math.round(position![axis] / 200))).size;
-  const axis = spread("x") > spread("y") ? "x" : "y";
+/** Each card goes level with the one before it, or else just beyond the earlier ones that it must clear. */
+function pack<T extends Positioned>(
+  cards: readonly T[],
+  axis: keyof Point,
+  gap: number,
+  mustClear: (earlier: T, later: T) => boolean,
+): void {
+  const extent = EXTENTS[axis];
+  const longest = cards.reduce((most, card) => Math.max(most, card[extent]), 0);
   const sorted = cards.toSorted((a, b) => a.position![axis] - b.position![axis]);
-  const partings: Parting[] = [];
-  for (const [index, card] of sorted.entries()) {
-    for (let next = index + 1; next < sorted.length; next++) {
-      const parting = partingOf(card, sorted[next]!);
-      if (parting[axis] <= LEAST[axis]) break;
-      if (parting.x > LEAST.x && parting.y > LEAST.y) partings.push(parting);
+  let lineStart = 0;
+  let level = 0;
+  sorted.forEach((card, index) => {
+    const before = level;
+    if (card.position![axis] - sorted[lineStart]!.position![axis] > IN_LINE) lineStart = index;
+    for (let back = index - 1; back >= 0 && sorted[back]![axis] + longest + gap > before; back--) {
+      const earlier = sorted[back]!;
+      if (!mustClear(earlier, card)) continue;
+      level = Math.max(level, earlier[axis] + earlier[extent] + gap);
+      if (back >= lineStart) lineStart = index;
     }
-    if (partings.length > cards.length * MAX_NEIGHBOURS) return undefined;
-  }
-  return partings;
-}
-
-function partingOf(a: Positioned, b: Positioned): Parting {
-  const dx = b.position!.x - a.position!.x;
-  const dy = b.position!.y - a.position!.y;
-  return {
-    x: ((dx < 0 ? b : a).width + GAP.x / 2) / Math.abs(dx),
-    y: ((dy < 0 ? b : a).height + GAP.y) / Math.abs(dy),
-  };
+    for (let member = level > before ? lineStart : index; member <= index; member++) sorted[member]![axis] = level;
+  });
 }

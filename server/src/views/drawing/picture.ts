@@ -1,28 +1,64 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import { recordsOf } from "../../graph/model";
+import { type RawFinding, spanOf } from "../../operations/check";
 import type { Span } from "../../syntax/text-edits";
-import type { Rect } from "./geometry";
-import { sceneOf, type Tally } from "./scene";
+import { isFaded, type Tally, tally, worstFirst } from "./badges";
+import { LEAST_SCALE } from "./card";
+import { describeWire } from "./draw-wire";
+import { type Rect, rectOf, type Size } from "./geometry";
+import { overviewOf, type PreviousOverview } from "./overview";
+import { type Scene, sceneOf } from "./scene";
+import { remember, type Remembered } from "./steady";
 import { drawScene } from "./svg";
 import { PREVIEW_STYLES } from "./theme";
 
-/** A drawing with the way back to the text. It is plain JSON. */
-export interface Picture {
+export interface PictureOptions {
+  /** The pixels that there are to show it in, which the overview is laid out for. */
+  room?: Size;
+  /** The `layout` of the picture that this one replaces. Without it, the graph is laid out afresh. */
+  previous?: PictureLayout;
+}
+
+export interface PictureLayout {
+  details: Remembered[];
+  overview: PreviousOverview;
+}
+
+export interface Sheet extends Size {
+  /** An `<svg>` with classes only. `data-node` and `data-edge` hold indexes into the picture's lists. */
+  svg: string;
+  /** The smallest at which it can be read. */
+  leastScale: number;
+}
+
+/** A drawing in full detail, with its overview and the way back to the text. It is plain JSON. */
+export interface Picture extends Sheet {
   /** Such as "Weather · 7 nodes · 8 wires". */
   summary: string;
-  /** Of the whole file, including findings that belong to no node or edge. */
+  /** Of the whole file, including findings that belong to no node or edge, and without frontend fields. */
   findings: Tally;
-  /** An `<svg>` with classes only. `data-node` and `data-edge` hold indexes into the lists below. */
-  svg: string;
-  /** The rules for those classes. The page supplies the colours, as `--flow-*` variables. */
+  /** The worst of those findings. */
+  messages: PictureMessage[];
+  /** The rules for the classes. The page supplies the colours, as `--flow-*` variables. */
   styles: string;
-  width: number;
-  height: number;
   nodes: PictureNode[];
   edges: PictureEdge[];
+  /** The same nodes and edges with titles alone. `boxes` are in the order of `nodes`. */
+  overview: Sheet & { boxes: Rect[] };
+  layout: PictureLayout;
+  /** There was no `previous`, or the graph has changed too much to keep it. */
+  isFresh: boolean;
+}
+
+export interface PictureMessage {
+  severity: RawFinding["severity"];
+  text: string;
+  reveal: Span;
+  owner?: { kind: "node" | "edge"; index: number };
 }
 
 export interface PictureItem {
+  description: string;
   /** The text that belongs to it. A group has none, nor has a node that only edges name. */
   spans: Span[];
   /** What to select when it is clicked. */
@@ -40,28 +76,58 @@ export interface PictureEdge extends PictureItem {
   target: number;
 }
 
-export function pictureOf(file: WorkflowFile): Picture {
+/** Half of a small window. */
+const USUAL_ROOM: Size = { width: 616, height: 680 };
+const MAX_MESSAGES = 1000;
+
+export function pictureOf(file: WorkflowFile, { room = USUAL_ROOM, previous }: PictureOptions = {}): Picture {
   const { document } = file;
-  const scene = sceneOf(file);
+  const scene = sceneOf(file, previous?.details);
+  const overview = overviewOf(scene, room, scene.isFresh ? undefined : previous?.overview);
   return {
+    ...sheetOf(scene),
     summary: scene.summary,
-    findings: scene.findings,
-    svg: drawScene(scene),
+    findings: tally(scene.findings),
+    messages: messagesOf(file, scene),
     styles: PREVIEW_STYLES,
-    width: scene.width,
-    height: scene.height,
-    nodes: scene.boxes.map(({ id, idAt, node, parent, x, y, width, height }) => ({
-      id,
-      spans: (node ? recordsOf(node) : []).map((path) => document.spanOf({ path, part: "member" })),
-      reveal: document.spanOf(idAt),
-      box: { x, y, width, height },
-      ...(parent && { parent: parent.index }),
+    nodes: scene.boxes.map((box) => ({
+      id: box.id,
+      description: box.description,
+      spans: (box.node ? recordsOf(box.node) : []).map((path) => document.spanOf({ path, part: "member" })),
+      reveal: document.spanOf(box.idAt),
+      box: rectOf(box),
+      ...(box.parent && { parent: box.parent.index }),
     })),
-    edges: scene.wires.map(({ edge, source, target }) => ({
-      spans: [document.spanOf({ path: edge.path, part: "value" })],
-      reveal: document.spanOf(edge.path),
-      source: source.box.index,
-      target: target.box.index,
+    edges: scene.wires.map((wire) => ({
+      description: describeWire(wire),
+      spans: [document.spanOf({ path: wire.edge.path, part: "value" })],
+      reveal: document.spanOf(wire.edge.path),
+      source: wire.source.box.index,
+      target: wire.target.box.index,
     })),
+    overview: { ...sheetOf(overview), boxes: overview.boxes.map(rectOf) },
+    isFresh: scene.isFresh,
+    layout: {
+      details: remember(scene.boxes),
+      overview: { runsDown: overview.runsDown, boxes: remember(overview.boxes) },
+    },
   };
+}
+
+function sheetOf(scene: Scene): Sheet {
+  return { svg: drawScene(scene), width: scene.width, height: scene.height, leastScale: LEAST_SCALE[scene.level] };
+}
+
+function messagesOf(file: WorkflowFile, { findings, boxes, wires }: Scene): PictureMessage[] {
+  const owners = new Map<RawFinding, PictureMessage["owner"]>();
+  boxes.forEach((box, index) => box.findings.forEach((finding) => owners.set(finding, { kind: "node", index })));
+  wires.forEach((wire, index) => wire.findings.forEach((finding) => owners.set(finding, { kind: "edge", index })));
+  return worstFirst(findings.filter((finding) => !isFaded(finding)))
+    .slice(0, MAX_MESSAGES)
+    .map((finding) => ({
+      severity: finding.severity,
+      text: finding.message,
+      reveal: spanOf(file, finding),
+      ...(owners.has(finding) && { owner: owners.get(finding) }),
+    }));
 }

@@ -1,6 +1,6 @@
 // Leads wires around the cards in their way. One that passes under a card seems to end there.
 import type { Point } from "../../graph/model";
-import { crosses, distance, type Rect } from "./geometry";
+import { crosses, distance, type Rect, rectOf } from "./geometry";
 
 /** Where a wire leaves or meets a card, and the unit vector that points away from the card there. */
 export interface Terminal extends Point {
@@ -36,14 +36,18 @@ interface Waypoint extends Point {
 export class Router {
   private testsLeft = MAX_TESTS;
   private readonly cornerUsers = new Map<Rect, string[][]>();
+  private readonly cards: readonly Rect[];
 
-  constructor(private readonly cards: readonly Rect[]) {}
+  constructor(cards: readonly Rect[]) {
+    // Every wire looks at every card, which is many times quicker when all are objects of one shape.
+    this.cards = cards.map(rectOf);
+  }
 
   /** The turning points of a way around the cards, ends included. Nothing if `direct` is clear, or is all there is. */
   detour(from: Terminal, to: Terminal, direct: readonly Point[]): Point[] | undefined {
     if ((this.testsLeft -= this.cards.length) < 0) return undefined;
     const nearby = this.cards.filter((card) => isNear(card, from, to));
-    let hit = nearby.filter((card) => enters(direct, card, card === from.card || card === to.card ? -1 : CLEARANCE));
+    let hit = nearby.filter((card) => enters(direct, card, isAt(card, from) || isAt(card, to) ? -1 : CLEARANCE));
     if (hit.length === 0) return undefined;
 
     // Few of the nearby cards matter, so the search takes them in only as it runs into them.
@@ -106,6 +110,10 @@ function waypointAt({ x, y }: Point, users: string[] = []): Waypoint {
   return { x, y, users, cost: Infinity, previous: undefined };
 }
 
+function isAt(card: Rect, end: Terminal): boolean {
+  return card.x === end.card.x && card.y === end.card.y;
+}
+
 function enters(line: readonly Point[], card: Rect, margin: number): boolean {
   for (let index = 1; index < line.length; index++)
     if (crosses(line[index - 1]!, line[index]!, card, margin)) return true;
@@ -122,6 +130,6 @@ function stubOf(end: Terminal, other: Point, cards: readonly Rect[]): Point {
   const run = (other.x - end.x) * end.away.x + (other.y - end.y) * end.away.y;
   const fits = (length: number): boolean =>
     length <= Math.max(run / 4, 14) &&
-    !cards.some((card) => card !== end.card && crosses(end, ahead(length * 1.5), card, CLEARANCE));
+    !cards.some((card) => !isAt(card, end) && crosses(end, ahead(length * 1.5), card, CLEARANCE));
   return ahead(STUBS.find(fits) ?? STUBS.at(-1)!);
 }

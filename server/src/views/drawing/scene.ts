@@ -2,56 +2,55 @@ import type { WorkflowFile } from "../../contract/dialect";
 import { recordsOf } from "../../graph/model";
 import { checkFile, type RawFinding } from "../../operations/check";
 import { PathMap, toPlace } from "../../syntax/path";
-import { arrange } from "./arrange";
-import { type Box, boxesOf, type Wire } from "./boxes";
-import type { Rect, Size } from "./geometry";
+import { arrange, type Frame } from "./arrange";
+import { type Box, boxesOf, type Part, type Wire } from "./boxes";
+import { DETAIL_LAYOUT } from "./detail-layout";
+import type { Size } from "./geometry";
+import { isAlmostSame, recall, type Remembered } from "./steady";
 import { summarise, titleOfGraph, typeNamer } from "./structure";
 import { Words } from "./words";
 
-/** Hints are left out, as they are from an editor's list of problems. */
-export type Tally = Record<"error" | "warning" | "info", number>;
-
 /** Everything in the picture, in its place. */
 export interface Scene extends Size {
+  level: "details" | "overview";
+  /** Every wire leaves the bottom of a card, and meets the top of another. */
+  runsDown: boolean;
+  /** It was laid out without regard to an earlier picture. */
+  isFresh: boolean;
   title: string;
   summary: string;
-  findings: Tally;
+  /** Hints are left out, as they are from an editor's list of problems. */
+  findings: RawFinding[];
+  parts: Part[];
+  /** Those of all the parts. */
   boxes: Box[];
   wires: Wire[];
   /** One around each subgraph. */
-  frames: (Rect & { title: string })[];
+  frames: Frame[];
 }
 
-const MARGIN = 32;
-const FRAME = { padding: 32, heading: 28, leastWidth: 320 };
-
-export function sceneOf(file: WorkflowFile): Scene {
+export function sceneOf(file: WorkflowFile, remembered?: readonly Remembered[]): Scene {
   const { graphs, title } = file.workflow;
   const words = new Words(file);
   const typeOf = typeNamer(graphs);
-  const frames: Scene["frames"] = [];
-  const size = { width: FRAME.leastWidth, height: MARGIN };
-
-  const parts = graphs.map((graph, index) => {
+  const parts = graphs.map((graph, index): Part => {
     const part = boxesOf(graph, typeOf, words);
-    const isFramed = index > 0 || graph.id !== undefined;
-    const [padding, heading] = isFramed ? [FRAME.padding, FRAME.heading] : [0, 0];
-    const inside = arrange(part.boxes, part.wires, { x: MARGIN + padding, y: size.height + padding + heading });
-    const width = Math.max(inside.width + 2 * padding, isFramed ? FRAME.leastWidth : 0);
-    const height = inside.height + 2 * padding + heading;
-    if (isFramed) frames.push({ title: words.label(titleOfGraph(graph)), x: MARGIN, y: size.height, width, height });
-    size.width = Math.max(size.width, width + 2 * MARGIN);
-    size.height += height + MARGIN;
-    return part;
+    for (const box of part.boxes) box.key = JSON.stringify([index, box.role, box.id]);
+    return { ...part, frame: index > 0 || graph.id !== undefined ? words.label(titleOfGraph(graph)) : undefined };
   });
   const boxes = parts.flatMap((part) => part.boxes);
   const wires = parts.flatMap((part) => part.wires);
-  boxes.forEach((box, index) => (box.index = index));
+  const isFresh = !remembered || !isAlmostSame(boxes, remembered);
+  const recalled = recall(boxes, isFresh ? [] : remembered);
+  boxes.forEach((box, index) => Object.assign(box, { index, previous: recalled[index] }));
 
-  const findings = checkFile(file).filter(({ severity }) => severity !== "hint");
+  const findings = checkFile(file)
+    .filter(({ severity }) => severity !== "hint")
+    .map((finding) => ({ ...finding, message: words.message(finding.message) }));
   attach(findings, boxes, wires);
-  const summary = summarise(file).join(" · ");
-  return { ...size, title: words.label(title), summary, findings: tally(findings), boxes, wires, frames };
+  const names = { title: words.label(title), summary: summarise(file).join(" · ") };
+  const size = arrange(parts, DETAIL_LAYOUT);
+  return { ...size, ...names, level: "details", runsDown: false, isFresh, findings, parts, boxes, wires };
 }
 
 /** Gives each finding to the node or edge in whose text it lies. */
@@ -61,10 +60,4 @@ function attach(findings: readonly RawFinding[], boxes: readonly Box[], wires: r
     if (box.node) for (const path of recordsOf(box.node)) owners.set(path, box);
   }
   for (const finding of findings) owners.enclosing(toPlace(finding.at).path)?.findings.push(finding);
-}
-
-export function tally(findings: readonly RawFinding[]): Tally {
-  const counts = { error: 0, warning: 0, info: 0 };
-  for (const { severity } of findings) if (severity !== "hint") counts[severity]++;
-  return counts;
 }

@@ -43,6 +43,11 @@ export const HUE_COUNT = HUES.length;
 const SHAPES = `
 .flow { font-family: -apple-system, BlinkMacSystemFont, "Segoe UI", Helvetica, Arial, sans-serif; }
 .title, .heading { font-size: ${FONT.title}px; font-weight: 600; }
+.overview .title { font-size: ${FONT.overview}px; text-anchor: middle; }
+.overview .label .title { text-anchor: start; paint-order: stroke; stroke-width: 4; stroke-linejoin: round; }
+.overview .note .title { font-style: italic; font-weight: 400; }
+.overview .container > .header { fill-opacity: 0; }
+.overview .line { stroke-width: 1.25; }
 .type { font-size: ${FONT.type}px; }
 .row { font-size: ${FONT.row}px; }
 .end { text-anchor: end; }
@@ -75,6 +80,7 @@ function colours(palette: Palette): string {
 .card, .outline, .frame { stroke: ${border}; }
 .type, .row, .heading, .header, .arrow, .port.wired { fill: ${muted}; }
 .title, .row.value, .row.wired { fill: ${text}; }
+.label .title { stroke: ${canvas}; }
 .line, .port { stroke: ${muted}; }${hues.join("")}
 .note .header, .warning rect { fill: ${warning}; }
 .faded rect { fill: ${card}; stroke: ${border}; }

@@ -21,6 +21,7 @@ export class Words {
   private readonly document: SourceDocument;
   /** Types, ports and ids come up again and again. */
   private readonly excerpts = new Map<string, string>();
+  private readonly messages = new Map<string, string>();
 
   constructor(file: WorkflowFile) {
     this.censor = new Censor([file]);
@@ -30,6 +31,13 @@ export class Words {
   /** For a label, where a line break is as good as a space. */
   label(text = ""): string {
     return printable(this.excerpt(text).replace(/[ \t\r\n]+/g, " ")).trim();
+  }
+
+  /** A finding's message, whole. */
+  message(text: string): string {
+    let message = this.messages.get(text);
+    if (message === undefined) this.messages.set(text, (message = printable(this.censor.mask(text))));
+    return message;
   }
 
   quoted(text: string): string {
