@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { registerCommands } from "./commands";
+import { followComparisons } from "./commands/compare-with-head";
 import { Previews } from "./preview";
 import { Reporter } from "./reporter";
 import { Server } from "./server";
@@ -12,12 +13,13 @@ let server: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Flowsift", { log: true });
   const reporter = new Reporter(log);
-  const views = new Views();
   server = new Server(context.asAbsolutePath("dist/server.js"), log, (outcome) => reporter.report(outcome));
-  const previews = new Previews(context.extensionUri, server.request);
-  context.subscriptions.push(log, views, previews);
+  const views = new Views(server);
+  const previews = new Previews(context.extensionUri, server);
+  const services = { server, reporter, views, previews };
+  context.subscriptions.push(log, views, previews, followComparisons(services));
 
-  registerCommands(context, { server, reporter, views, previews });
+  registerCommands(context, services);
   registerStatus(context, server);
 }
 

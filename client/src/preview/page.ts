@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { PAGE_STYLES } from "./styles";
 
-const KEYS = "Arrow keys move between nodes, Enter shows the JSON, Shift and arrows pan, plus and minus zoom, 0 fits.";
+const KEYS =
+  "Arrow keys move between nodes, W through a node's wires, and F through the findings. Enter shows the JSON. " +
+  "Shift and arrows pan, plus and minus zoom, 1 zooms to the selection, and 0 fits.";
 
 /** The empty page. Nothing from the user's file is ever written into it. */
 export function pageHtml(scriptUri: string): string {
@@ -17,13 +19,16 @@ export function pageHtml(scriptUri: string): string {
 <style nonce="${nonce}">${PAGE_STYLES}</style>
 </head>
 <body>
-<main id="view" tabindex="0" role="application" aria-label="Workflow graph. ${KEYS}"><div id="sheet"></div></main>
+<main id="view" tabindex="0" role="application" aria-label="Workflow graph. ${KEYS}"><div id="sheet"></div>
+<aside id="caption" aria-live="polite"></aside>
+</main>
 <p id="notice" role="status"></p>
 <footer>
 <span id="summary"></span>
-<span id="errors"></span>
-<span id="warnings"></span>
+<button id="errors" class="error" title="Next error (F steps through all findings)"></button>
+<button id="warnings" class="warning" title="Next warning (F steps through all findings)"></button>
 <span class="spacer"></span>
+<button id="level" title="Switch between titles alone, and ports and values (D)"></button>
 <button id="zoom-out" title="Zoom out (-)" aria-label="Zoom out">−</button>
 <button id="zoom-in" title="Zoom in (+)" aria-label="Zoom in">+</button>
 <button id="fit" title="Fit the whole graph (0)">Fit</button>

@@ -1,126 +1,166 @@
 import * as vscode from "vscode";
-import type { Request } from "../server";
-import type { FromWebview, Item, ToWebview } from "./messages";
+import type { Picture } from "../../../server/src/lsp/protocol";
+import type { Server } from "../server";
+import type { FromWebview, Revealable, Room, Subject, ToWebview } from "./messages";
 import { pageHtml } from "./page";
+import { reasonOf, Source } from "./source";
 import { TextMap } from "./text-map";
 
-const TYPING_PAUSE_MS = 200;
-
-/** The panel that shows one document's graph. */
-export class Preview {
-  private readonly panel: vscode.WebviewPanel;
-  private map: TextMap | undefined;
-  private timer: NodeJS.Timeout | undefined;
+/** Keeps one panel showing the graph of a workflow. */
+export class Preview implements vscode.Disposable {
+  source: Source;
+  isLocked: boolean;
+  /** The picture that is showing leads to this document, and to no later one of the same name. */
+  private drawn: { document: vscode.TextDocument; map: TextMap } | undefined;
+  /** Where the next picture starts from. */
+  private layout: Picture["layout"] | undefined;
+  /** Known once the page has loaded. */
+  private room: Room | undefined;
+  /** Rises with each drawing, so that one that is overtaken can tell. */
+  private turn = 0;
   /** A change came while the panel was hidden. */
   private isOverdue = false;
-  private severities = "";
-  private isClosed = false;
+  private isDisposed = false;
+  private readonly subscriptions: vscode.Disposable;
 
   constructor(
-    private readonly uri: vscode.Uri,
+    readonly panel: vscode.WebviewPanel,
+    subject: Subject,
     extensionUri: vscode.Uri,
-    private readonly request: Request,
-    onClose: () => void,
+    private readonly server: Server,
   ) {
+    const { webview } = panel;
+    this.source = this.watch(vscode.Uri.parse(subject.uri));
+    this.isLocked = subject.isLocked;
+    this.subscriptions = vscode.Disposable.from(
+      webview.onDidReceiveMessage((message: FromWebview) => this.receive(message)),
+      panel.onDidChangeViewState(() => this.isOverdue && this.draw()),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (document === this.drawn?.document) this.drawn.map.record(contentChanges);
+      }),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor: { document, selection } }) => {
+        if (document !== this.drawn?.document) return;
+        this.post({ type: "cursor", cursor: this.drawn.map.itemAt(document.offsetAt(selection.active)) });
+      }),
+    );
     const dist = vscode.Uri.joinPath(extensionUri, "dist");
-    this.panel = vscode.window.createWebviewPanel(
-      "flowsift.preview",
-      `Graph of ${uri.path.split("/").at(-1)}`,
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      // A hidden preview keeps its pan, its zoom and its last good picture.
-      { enableScripts: true, localResourceRoots: [dist], retainContextWhenHidden: true },
-    );
-    const { webview } = this.panel;
-    webview.onDidReceiveMessage((message: FromWebview) =>
-      message.type === "ready" ? this.refresh() : this.reveal(message.item, message.keepFocus),
-    );
+    webview.options = { enableScripts: true, localResourceRoots: [dist] };
     webview.html = pageHtml(webview.asWebviewUri(vscode.Uri.joinPath(dist, "preview.js")).toString());
-    this.panel.onDidChangeViewState(() => this.isOverdue && this.refreshSoon());
-    this.panel.onDidDispose(() => {
-      this.isClosed = true;
-      clearTimeout(this.timer);
-      onClose();
-    });
+    this.announce(false);
   }
 
-  show(): void {
-    this.panel.reveal();
+  /** Turns to another workflow. */
+  follow(uri: vscode.Uri): void {
+    if (this.source.is(uri)) return;
+    this.layout = undefined;
+    this.turnTo(uri, true);
   }
 
-  close(): void {
-    this.panel.dispose();
+  rename(uri: vscode.Uri): void {
+    this.turnTo(uri, false);
   }
 
-  edited({ contentChanges }: vscode.TextDocumentChangeEvent): void {
-    this.map?.record(contentChanges);
-    this.refreshSoon();
+  lock(isLocked: boolean): void {
+    this.isLocked = isLocked;
+    this.announce(false);
   }
 
-  /** Findings can change while the text does not, as with the settings. */
-  diagnosed(): void {
-    if (this.currentSeverities() !== this.severities) this.refreshSoon();
+  dispose(): void {
+    this.isDisposed = true;
+    this.source.dispose();
+    this.subscriptions.dispose();
   }
 
-  cursorMoved({ document, selection }: vscode.TextEditor): void {
-    this.post({ type: "cursor", cursor: this.map?.itemAt(document.offsetAt(selection.active)) });
+  private watch(uri: vscode.Uri): Source {
+    return new Source(uri, this.server, () => void this.draw());
   }
 
-  refreshSoon(): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.refresh(), TYPING_PAUSE_MS);
+  private turnTo(uri: vscode.Uri, isNew: boolean): void {
+    this.source.dispose();
+    this.source = this.watch(uri);
+    this.drawn = undefined;
+    this.announce(isNew);
+    void this.draw();
   }
 
-  private async refresh(): Promise<void> {
-    const document = vscode.workspace.textDocuments.find((each) => this.shows(each));
-    this.isOverdue = !this.panel.visible;
-    if (!document || this.isOverdue) return;
-    this.severities = this.currentSeverities();
-    try {
-      const answer = await this.request("flowsift/picture", { uri: this.uri.toString() });
-      // The edit that overtook this answer has asked for another.
-      if (answer && answer.version !== document.version) return;
-      if (!answer?.picture) return this.notify(answer ? "The file has a syntax error." : "The file is not a workflow.");
-      this.map = new TextMap(answer.picture);
-      const position = this.editor()?.selection.active;
-      const cursor = position && this.map.itemAt(document.offsetAt(position));
-      this.post({ type: "picture", picture: answer.picture, cursor });
-    } catch (error) {
-      this.notify(`The graph could not be drawn: ${error instanceof Error ? error.message : String(error)}`);
+  private announce(isNew: boolean): void {
+    const { source, isLocked } = this;
+    this.panel.title = `${isLocked ? "[Graph]" : "Graph"} of ${source.name}`;
+    this.post({ type: "subject", subject: { uri: source.uri.toString(), isLocked }, isNew });
+  }
+
+  private async receive(message: FromWebview): Promise<void> {
+    switch (message.type) {
+      case "reveal":
+        return this.reveal(message.item, message.keepFocus);
+      case "resized":
+        this.room = message.room;
+        return;
+      case "layOut":
+        // A picture that is on its way would bring the old layout back.
+        this.turn++;
+        this.layout = undefined;
+        return this.source.changeSoon();
+      case "ready":
+        [this.room, this.layout] = [message.room, undefined];
+        this.announce(false);
+        return this.draw();
     }
   }
 
-  private currentSeverities(): string {
-    return vscode.languages
-      .getDiagnostics(this.uri)
-      .map(({ severity }) => severity)
-      .join("");
+  private async draw(): Promise<void> {
+    const { source, room, layout: previous } = this;
+    const turn = ++this.turn;
+    this.isOverdue = !this.panel.visible;
+    if (!room || this.isOverdue) return;
+    try {
+      const document = await source.open();
+      const answer = await this.server.request("flowsift/picture", { uri: source.uri.toString(), room, previous });
+      // The edit that overtook this answer has asked for another.
+      if (turn !== this.turn || document.isClosed || (answer && answer.version !== document.version)) return;
+      if (answer?.picture) this.show(answer.picture, document);
+      else if (answer) this.notify(`${source.name} has a syntax error.`, document);
+      else this.notify(`${source.name} is not a workflow.`, document);
+    } catch (error) {
+      if (turn === this.turn) this.notify(`The graph cannot be drawn. ${reasonOf(error)}`);
+    }
   }
 
-  private notify(reason: string): void {
-    this.post({ type: "notice", text: this.map ? `${reason} This is the last good picture.` : reason });
+  private show(picture: Picture, document: vscode.TextDocument): void {
+    const map = new TextMap(picture);
+    [this.drawn, this.layout] = [{ document, map }, picture.layout];
+    const position = this.editor()?.selection.active;
+    this.post({ type: "picture", picture, cursor: position && map.itemAt(document.offsetAt(position)) });
   }
 
-  private async reveal(item: Item, preserveFocus: boolean): Promise<void> {
-    const span = this.map?.spanOf(item);
-    if (!span) return;
-    const document = await vscode.workspace.openTextDocument(this.uri);
-    const selection = new vscode.Range(document.positionAt(span.start), document.positionAt(span.end));
+  /** The last picture stays only while it still leads to the text. */
+  private notify(reason: string, document?: vscode.TextDocument): void {
+    if (this.drawn?.document !== document) [this.drawn, this.layout] = [undefined, undefined];
+    const keepsPicture = this.drawn !== undefined;
+    this.post({
+      type: "notice",
+      text: keepsPicture ? `${reason} This is the last good picture.` : reason,
+      keepsPicture,
+    });
+  }
+
+  private async reveal(item: Revealable, preserveFocus: boolean): Promise<void> {
+    if (!this.drawn || this.drawn.document.isClosed) return;
+    const { document, map } = this.drawn;
+    const span = map.spanOf(item);
+    const selection = span && new vscode.Range(document.positionAt(span.start), document.positionAt(span.end));
     const elsewhere = this.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
     const viewColumn = this.editor()?.viewColumn ?? elsewhere;
     const editor = await vscode.window.showTextDocument(document, { viewColumn, preserveFocus, selection });
-    editor.revealRange(selection, vscode.TextEditorRevealType.InCenter);
+    if (selection) editor.revealRange(selection, vscode.TextEditorRevealType.InCenter);
   }
 
   private editor(): vscode.TextEditor | undefined {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
-    return [activeTextEditor, ...visibleTextEditors].find((editor) => editor && this.shows(editor.document));
-  }
-
-  private shows(document: vscode.TextDocument): boolean {
-    return document.uri.toString() === this.uri.toString();
+    return [activeTextEditor, ...visibleTextEditors].find((editor) => editor && this.source.is(editor.document.uri));
   }
 
   private post(message: ToWebview): void {
-    if (!this.isClosed) void this.panel.webview.postMessage(message);
+    if (!this.isDisposed) void this.panel.webview.postMessage(message);
   }
 }

@@ -44,7 +44,7 @@ body.vscode-high-contrast, body.vscode-high-contrast-light {
 #sheet.panning { will-change: transform; }
 #sheet { position: absolute; transform-origin: 0 0; }
 .flow { display: block; overflow: visible; text-rendering: geometricPrecision; }
-.far .row, .far .type, .far .port, .far .reach, .farthest text { display: none; }
+.far text, .far .reach { display: none; }
 .far .node > .header { fill-opacity: 0.5; }
 
 [data-node], [data-edge] { cursor: pointer; outline: none; }
@@ -58,7 +58,28 @@ body.vscode-high-contrast, body.vscode-high-contrast-light {
 .node.current .outline { stroke: var(--accent); stroke-width: 3; }
 .node.current .card, .edge.current .reach { stroke: var(--accent); stroke-opacity: 0.25; stroke-width: 12; }
 .node.current .card { paint-order: stroke; }
+.edge:focus-visible .line { stroke: var(--flow-text); }
 .node:focus-visible .outline { stroke: var(--flow-text); stroke-width: 3; stroke-dasharray: 5 3; }
+
+#caption {
+  position: absolute;
+  inset: auto 8px 8px;
+  width: fit-content;
+  max-height: 40%;
+  padding: 6px 10px;
+  overflow: hidden;
+  overflow-wrap: anywhere;
+  border: 1px solid var(--flow-border);
+  border-radius: 6px;
+  background: var(--vscode-editorHoverWidget-background);
+  color: var(--flow-text);
+  font-size: 12px;
+  pointer-events: none;
+}
+#caption p { margin: 2px 0; }
+#caption .error b, button.error { color: var(--flow-error); }
+#caption .warning b, button.warning { color: var(--flow-warning); }
+#caption .info b { color: var(--flow-info); }
 
 #notice {
   position: absolute;
@@ -72,11 +93,11 @@ body.vscode-high-contrast, body.vscode-high-contrast-light {
   background: var(--vscode-inputValidation-warningBackground);
   color: var(--vscode-foreground);
 }
-#notice:empty, footer span:empty:not(.spacer) { display: none; }
+:is(#notice, #caption, button):empty { display: none; }
 footer {
   display: flex;
   align-items: center;
-  gap: 10px;
+  gap: 4px;
   padding: 3px 8px 3px 12px;
   border-top: 1px solid var(--flow-border);
   color: var(--flow-muted);
@@ -84,10 +105,9 @@ footer {
   white-space: nowrap;
 }
 #summary { overflow: hidden; text-overflow: ellipsis; }
-#errors { color: var(--flow-error); }
-#warnings { color: var(--flow-warning); }
 .spacer { flex: 1; }
 button {
+  flex: none;
   min-width: 24px;
   height: 22px;
   border: 1px solid var(--vscode-contrastBorder, transparent);

@@ -1,5 +1,5 @@
 import type { Picture } from "../../../server/src/lsp/protocol";
-import type { Item } from "./messages";
+import type { Item, Revealable } from "./messages";
 
 type Span = Picture["nodes"][number]["reveal"];
 
@@ -37,12 +37,17 @@ export class TextMap {
     return found;
   }
 
-  /** What to select for an item, in today's text. */
-  spanOf({ kind, index }: Item): Span | undefined {
-    const span = this.picture[`${kind}s`][index]?.reveal;
-    const now = (offset: number): number =>
-      this.changes.reduce((at, each) => shift(at, each.start, each.removed, each.inserted), offset);
-    return span && { start: now(span.start), end: now(span.end) };
+  /** What to select for an item, in today's text. Nothing if that has been replaced, as by a change on disk. */
+  spanOf({ kind, index }: Revealable): Span | undefined {
+    let span = this.picture[`${kind}s`][index]?.reveal;
+    for (const { start, removed, inserted } of this.changes) {
+      if (!span) break;
+      const touches = start < span.end && span.start < start + removed;
+      const isInside = span.start < start && start + removed < span.end;
+      const now = (offset: number): number => shift(offset, start, removed, inserted);
+      span = touches && !isInside ? undefined : { start: now(span.start), end: now(span.end) };
+    }
+    return span;
   }
 }
 

@@ -1,56 +1,105 @@
 import type { Picture } from "../../../../server/src/lsp/protocol";
 import { count } from "../../text";
-import type { FromWebview, Item, ToWebview } from "../messages";
+import type { FromWebview, SavedState, Subject, ToWebview } from "../messages";
+import { Camera, ZOOM_STEP } from "./camera";
 import { Drawing } from "./drawing";
 import { handleKeys } from "./keyboard";
 import { handlePointer } from "./pointer";
-import { Viewport, ZOOM_STEP } from "./viewport";
+import { Selection } from "./selection";
+
+/** What the editor gives a webview. */
+export interface Host {
+  postMessage(message: FromWebview): void;
+  getState(): SavedState | undefined;
+  setState(state: SavedState): void;
+}
 
 const byId = (id: string): HTMLElement => document.getElementById(id)!;
 
 /** Brings the page to life, and gives the function that takes the extension's messages. */
-export function startPreview(send: (message: FromWebview) => void): (message: ToWebview) => void {
-  const view = byId("view");
-  const viewport = new Viewport(view, byId("sheet"));
+export function startPreview(host: Host): (message: ToWebview) => void {
+  const saved = host.getState();
+  let subject: Subject | undefined;
+  const save = (): void => subject && host.setState({ ...subject, pose: camera.isChosen ? camera.pose : undefined });
   const drawing = new Drawing(byId("sheet"));
-  const reveal = (item: Item, keepFocus: boolean): void => {
-    drawing.highlight(item);
-    send({ type: "reveal", item, keepFocus });
-  };
-
-  handlePointer(view, viewport, (target) => {
-    const item = drawing.itemOf(target);
-    if (item) reveal(item, false);
-    else drawing.highlight(undefined);
+  const camera = new Camera(byId("view"), byId("sheet"), drawing, () => {
+    byId("level").textContent = camera.pose.level === "details" ? "Overview" : "Details";
+    save();
   });
-  handleKeys(view, viewport, drawing, reveal);
-  byId("zoom-in").addEventListener("click", () => viewport.zoom(ZOOM_STEP));
-  byId("zoom-out").addEventListener("click", () => viewport.zoom(1 / ZOOM_STEP));
-  byId("fit").addEventListener("click", () => viewport.fit());
-  window.addEventListener("focus", () => document.activeElement === document.body && view.focus());
+  const selection = new Selection(drawing, camera, byId("caption"), (message) => host.postMessage(message));
+  const layOut = (): void => host.postMessage({ type: "layOut" });
+  const clear = (): void => {
+    describe(undefined);
+    drawing.show(undefined);
+    selection.set(undefined);
+  };
+  handleInput(drawing, camera, selection, layOut);
+  window.addEventListener("resize", () => {
+    if (byId("view").clientWidth === 0) return;
+    host.postMessage({ type: "resized", room: camera.room });
+    camera.reframe();
+    if (!camera.isChosen) layOut();
+  });
+  host.postMessage({ type: "ready", room: camera.room });
 
   return (message) => {
-    if (message.type === "notice") {
+    if (message.type === "subject") {
+      const isFirst = !subject;
+      subject = message.subject;
+      if (message.isNew) clear();
+      if (message.isNew || isFirst) camera.startFrom(isFirst && saved?.uri === subject.uri ? saved.pose : undefined);
+      save();
+    } else if (message.type === "notice") {
+      if (!message.keepsPicture) clear();
       byId("notice").textContent = message.text;
     } else if (message.type === "picture") {
+      const before = drawing.picture;
+      // A redrawing must not take away the node that the user has stepped to.
+      const kept = document.hasFocus() ? drawing.current : undefined;
       describe(message.picture);
       drawing.show(message.picture);
-      // A redraw must not take away the node that the user has stepped to.
-      drawing.highlight((document.hasFocus() && drawing.current) || message.cursor);
-      viewport.setContent(message.picture, drawing.currentNode?.box ?? message.picture.nodes[0]?.box);
+      selection.set(kept ?? message.cursor);
+      camera.pictureChanged(before);
     } else if (message.type === "cursor") {
-      const before = drawing.currentNode;
-      drawing.highlight(message.cursor);
-      // Only on entering a node, so that typing inside one never moves the picture.
-      if (drawing.currentNode && drawing.currentNode !== before) viewport.bringIntoView(drawing.currentNode.box);
+      selection.followCursor(message.cursor);
     }
   };
 }
 
-function describe({ summary, findings, styles }: Picture): void {
-  if (byId("picture-styles").textContent !== styles) byId("picture-styles").textContent = styles;
+function handleInput(drawing: Drawing, camera: Camera, selection: Selection, layOut: () => void): void {
+  const view = byId("view");
+  const fit = (): void => {
+    camera.fit();
+    layOut();
+  };
+  handleKeys(view, drawing, camera, selection, fit);
+  handlePointer(view, camera, (target) => {
+    selection.set(drawing.itemOf(target));
+    selection.reveal(false);
+  });
+  view.addEventListener("dblclick", () => camera.zoomToSelection());
+  const goToFinding = (severity: "error" | "warning"): void => {
+    selection.stepThroughFindings(1, severity);
+    selection.reveal(true);
+  };
+  const buttons = {
+    errors: () => goToFinding("error"),
+    warnings: () => goToFinding("warning"),
+    level: () => camera.switchLevel(),
+    "zoom-in": () => camera.zoom(ZOOM_STEP),
+    "zoom-out": () => camera.zoom(1 / ZOOM_STEP),
+    fit,
+  };
+  for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
+  window.addEventListener("focus", () => document.activeElement === document.body && view.focus());
+}
+
+function describe(picture: Picture | undefined): void {
+  const { error = 0, warning = 0 } = picture?.findings ?? {};
+  const styles = byId("picture-styles");
+  if (picture && styles.textContent !== picture.styles) styles.textContent = picture.styles;
   byId("notice").textContent = "";
-  byId("summary").textContent = summary;
-  byId("errors").textContent = findings.error > 0 ? count(findings.error, "error") : "";
-  byId("warnings").textContent = findings.warning > 0 ? count(findings.warning, "warning") : "";
+  byId("summary").textContent = picture?.summary ?? "";
+  byId("errors").textContent = error > 0 ? count(error, "error") : "";
+  byId("warnings").textContent = warning > 0 ? count(warning, "warning") : "";
 }

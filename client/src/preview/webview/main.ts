@@ -1,9 +1,7 @@
-import type { FromWebview, ToWebview } from "../messages";
-import { startPreview } from "./app";
+import type { ToWebview } from "../messages";
+import { type Host, startPreview } from "./app";
 
-declare function acquireVsCodeApi(): { postMessage(message: FromWebview): void };
+declare function acquireVsCodeApi(): Host;
 
-const vscode = acquireVsCodeApi();
-const receive = startPreview((message) => vscode.postMessage(message));
+const receive = startPreview(acquireVsCodeApi());
 window.addEventListener("message", ({ data }: MessageEvent<ToWebview>) => receive(data));
-vscode.postMessage({ type: "ready" });

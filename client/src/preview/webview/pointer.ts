@@ -1,14 +1,10 @@
-import type { Viewport } from "./viewport";
+import type { Camera } from "./camera";
 
 /** A press that moves less than this many pixels is a click. */
 const DRAG_DISTANCE = 4;
 
 /** Dragging and the wheel pan. The wheel with Ctrl or Cmd zooms, and so does a pinch, which arrives as that. */
-export function handlePointer(
-  view: HTMLElement,
-  viewport: Viewport,
-  onClick: (target: EventTarget | null) => void,
-): void {
+export function handlePointer(view: HTMLElement, camera: Camera, onClick: (target: EventTarget | null) => void): void {
   let last: { x: number; y: number } | undefined;
   let hasDragged = false;
 
@@ -25,7 +21,7 @@ export function handlePointer(
       view.setPointerCapture(pointerId);
       view.classList.add("dragging");
     }
-    viewport.pan(dx, dy);
+    camera.pan(dx, dy);
     last = { x: clientX, y: clientY };
   });
   for (const type of ["pointerup", "pointercancel"]) {
@@ -41,9 +37,9 @@ export function handlePointer(
     (event) => {
       event.preventDefault();
       const { deltaX, deltaY, clientX, clientY } = event;
-      if (!event.ctrlKey && !event.metaKey) return viewport.pan(-deltaX, -deltaY);
+      if (!event.ctrlKey && !event.metaKey) return camera.pan(-deltaX, -deltaY);
       // A mouse wheel's steps are many times a touchpad's.
-      viewport.zoom(Math.exp(-Math.max(Math.min(deltaY, 25), -25) / 100), clientX, clientY);
+      camera.zoom(Math.exp(-Math.max(Math.min(deltaY, 25), -25) / 100), { x: clientX, y: clientY });
     },
     { passive: false },
   );
