@@ -16,7 +16,7 @@ const HALF_A_WINDOW = { width: 616, height: 679 };
 const READABLE_PIXELS = 10;
 
 /** A graph of at most this many boxes, and no subgraph, opens with all of them in view. */
-const ALWAYS_WHOLE = 16;
+const ALWAYS_WHOLE = 18;
 
 describe.skipIf(!hasCorpus)("every corpus file outlines and draws", () => {
   it.each(corpusWorkflows())("%s", (fileName) => {

@@ -99,7 +99,8 @@ const TESTS = {
     await goToLine(page, 1);
     await openFile(page, "faulty.wt");
     await preview.locator("#errors", { hasText: "1 error" }).waitFor();
-    assert.doesNotMatch(await preview.locator("#warnings").textContent(), /[6-9]/);
+    // One for each node's missing version, and none for the six frontend fields.
+    assert.equal(await preview.locator("#warnings").textContent(), "3 warnings");
     await preview.locator("#view").press("f");
     await preview.locator("#caption .error", { hasText: "nowhere" }).waitFor();
     await preview.locator(".edge.current").press("Enter");
