@@ -9,8 +9,12 @@ export async function documentIfOpen(uri: string): Promise<vscode.TextDocument |
   const wanted = vscode.Uri.parse(uri);
   const isWanted = (other: vscode.Uri): boolean => other.toString() === wanted.toString();
   const loaded = vscode.workspace.textDocuments.find((document) => isWanted(document.uri));
-  const hasTab = vscode.window.tabGroups.all.some(({ tabs }) => tabs.flatMap(urisIn).some(isWanted));
+  const hasTab = allTabs().flatMap(urisIn).some(isWanted);
   return loaded ?? (hasTab ? vscode.workspace.openTextDocument(wanted) : undefined);
+}
+
+export function allTabs(): vscode.Tab[] {
+  return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
 }
 
 function urisIn({ input }: vscode.Tab): vscode.Uri[] {

@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
-import { reasonOf, Source } from "./preview/source";
+import { allTabs } from "./documents";
+import { Source } from "./preview/source";
 import type { Server } from "./server";
+import { messageOf } from "./text";
 
 const SCHEME = "flowsift";
 
@@ -11,10 +13,6 @@ const BYTE_ORDER_MARK = "\uFEFF";
 /** The workflow that a view was made from. Any other document is its own source. */
 export function sourceOf(uri: vscode.Uri): vscode.Uri {
   return uri.scheme === SCHEME ? vscode.Uri.parse(uri.query) : uri;
-}
-
-export function allTabs(): vscode.Tab[] {
-  return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
 }
 
 export interface ViewKind {
@@ -78,7 +76,7 @@ export class Views implements vscode.FileSystemProvider, vscode.Disposable {
       workflow = await this.sourceFor(view).open();
       text = await kind.render(workflow, view);
     } catch (error) {
-      text = kind.explain(reasonOf(error), workflow);
+      text = kind.explain(messageOf(error), workflow);
     }
     return Buffer.from(BYTE_ORDER_MARK + text);
   }

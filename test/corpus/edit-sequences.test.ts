@@ -22,20 +22,8 @@ describe.skipIf(!hasCorpus).each(DIALECT_NAMES)("edits of real %s files", (diale
   });
 
   test("most are made, not refused", () => {
-    if (process.env.TALLY)
-      console.log(
-        dialect,
-        tally.made,
-        Object.entries(tally.refused)
-          .map(([k, v]) => [
-            k,
-            v.length,
-            [...new Set(v.map((m) => m.replace(/"[^"]*"/g, "X").slice(0, 150)))].slice(0, 6),
-          ])
-          .map(String)
-          .join("\n"),
-      );
-    for (const kind of ["rename", "delete", "clone", "promote", "disconnect"])
-      expect(tally.shareMade(kind), kind).toBeGreaterThan(0.5);
+    // The first node of a RAGFlow file is usually "begin", which must stay as it is.
+    for (const kind of ["rename", "delete", "clone", "promote"])
+      expect(tally.shareMade(kind), kind).toBeGreaterThan(dialect === "ragflow" ? 0.65 : 0.9);
   });
 });

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Outcome } from "../../../server/src/lsp/protocol";
-import { allTabs } from "../views";
+import { allTabs } from "../documents";
 import type { Services, Target } from "./command";
 
 const NO_CHANGE = "Conversion would change nothing.";

@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
 import type { Picture } from "../../../server/src/lsp/protocol";
 import type { Server } from "../server";
+import { messageOf } from "../text";
 import type { FromWebview, Revealable, Room, Subject, ToWebview } from "./messages";
 import { pageHtml } from "./page";
-import { reasonOf, Source } from "./source";
+import { Source } from "./source";
 import { TextMap } from "./text-map";
 
 /** Keeps one panel showing the graph of a workflow. */
@@ -122,7 +123,7 @@ export class Preview implements vscode.Disposable {
       else if (answer) this.notify(`${source.name} has a syntax error.`, document);
       else this.notify(`${source.name} is not a workflow.`, document);
     } catch (error) {
-      if (turn === this.turn) this.notify(`The graph cannot be drawn. ${reasonOf(error)}`);
+      if (turn === this.turn) this.notify(`The graph cannot be drawn. ${messageOf(error)}`);
     }
   }
 

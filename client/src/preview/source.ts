@@ -83,7 +83,3 @@ export function watchFiles(pattern: vscode.GlobPattern, listener: (uri: vscode.U
 export function pathWithin(folder: vscode.Uri, uri: vscode.Uri): string | undefined {
   return `${uri.toString()}/`.startsWith(`${folder.toString()}/`) ? uri.path.slice(folder.path.length) : undefined;
 }
-
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

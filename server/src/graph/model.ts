@@ -203,7 +203,7 @@ const portsByHandle = oncePer((ports: readonly Port[]) => groupBy(ports, (port) 
 export function portFor(node: GraphNode, side: Side, handle: string | undefined): Port | undefined {
   const ports = portsOn(node, side);
   if (handle === undefined) return undefined;
-return ports.length <= FEW ? ports.find((port) => port.handle === handle) : portsByHandle(ports).get(handle)?.[0];
+  return ports.length <= FEW ? ports.find((port) => port.handle === handle) : portsByHandle(ports).get(handle)?.[0];
 }
 
 export function knowsPortsOn(node: GraphNode, side: Side): boolean {
@@ -212,4 +212,10 @@ export function knowsPortsOn(node: GraphNode, side: Side): boolean {
 
 export function opposite(side: Side): Side {
   return side === "source" ? "target" : "source";
+}
+
+/** Names a node's type. For an instance of a subgraph that is the subgraph's title, since its id says nothing. */
+export function typeNamer(graphs: readonly Graph[]): (node: GraphNode) => string | undefined {
+  const titles = new Map(graphs.map((graph) => [graph.id, graph.title]));
+  return (node) => (node.subgraphId !== undefined && titles.get(node.subgraphId)) || node.type;
 }

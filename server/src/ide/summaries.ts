@@ -1,9 +1,8 @@
 // Nodes, ports, links and inputs in a few lines of Markdown. No setting's value is shown, so no secret is.
 import type { WorkflowFile } from "../contract/dialect";
 import type { InputSpec } from "../graph/catalogue";
-import { type EdgeEnd, type Graph, type GraphEdge, type GraphNode, opposite } from "../graph/model";
+import { type EdgeEnd, type Graph, type GraphEdge, type GraphNode, opposite, typeNamer } from "../graph/model";
 import { plural, quoteList } from "../text/wording";
-import { typeNamer } from "../views/drawing/structure";
 import { code, escaped, paragraphs } from "./markdown";
 import { edgesOn, type PortTarget } from "./targets";
 

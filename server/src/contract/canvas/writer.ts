@@ -13,9 +13,9 @@ export const canvasWriter: GraphWriter = {
 
 function moveOnCanvas(writing: Writing, { node, position, parent }: Move): Change[] {
   const extent = [...node.path, "extent"];
-  const isUnplaced = position && !node.position;
+  const isUnplaced = position && !node.position && node.positionPath;
   return [
-    ...(isUnplaced ? [set(node.positionPath!, { ...position }, "data")] : []),
+    ...(isUnplaced ? [set(node.positionPath, { ...position }, "data")] : []),
     ...recordWriter.move(writing, [{ node, parent, position: isUnplaced ? undefined : position }]),
     // It would keep the node inside a container that it no longer has.
     ...(parent === null && writing.file.document.valueAt(extent) === "parent" ? [remove(extent)] : []),

@@ -1,5 +1,5 @@
 import type { WorkflowFile } from "../../contract/dialect";
-import { recordsOf } from "../../graph/model";
+import { recordsOf, typeNamer } from "../../graph/model";
 import { checkFile, type RawFinding } from "../../operations/check";
 import { PathMap, toPlace } from "../../syntax/path";
 import { arrange, type Frame } from "./arrange";
@@ -7,7 +7,7 @@ import { type Box, boxesOf, type Part, type Wire } from "./boxes";
 import { DETAIL_LAYOUT } from "./detail-layout";
 import type { Size } from "./geometry";
 import { isAlmostSame, recall, type Remembered } from "./steady";
-import { summarise, titleOfGraph, typeNamer } from "./structure";
+import { summarise, titleOfGraph } from "./structure";
 import { Words } from "./words";
 
 /** Everything in the picture, in its place. */

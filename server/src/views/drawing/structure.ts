@@ -18,12 +18,6 @@ export function titleOfGraph(graph: Graph): string {
   return graph.title || graph.id || graph.path.join(".");
 }
 
-/** Names a node's type. For an instance of a subgraph that is the subgraph's title, since its id says nothing. */
-export function typeNamer(graphs: readonly Graph[]): (node: GraphNode) => string | undefined {
-  const titles = new Map(graphs.map((graph) => [graph.id, graph.title]));
-  return (node) => (node.subgraphId !== undefined && titles.get(node.subgraphId)) || node.type;
-}
-
 /** Each node's container. A node whose parents loop, or nest absurdly deep, is left outside. */
 export function containersIn(graph: Graph): Map<GraphNode, GraphNode> {
   const parentOf = (node: GraphNode): GraphNode | undefined => node.parent && graph.nodesById.get(node.parent.id);

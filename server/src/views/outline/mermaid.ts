@@ -1,7 +1,7 @@
 import type { WorkflowFile } from "../../contract/dialect";
-import type { EdgeEnd, Graph, GraphEdge, GraphNode } from "../../graph/model";
+import { type EdgeEnd, type Graph, type GraphEdge, type GraphNode, typeNamer } from "../../graph/model";
 import { groupBy } from "../../util/collections";
-import { containersIn, summarise, titleOfGraph, typeNamer } from "../drawing/structure";
+import { containersIn, summarise, titleOfGraph } from "../drawing/structure";
 import { Words } from "../drawing/words";
 import { edgesInOrder, graphsInOrder, nodesInOrder, portName } from "./order";
 
