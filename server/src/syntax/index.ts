@@ -4,6 +4,7 @@ import { parseJson } from "./json/source";
 import { MAX_VALUES } from "./limits";
 
 export { parseJson } from "./json/source";
+export { toStrictJson } from "./json/strict";
 export { stringify as toJsonText } from "./json/stringify";
 export { anyWordFinder, wordsIn } from "./json/words";
 

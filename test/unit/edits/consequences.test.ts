@@ -106,6 +106,16 @@ test("promoting an output together with an unfinished dead end adds no error", a
 test("an API prompt is exported as strict JSON", async () => {
   const prompt = await exportWorkflow(read("prompt-with-comment.jsonc"), { context: "prompt", fileName: "a.jsonc" });
   expect(valueOf(prompt)).toEqual({ 1: { class_type: "LoadImage", inputs: { image: "a.png" } } });
+  const strict =
+    '{"9": {"class_type": "A", "inputs": {"url": "a//b,]"}}, "1": {"class_type": "B", "inputs": {"x": NaN}}}';
+  expect((await exportWorkflow(`\uFEFF${strict}/* note */`, { context: "prompt" })).text).toBe(strict);
+});
+
+test("a row that no input cites is connected in the prompt, and must be repaired before a promotion", async () => {
+  const value = comfyui.changed(comfyui.chain(), ({ nodes }) => (nodes[2].inputs[0].link = null));
+  expect(await comfyui.promptOf(value)).toEqual(await comfyui.promptOf(comfyui.chain()));
+  const promotion = exportWorkflow(print(value), { context: "subgraph-promote", nodes: ["3"] });
+  await expect(promotion).rejects.toThrow("Repair it first");
 });
 
 describe("automatic fixes", () => {

@@ -65,6 +65,18 @@ export function citationsOf(graph: ComfyGraph, side: Side, id: string | undefine
   return (id === undefined ? undefined : citationsById(graph)[side].get(id)) ?? [];
 }
 
+const uncitedRows = oncePer(({ edges }: ComfyGraph) => {
+  const rows = edges.filter(
+    ({ attached, source, target: { port } }) => !attached && source.node && port?.cited.length === 0,
+  );
+  return new Map(rows.map((link) => [link.target.port, link]));
+});
+
+/** The row that current editors connect to an input although the input cites none. */
+export function uncitedRowInto(graph: ComfyGraph, input: Slot | undefined): Link | undefined {
+  return uncitedRows(graph).get(input);
+}
+
 export function recordPath(slot: Slot): JsonPath {
   return [...slot.path!, slot.edgeIdsKey];
 }

@@ -62,7 +62,7 @@ function isEmitted({ mode, subgraph, type }: ComfyNode): boolean {
 function inputsOf(placed: Placed, values: WidgetValues): Map<string, Input> {
   const sources = new Map<string, Source>();
   for (const slot of placed.node.inputs) {
-    const source = slot.cited.length > 0 ? resolveInput(placed, slot) : undefined;
+    const source = resolveInput(placed, slot);
     if (source) sources.set(slot.id, source);
   }
   const inputs = new Map<string, Input>();

@@ -2,6 +2,7 @@
 import { FlowsiftError } from "../../../syntax/error";
 import type { JsonPath } from "../../../syntax/path";
 import { quote } from "../../../text/wording";
+import { uncitedRowInto } from "../links";
 import { INPUT_NODE, inputsOf, type Link, outputsOf, type Slot } from "../model";
 import { GETTER, PRIMITIVE, REROUTES, SETTER } from "../node-types";
 import { promotedValuePath, proxiedValuePath } from "../promoted";
@@ -23,7 +24,7 @@ export function resolveInput(consumer: Placed, input: Slot): Source | undefined 
     );
   const linkInto = ({ graph }: Frame, slot: Slot | undefined): Link | undefined => {
     const id = slot?.cited[0];
-    const link = id === undefined ? undefined : graph.linksById.get(id);
+    const link = id === undefined ? uncitedRowInto(graph, slot) : graph.linksById.get(id);
     if (id !== undefined && !link) throw refusal(`depends on link ${showId(id)}, which has no row`);
     return link;
   };

@@ -3,7 +3,7 @@ import { downstreamOf } from "../../../graph/traversal";
 import { FlowsiftError } from "../../../syntax/error";
 import { quote } from "../../../text/wording";
 import { groupBy } from "../../../util/collections";
-import { citationsIn, type Socket } from "../links";
+import { citationsIn, type Socket, uncitedRowInto } from "../links";
 import type { ComfyGraph, ComfyNode, Link } from "../model";
 import { describeSocket, showId } from "../wording";
 
@@ -34,6 +34,9 @@ export function cutOut(graph: ComfyGraph, nodes: readonly ComfyNode[]): Cut {
   }
 
   const touching = graph.edges.filter(({ source, target }) => ids.has(source.nodeId) || ids.has(target.nodeId));
+  const halfWritten = touching.find((link) => uncitedRowInto(graph, link.target.port) === link);
+  if (halfWritten)
+    throw brokenLink(halfWritten.id ?? "", { node: halfWritten.target.node!, slot: halfWritten.target.port! });
   const isUsed = (link: Link): boolean => link.attached && graph.linksById.get(link.id ?? "") === link;
   const wires = touching.filter(isUsed).map(asWire);
   const byOutput = (list: Wire[]): Wire[][] => [...groupBy(list, ({ from }) => from.slot).values()];
