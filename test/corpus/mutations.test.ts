@@ -5,7 +5,7 @@ import * as flowsift from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
 import { makeRandom, pick } from "../../server/src/util/random";
 import { parseJson } from "../../server/src/syntax";
-import { checkFile } from "../../server/src/operations/check";
+import { checkFile, fixesOf } from "../../server/src/operations/check";
 import { applyFix } from "../../server/src/operations/edit";
 import { runs } from "../support/arbitraries";
 import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
@@ -21,7 +21,7 @@ async function exercise(original, text, options, random) {
     file.document.errors.length > 0 ? [] : findings.filter(({ rule }) => rule.id !== "frontend-field").slice(0, 10);
   const operations = [
     () => flowsift.check(text, options),
-    ...fixable.flatMap((finding) => finding.fixes?.() ?? []).map((fix) => () => applyFix(file, fix)),
+    ...fixable.flatMap((finding) => fixesOf(file, finding)).map((fix) => () => applyFix(file, fix)),
     () => flowsift.fix(text, { ...options, unsafe: true }),
     () => flowsift.convert(text, { ...options, unsafe: true, dropUnknown: true, deletedPorts: "remove" }),
     () => flowsift.convert(text, { ...options, to: "full" }),

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { requireWorkflow } from "../../server/src/dialects/open";
 import { toPlace, toPointer } from "../../server/src/syntax/path";
-import { checkFile, spanOf } from "../../server/src/operations/check";
+import { checkFile, fixesOf, spanOf } from "../../server/src/operations/check";
 import { applySteps } from "../../server/src/edits/apply";
 import { LAYOUTS } from "./layouts";
 
@@ -26,7 +26,7 @@ function examine(text, options) {
   expect(found.filter(({ rule }) => rule.id === "internal-error")).toEqual([]);
   return found.map((finding) => {
     const { start, end } = spanOf(file, finding);
-    const fixes = file.document.errors.length > 0 ? [] : (finding.fixes?.() ?? []);
+    const fixes = fixesOf(file, finding);
     return {
       rule: finding.rule.id,
       severity: finding.severity,

@@ -1,7 +1,7 @@
 import type { GraphNode } from "../graph/model";
 import { type JsonPath, samePath } from "../syntax/path";
 import type { JsonObject } from "../syntax/value";
-import type { FindingDraft, Rule } from "./rule";
+import type { Rule } from "./rule";
 
 interface KnownNode {
   path: JsonPath;
@@ -15,7 +15,7 @@ interface KnownNode {
  */
 export class AnalysisCache {
   private readonly nodes = new WeakMap<JsonObject, KnownNode>();
-  private readonly findings = new Map<Rule, WeakMap<GraphNode, readonly FindingDraft[]>>();
+  private readonly findings = new Map<Rule, WeakMap<GraphNode, unknown>>();
 
   /**
    * The node that `read` makes of the object at `path`. `dependencies` lists, for comparing by identity, all else in
@@ -36,22 +36,9 @@ export class AnalysisCache {
     return node;
   }
 
-  /** What `check` finds of one rule in one node. */
-  findingsOf(rule: Rule, node: GraphNode, check: () => readonly FindingDraft[]): readonly FindingDraft[] {
-    let byNode = this.findings.get(rule);
-    if (!byNode) this.findings.set(rule, (byNode = new WeakMap()));
-    const known = byNode.get(node);
-    if (!known) {
-      const fresh = check();
-      byNode.set(node, fresh.map(withoutFixes));
-      return fresh;
-    }
-    let fresh: readonly FindingDraft[] | undefined;
-    return known.map((finding, index) => ({ ...finding, fixes: () => (fresh ??= check())[index]!.fixes?.() ?? [] }));
+  /** The place for what a rule has found in each node. */
+  findingsOf<T>(rule: Rule): WeakMap<GraphNode, T> {
+    if (!this.findings.has(rule)) this.findings.set(rule, new WeakMap());
+    return this.findings.get(rule) as WeakMap<GraphNode, T>;
   }
-}
-
-/** Fixes belong to the version that they were found in, and would keep all of it in memory. */
-function withoutFixes({ at, message, severity, related }: FindingDraft): FindingDraft {
-  return { at, message, severity, related };
 }

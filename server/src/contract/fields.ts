@@ -5,7 +5,7 @@ import type { Workflow, WorkflowFile } from "./dialect";
 import type { Scope } from "./scope";
 
 export interface Field<W extends Workflow = Workflow> {
-  /** Its position below a graph's `path`, such as `nodes[].data.signals`. `*` stands for any key. */
+  /** Its position below a graph's `path`, such as `nodes[].data.signals`. `*` stands for any key on the way. */
   at: string;
   /**
    * - `essential`: stays.

@@ -1,7 +1,8 @@
 import type { WorkflowFile } from "../contract/dialect";
 import { SEVERITIES } from "../contract/options";
-import { checkFile, type RawFinding, rulesFor, spanOf } from "../operations/check";
+import { checkFile, rulesFor, spanOf } from "../operations/check";
 import { foldFields, isFrontendField } from "../operations/fold-fields";
+import type { RawFinding } from "../operations/run-rule";
 import { isWithin, toPlace } from "../syntax/path";
 import type { Span } from "../syntax/text-edits";
 import { touches } from "./selection";

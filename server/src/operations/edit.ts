@@ -7,7 +7,7 @@ import { type Applied, applySteps } from "../edits/apply";
 import { followedBy } from "../edits/print";
 import { refuse } from "../syntax/error";
 import type { Random } from "../util/random";
-import type { RawFinding } from "./check";
+import type { RawFinding } from "./run-rule";
 import { addedFindings, checked, describeFindings } from "./verify";
 
 export interface Verified extends Applied {

@@ -5,7 +5,8 @@ import type { DialectName } from "../dialects/registry";
 import { findKeys, maskKeys } from "../secrets/key-shapes";
 import { LineIndex, type Range } from "../syntax/lines";
 import { toPlace, toPointer } from "../syntax/path";
-import { checkFile, type RawFinding, spanOf, withFixes } from "./check";
+import { checkFile, spanOf, withFixes } from "./check";
+import type { RawFinding } from "./run-rule";
 
 export interface Location {
   message: string;
@@ -46,7 +47,7 @@ export function reportOn(file: WorkflowFile, raw: readonly RawFinding[] = checkF
       range: lines.rangeOf(spanOf(file, placed)),
     };
   };
-  const findings = withFixes(file, raw).map(([finding, fixes]): Finding => {
+  const findings = Array.from(withFixes(file, raw), ([finding, fixes]): Finding => {
     const { message, pointer, range } = locationOf(finding);
     const summaries = fixes.map(({ title, safe }) => ({ title, safe }));
     const plain = { rule: finding.rule.id, severity: finding.severity, message, pointer, range, fixes: summaries };

@@ -8,8 +8,9 @@ import { type Edited, followedBy } from "../edits/print";
 import { codeOf, messageOf } from "../syntax/error";
 import { type JsonPath, PathMap } from "../syntax/path";
 import { plural } from "../text/wording";
-import { checkFile, fixesOf, type RawFinding } from "./check";
+import { checkFile, fixesOf } from "./check";
 import { oldIdsOf } from "./edit";
+import type { RawFinding } from "./run-rule";
 import { addedFindings, type Checked, nodesOfFinding } from "./verify";
 
 export interface Fixed extends Edited {

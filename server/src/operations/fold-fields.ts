@@ -2,7 +2,7 @@ import { frontendField } from "../rules/frontend-field";
 import { toPlace } from "../syntax/path";
 import { listOf, plural, printable } from "../text/wording";
 import { groupBy } from "../util/collections";
-import type { RawFinding } from "./check";
+import type { RawFinding } from "./run-rule";
 
 const KEYS_NAMED = 6;
 

@@ -6,7 +6,8 @@ import { levelOf } from "../contract/rule";
 import { LineIndex } from "../syntax/lines";
 import { describeType, listOf } from "../text/wording";
 import { groupBy } from "../util/collections";
-import { checkFile, type RawFinding, rulesFor, spanOf } from "./check";
+import { checkFile, rulesFor, spanOf } from "./check";
+import type { RawFinding } from "./run-rule";
 
 /** A file with what is wrong in it, as far as that matters to an edit. */
 export interface Checked {

@@ -1,8 +1,9 @@
-import type { FoundField } from "../contract/fields";
+import type { Field, FoundField } from "../contract/fields";
 import { type Report, type Rule, safeFix, unsafeFix } from "../contract/rule";
 import { allNodes } from "../contract/scope";
 import { remove } from "../syntax/changes";
 import { quote } from "../text/wording";
+import { oncePer } from "../util/once";
 
 export const frontendField: Rule = {
   id: "frontend-field",
@@ -31,17 +32,21 @@ export const frontendField: Rule = {
   },
 };
 
+/** A large file has tens of thousands of these findings, and a handful of wordings. */
+const wordingOf = oncePer(({ at, why }: Field) => {
+  const key = quote(at.slice(at.lastIndexOf(".") + 1));
+  return { message: `${key} is a frontend-only field. ${why}`, title: `Remove ${key}` };
+});
+
 function reportFields(fields: readonly FoundField[], report: Report): void {
   for (const { field, path, loss } of fields) {
     if (field.kind !== "frontend") continue;
-    const key = quote(path.at(-1)!);
+    const { message, title } = wordingOf(field);
     report({
       at: { path, part: "member" },
-      message: `${key} is a frontend-only field. ${field.why}${loss === undefined ? "" : ` ${loss}`}`,
+      message: loss === undefined ? message : `${message} ${loss}`,
       fixes: () => [
-        loss === undefined
-          ? safeFix(`Remove ${key}`, [remove(path)])
-          : unsafeFix(`Remove ${key}: ${asClause(loss)}`, [remove(path)]),
+        loss === undefined ? safeFix(title, [remove(path)]) : unsafeFix(`${title}: ${asClause(loss)}`, [remove(path)]),
       ],
     });
   }

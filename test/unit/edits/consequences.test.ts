@@ -5,6 +5,7 @@ import { check, deleteNodes, exportWorkflow, fix, rename } from "../../../server
 import { requireWorkflow } from "../../../server/src/dialects/open";
 import { fixesOf } from "../../../server/src/operations/check";
 import { applyFix } from "../../../server/src/operations/edit";
+import { reportOn } from "../../../server/src/operations/findings";
 import { ALL_RULES } from "../../../server/src/rules/registry";
 import { errorsOf } from "../../support/harness";
 import * as comfyui from "../comfyui/build";
@@ -168,6 +169,7 @@ describe("automatic fixes", () => {
     const file = requireWorkflow(print({ nodes: [box("a")], edges: [] }));
     const finding = { rule: ALL_RULES[0], at: [], message: "", fixes: () => JSON.parse("{") };
     expect(() => fixesOf(file, finding)).toThrow();
+    expect(reportOn(file, [finding]).findings.map(({ rule }) => rule)).toEqual([ALL_RULES[0].id, "internal-error"]);
   });
 
   test("a safe one is refused if it adds an error", () => {

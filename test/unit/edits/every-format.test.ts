@@ -3,7 +3,7 @@ import { check } from "../../../server/src";
 import { disconnection, nodeRef } from "../../../server/src/contract/refs";
 import { openWorkflow, requireWorkflow } from "../../../server/src/dialects/open";
 import { DIALECT_NAMES } from "../../../server/src/dialects/registry";
-import { checkFile, spanOf } from "../../../server/src/operations/check";
+import { checkFile, fixesOf, spanOf } from "../../../server/src/operations/check";
 import { editFile } from "../../../server/src/operations/edit";
 import { makeRandom } from "../../../server/src/util/random";
 import { runs } from "../../support/arbitraries";
@@ -75,7 +75,12 @@ describe.each(DIALECT_NAMES)("%s", (dialect) => {
 
   test("what is kept of an earlier version's analysis gives exactly what a fresh one does", () => {
     const outcome = (file) =>
-      checkFile(file).map((finding) => [finding.message, finding.severity, spanOf(file, finding)]);
+      checkFile(file).map((finding) => [
+        finding.message,
+        finding.severity,
+        spanOf(file, finding),
+        fixesOf(file, finding),
+      ]);
     const { seed, numRuns } = runs(60);
     const random = makeRandom(seed);
     // A short list is read again whole, with every node in it.

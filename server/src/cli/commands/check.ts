@@ -1,9 +1,10 @@
 import type { Severity } from "../../contract/options";
 import { reopen } from "../../dialects/open";
-import { checkFile, type RawFinding } from "../../operations/check";
+import { checkFile } from "../../operations/check";
 import { type FileReport, reportOn } from "../../operations/findings";
 import { fixFile } from "../../operations/fix";
 import { foldFields, isFrontendField } from "../../operations/fold-fields";
+import type { RawFinding } from "../../operations/run-rule";
 import { listOf, plural } from "../../text/wording";
 import type { CommonFlags } from "../flags";
 import { type Input, Inputs, save, STDIN } from "../inputs";

@@ -1,6 +1,7 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import { SEVERITIES, type Severity } from "../../contract/options";
-import { type RawFinding, spanOf, withFixes } from "../../operations/check";
+import { spanOf, withFixes } from "../../operations/check";
+import type { RawFinding } from "../../operations/run-rule";
 import { LineIndex } from "../../syntax/lines";
 import { plural, printable } from "../../text/wording";
 import type { Colours } from "../terminal";
@@ -27,7 +28,7 @@ export function formatText(
   };
 
   const all = findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  const entries = withFixes(file, all.slice(0, MAX_SHOWN)).map(([finding, fixes]) => ({
+  const entries = Array.from(withFixes(file, all.slice(0, MAX_SHOWN)), ([finding, fixes]) => ({
     finding,
     fixes,
     span: spanOf(file, finding),

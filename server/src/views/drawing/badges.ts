@@ -1,6 +1,6 @@
 import { SEVERITIES } from "../../contract/options";
 import type { Point } from "../../graph/model";
-import type { RawFinding } from "../../operations/check";
+import type { RawFinding } from "../../operations/run-rule";
 import { element, textElement } from "./markup";
 import { widthOf } from "./measure";
 

@@ -9,7 +9,7 @@ import {
   type Side,
   SIDES,
 } from "../../graph/model";
-import type { RawFinding } from "../../operations/check";
+import type { RawFinding } from "../../operations/run-rule";
 import type { Place } from "../../syntax/path";
 import { type Card, cardOf, plainCard } from "./card";
 import { groupsAround } from "./groups";

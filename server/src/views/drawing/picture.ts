@@ -1,6 +1,7 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import { recordsOf } from "../../graph/model";
-import { type RawFinding, spanOf } from "../../operations/check";
+import { spanOf } from "../../operations/check";
+import type { RawFinding } from "../../operations/run-rule";
 import type { Span } from "../../syntax/text-edits";
 import { isFaded, type Tally, tally, worstFirst } from "./badges";
 import { LEAST_SCALE } from "./card";

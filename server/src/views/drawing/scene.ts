@@ -1,6 +1,7 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import { recordsOf, typeNamer } from "../../graph/model";
-import { checkFile, type RawFinding } from "../../operations/check";
+import { checkFile } from "../../operations/check";
+import type { RawFinding } from "../../operations/run-rule";
 import { PathMap, toPlace } from "../../syntax/path";
 import { arrange, type Frame } from "./arrange";
 import { type Box, boxesOf, type Part, type Wire } from "./boxes";
