@@ -93,6 +93,12 @@ test("deleting a node names the error that it leaves", () => {
   expect(notes).toEqual([expect.stringMatching(/^Line \d+ now has an error: .*"images".*\[missing-input]$/)]);
 });
 
+test("deleting a node names the inputs that it leaves unconnected, where it cannot tell if they are required", () => {
+  expect(deleteNodes(print(comfyui.chain()), ["2"]).notes).toEqual([
+    expect.stringMatching(/^Now unconnected.*"3\.images"\.$/),
+  ]);
+});
+
 test("promoting an output together with an unfinished dead end adds no error", async () => {
   const nodes = [
     comfyui.node(1, "Load", ["in.png", "image"]),
