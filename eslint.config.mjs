@@ -31,7 +31,8 @@ function layerRules(layer, index) {
   const patterns = [
     { regex: `^(\\.\\./)+(${forbidden.join("|")})(/|$)`, message: `${layer}/ may import only the layers before it.` },
   ];
-  if (layer !== "syntax") patterns.push({ regex: "^jsonc-parser|/syntax/json/", message: "Go through SourceDocument." });
+  if (layer !== "syntax")
+    patterns.push({ regex: "^jsonc-parser|/syntax/json/", message: "Go through SourceDocument." });
   if (layer !== "lsp") patterns.push({ regex: "^vscode", message: "Only lsp/ knows the protocol." });
   if (PURE_LAYERS.includes(layer)) patterns.push({ regex: "^node:", message: `${layer}/ does no I/O.` });
   return restrictImports(`server/src/${layer}/**`, patterns);

@@ -14,7 +14,13 @@ export interface Rule<W extends Workflow = Workflow> {
   /** A format can change it in `Workflow.severities`, and a finding in its own `severity`. */
   severity: Severity | "off";
   /** Markdown, for `flowsift explain` and docs/rules.md. `summary` is one sentence. */
-  docs: { summary: string; why: string; fix: string };
+  docs: {
+    summary: string;
+    why: string;
+    fix: string;
+    /** The run, or the place in the application's source or specification, that shows `why` to be true. */
+    evidence: string;
+  };
   example: Example;
   /** It runs while the file has syntax errors. Wiring rules do not: one typo can reshape the graph. */
   survivesSyntaxErrors?: boolean;

@@ -89,7 +89,7 @@ async function effectOf(
   const { client, reports } = session;
   const command = reports.commandFor(keyOf(ticket));
   // Every edit is checked, which is too much to do for each fix whenever the cursor moves.
-const isQuick = action.local && !ticket.isAutomatic && isQuickToEdit(snapshot.file);
+  const isQuick = action.local && !ticket.isAutomatic && isQuickToEdit(snapshot.file);
   if (client.resolvesEdits && !isQuick && !isImminent) return { command, data: ticket };
   const { edit, report } = await resultOf(session, snapshot, action);
   const isQuiet = (action.local || isImminent) && report.notes.length === 0;
@@ -110,7 +110,8 @@ async function resolve(session: Session, codeAction: CodeAction): Promise<CodeAc
     const computed = action && { ...(await resultOf(session, snapshot, action)), local: action.local };
     return isFresh() ? computed : undefined;
   });
-  if (!result?.local || !result.report.ok || result.report.notes.length > 0) reports.keep(keyOf(ticket), result?.report ?? refusal(STALE));
+  if (!result?.local || !result.report.ok || result.report.notes.length > 0)
+    reports.keep(keyOf(ticket), result?.report ?? refusal(STALE));
   if (!result) throw new ResponseError(LSPErrorCodes.ContentModified, STALE);
   return { ...codeAction, edit: result.edit };
 }

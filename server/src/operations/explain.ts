@@ -9,9 +9,9 @@ export function describeScope(rule: Rule): string {
 
 /** A rule's documentation as Markdown. It begins with its id, for the caller to make a heading of. */
 export function explainRule(rule: Rule): string {
-  const { summary, why, fix } = rule.docs;
+  const { summary, why, fix, evidence } = rule.docs;
   const severity = rule.severity === "off" ? "set by each format" : rule.severity;
-  return `${rule.id}\n\n${summary}\n\nApplies to ${describeScope(rule)}. Default severity: ${severity}.\n\n**Why it matters.** ${why}\n\n**What to do.** ${fix}\n${describeExample(rule)}`;
+  return `${rule.id}\n\n${summary}\n\nApplies to ${describeScope(rule)}. Default severity: ${severity}.\n\n**Why it matters.** ${why}\n\n**What to do.** ${fix}\n\n**Evidence.** ${evidence}\n${describeExample(rule)}`;
 }
 
 function describeExample({ example }: Rule): string {

@@ -12,6 +12,8 @@ export const bareNodeTypeInData: Rule = {
     summary: "Data that belongs to you or to a node's author has a `node_type` key.",
     why: "The name is ambiguous there too, but it may well mean something else, such as a Drupal content type, and whatever reads it expects that spelling.",
     fix: "Rename it only if it names a workflow node's type and you control its reader. It is never renamed for you.",
+    evidence:
+      "FlowDrop Workflow Specification 1.0-draft, STORE-13. No application rejects it in data, which is why this is a hint.",
   },
   example: {
     dialect: "react-flow",

@@ -18,6 +18,7 @@ export const bareNodeType: Rule = {
     summary: "The format's own structure has a `node_type` key.",
     why: "The name could mean the type that a node is an instance of (`node_type_id`) or the type that it is drawn as (`visual_type`), so FlowDrop's STORE-13 forbids it. No other format reads it on a node.",
     fix: "Rename it. That is safe where the position settles the meaning, as is removing it beside the right key with the same value. Elsewhere both names are offered and neither is applied for you.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, STORE-7 and STORE-13.",
   },
   example: {
     dialect: "weather",

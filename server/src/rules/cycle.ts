@@ -15,6 +15,8 @@ export const cycle: Rule = {
     summary: "Edges form a loop that the format does not allow.",
     why: "The nodes wait for each other for ever, or the run is refused (FlowDrop CMP-5). A format's own way of looping is not reported, and neither is any loop in plain React Flow.",
     fix: "Remove one edge of the loop. The finding is on the edge that closes it, and lists the others.",
+    evidence:
+      "FlowDrop's specification, CMP-5; TradingFlow's linter 0.4.6, `circular-dependency`; RAGFlow's `internal/agent/canvas/scheduler.go`; Flowise's `ui/src/utils/genericHelper.js`.",
   },
   example: {
     dialect: "weather",

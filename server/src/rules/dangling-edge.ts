@@ -12,6 +12,8 @@ export const danglingEdge: Rule = {
     summary: "An edge names a node that does not exist.",
     why: "The application rejects the file, or drops the edge and runs without it (FlowDrop R8).",
     fix: "Point the edge at the node that was meant, or remove it.",
+    evidence:
+      "FlowDrop's specification, R8; TradingFlow's linter 0.4.6, `invalid-edge-source-node`; ComfyUI's frontend, `ExecutableNodeDTO.ts`.",
   },
   example: {
     dialect: "react-flow",

@@ -12,6 +12,8 @@ export const deadReference: Rule = {
     summary: "A setting refers to a node or variable that does not exist.",
     why: "The run fails when it reaches the reference, or the node is handed the reference's own text.",
     fix: "Use the name that was meant, or take the reference out. The fix corrects every use of the dead name, so that two copies of a setting stay alike.",
+    evidence:
+      "RAGFlow's `agent/canvas.py`; Flowise's `server/src/utils/buildAgentflow.ts`; FlowDrop's specification, R4.c.",
   },
   example: {
     dialect: "ragflow",

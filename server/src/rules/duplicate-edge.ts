@@ -12,6 +12,7 @@ export const duplicateEdge: Rule = {
     summary: "Two edges join the same two ports.",
     why: "They are drawn as one, and the value may be delivered twice. FlowDrop refuses to save them (R13), so there it is an error.",
     fix: "Remove the later edge, or the one that the application does not read.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, R13. Elsewhere the effect is inferred.",
   },
   example: {
     dialect: "react-flow",

@@ -18,6 +18,7 @@ export const duplicateId: Rule = {
     summary: "Two nodes, two edges, or two ports on one side of a node have the same id.",
     why: "The application rejects the file or silently keeps only one of them (FlowDrop R2, R3).",
     fix: "Give the later one a fresh id, then check which of the two each edge was meant for.",
+    evidence: "FlowDrop's specification, R2 and R3. In a run of TradingFlow's scheduler, the last node with an id won.",
   },
   example: {
     dialect: "react-flow",

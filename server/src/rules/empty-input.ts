@@ -12,6 +12,7 @@ export const emptyInput: Rule = {
     summary: "A required input is empty, and no edge feeds it.",
     why: "The node fails when it runs.",
     fix: "Give the input a value, or connect it.",
+    evidence: "TradingFlow's linter 0.4.6, `required-input-empty`.",
   },
   example: {
     dialect: "weather",

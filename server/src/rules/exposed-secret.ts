@@ -11,6 +11,8 @@ export const exposedSecret: Rule = {
     summary: "The file holds a password, token or key.",
     why: "Whoever can read the file or its git history can use it. Secret inputs are reported, and text anywhere that has the shape of a well-known key. Placeholders and variable names are not. The value is never printed.",
     fix: "Keep the secret somewhere else, blank it here, and replace it if it was ever committed. Conversion and `--fix` leave it, since the file may hold the only copy.",
+    evidence:
+      "Exports leave secrets in: RAGFlow's `web/src/pages/agent/utils/clear-sensitive-fields.ts`, and Flowise's `ui/src/utils/genericHelper.js`.",
   },
   example: {
     dialect: "weather",

@@ -14,6 +14,8 @@ export const frontendField: Rule = {
     summary: "A field holds editor state that the application restores or ignores on load.",
     why: "Such fields change with every click, bury real changes in a diff, and cost an agent tokens. [Fields](fields.md) lists them for each format.",
     fix: "Remove the field, or convert the file to Essential form. That is safe unless the field holds something found nowhere else, which the message then says.",
+    evidence:
+      "TradingFlow's `weather-syntax-comparison.md`; FlowDrop's specification, STORE-6. For the other formats, what their editors' source restores or overwrites on load.",
   },
   example: {
     dialect: "weather",

@@ -12,6 +12,8 @@ export const invalidField: Rule = {
     summary: "A field of the format's own structure has the wrong type or form.",
     why: "The application rejects the file, or fails on it. Where it copes, this is a warning.",
     fix: "Give it the form that the message names. A quoted number or boolean can be unquoted, and a misspelt keyword corrected.",
+    evidence:
+      "TradingFlow's `src/types/weather.ts`; FlowDrop's specification, STORE-2 and R6.a; ComfyUI's frontend, `workflowSchema.ts`; React Flow's node and edge types.",
   },
   example: {
     dialect: "react-flow",

@@ -24,6 +24,7 @@ export const invalidValue: Rule = {
     summary: "An input's value has the wrong type, is not one of its options, or is out of range.",
     why: "The application rejects it, clamps it or silently uses the default (FlowDrop R6.d to R6.i). An input that an edge feeds is not checked.",
     fix: "Use the option that was meant, or a value within the range.",
+    evidence: "ComfyUI's `execution.py`; FlowDrop's specification, R6.d to R6.i; the nodes of TradingFlow's engine.",
   },
   example: {
     dialect: "weather",

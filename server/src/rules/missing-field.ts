@@ -16,6 +16,8 @@ export const missingField: Rule = {
     summary: "A field that the format requires is missing.",
     why: "The application rejects the file, or fails on it. Where it copes, this is a warning.",
     fix: "Add the field. A misspelt key can be renamed. A missing edge id is added safely, and so is a position, except in Langflow, which lays out a graph that lacks one.",
+    evidence:
+      "TradingFlow's `weather-syntax.md`; FlowDrop's specification, STORE-2 and R8; ComfyUI's frontend, `workflowSchema.ts`; React Flow's node and edge types.",
   },
   example: {
     dialect: "react-flow",

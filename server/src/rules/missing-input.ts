@@ -13,6 +13,8 @@ export const missingInput: Rule = {
     summary: "A node lacks a required input: there is neither a value nor an edge for it.",
     why: "The node fails when it runs (FlowDrop R6.b). What is required comes from a catalogue that may be out of date, so it is an error only with your own ComfyUI `object_info`.",
     fix: "Add the input, with its default if it has one, or connect it.",
+    evidence:
+      "ComfyUI's `execution.py`; FlowDrop's specification, R6.b; TradingFlow's linter 0.4.6, `missing-required-input`.",
   },
   example: {
     dialect: "weather",

@@ -12,6 +12,7 @@ export const missingParent: Rule = {
     summary: "A node's parent does not exist.",
     why: "React Flow 11 throws, and later versions draw the node in the wrong place.",
     fix: "Name the container that was meant, or take the node out of it.",
+    evidence: "The source of `@reactflow/core` 11.11.4, and of React Flow 12.11.",
   },
   example: {
     dialect: "react-flow",

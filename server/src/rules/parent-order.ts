@@ -12,6 +12,7 @@ export const parentOrder: Rule = {
     summary: "A node comes before its parent in the list of nodes.",
     why: "React Flow places nodes in order, so the child is positioned as if it had no parent. A node that is its own ancestor is an error.",
     fix: "Move the parent before its first child.",
+    evidence: "The source of React Flow 12.11, which warns that a parent must come before its children.",
   },
   example: {
     dialect: "react-flow",

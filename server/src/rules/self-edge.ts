@@ -10,6 +10,7 @@ export const selfEdge: Rule = {
     summary: "An edge leaves and enters the same node.",
     why: "It is an error in the formats that forbid it whatever the ports (FlowDrop R12, RAGFlow). In the others it counts as a `cycle`.",
     fix: "Point one end at another node, or remove the edge.",
+    evidence: "FlowDrop's specification, R12; RAGFlow's `web/src/pages/agent/hooks.tsx`.",
   },
   example: {
     dialect: "flowdrop",

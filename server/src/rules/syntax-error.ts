@@ -9,6 +9,7 @@ export const syntaxError: Rule = {
     summary: "The file is not valid JSON.",
     why: "No application can load it. Comments are tolerated, and so are trailing commas in a `.jsonc` file.",
     fix: "Correct it by hand. Until then wiring is not checked and the file is never rewritten, because one typo can reshape everything after it.",
+    evidence: "RFC 8259; FlowDrop's specification, STORE-1.",
   },
   example: {
     dialect: "weather",

@@ -12,6 +12,8 @@ export const typeMismatch: Rule = {
     summary: "An edge joins ports whose types cannot be connected.",
     why: "The receiving node rejects the value. Most applications coerce values, so only certain mismatches are reported.",
     fix: "Connect an output of the right type, or remove the edge.",
+    evidence:
+      "ComfyUI's `execution.py`; TradingFlow's `weather-syntax.md`; the connection checks of Flowise's and Langflow's editors.",
   },
   example: {
     dialect: "weather",

@@ -10,6 +10,7 @@ export const unconnectedNode: Rule = {
     summary: "No edge touches a node, in a workflow that has others.",
     why: "It is usually a forgotten wire. It is a warning in the formats where that matters, such as Weather, whose engine runs such a node on its own.",
     fix: "Connect the node, or delete it.",
+    evidence: "TradingFlow's linter 0.4.6, `isolated-node`.",
   },
   example: {
     dialect: "weather",

@@ -18,6 +18,8 @@ export const unknownHandle: Rule = {
     summary: "An edge names a port that its node does not have.",
     why: "The edge is not drawn, or its value never arrives. In FlowDrop (R7.d) the ports are known only from embedded metadata, which can be stale, so there it is a warning.",
     fix: "Use the port that was meant, add one that the node's type has, or remove the edge.",
+    evidence:
+      "React Flow's `system/src/utils/edges/positions.ts`; FlowDrop's specification, R7.d; TradingFlow's linter 0.4.6, `invalid-edge-source-handle`.",
   },
   example: {
     dialect: "weather",

@@ -11,6 +11,7 @@ export const unknownInput: Rule = {
     summary: "A node has an input that its type does not declare.",
     why: "The value is ignored, so a misspelt name silently leaves the real input at its default (FlowDrop R6.c).",
     fix: "Use the name that was meant, or remove the input.",
+    evidence: "FlowDrop's specification, R6.c; TradingFlow's linter 0.4.6, `unknown-input`.",
   },
   example: {
     dialect: "weather",

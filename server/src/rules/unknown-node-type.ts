@@ -10,6 +10,7 @@ export const unknownNodeType: Rule = {
     summary: "A node's type is not in the catalogue.",
     why: "It is misspelt, or the application needs a node that it may not have. Weather's set of types is open, so declare your own under `nodeTypes` in `flowsift.json`. ComfyUI's come from your `object_info` dump.",
     fix: "Use the type that was meant, or make the type known.",
+    evidence: "TradingFlow's linter 0.4.6, `invalid-node-type`; ComfyUI's `execution.py`.",
   },
   example: {
     dialect: "weather",

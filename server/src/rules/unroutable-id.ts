@@ -9,6 +9,8 @@ export const unroutableId: Rule = {
     summary: "The id of a connected node holds something that the application splits ids at.",
     why: "The node's edges then lead nowhere. That is a dot in Weather, also in a port's id (inferred from the engine's source); `-` or a dot in Flowise; and `-input` or `-output` in FlowDrop.",
     fix: "Rename it. `flowsift rename` changes a node's id everywhere.",
+    evidence:
+      "TradingFlow's engine, `infra/mq/node_signal_consumer.py`; Flowise's `server/src/utils/buildAgentflow.ts`; FlowDrop's specification, EDGE-1.",
   },
   example: {
     dialect: "weather",

@@ -13,8 +13,6 @@ export const CLOSE_BRACKET = 0x5d;
 export const OPEN_BRACE = 0x7b;
 export const CLOSE_BRACE = 0x7d;
 
-
-
 export function isBlank(code: number): boolean {
   return code === SPACE || code === TAB;
 }

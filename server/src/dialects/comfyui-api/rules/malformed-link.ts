@@ -13,6 +13,7 @@ export const malformedLink: Rule = {
       "passes over inputs that the class does not declare, so without `object_info` this is an error only when the " +
       "array plainly names a node.",
     fix: 'Write the link in that form. Wrap an array that is a value as `{"__value__": [...]}`.',
+    evidence: "ComfyUI's `execution.py` and `comfy_execution/graph_utils.py`.",
   },
   example: {
     dialect: "comfyui-api",

@@ -8,6 +8,7 @@ export const noOutputNode: Rule = {
     summary: "A ComfyUI prompt has no output node.",
     why: "The server runs only what feeds an output node, and rejects a prompt that has none. This needs `object_info`.",
     fix: "Add a node that saves or previews the result, such as `SaveImage`.",
+    evidence: "ComfyUI's `execution.py`.",
   },
   example: {
     dialect: "comfyui-api",

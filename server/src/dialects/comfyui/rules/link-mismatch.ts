@@ -29,6 +29,7 @@ export const linkMismatch: Rule<ComfyWorkflow> = {
       "row is missing, which is an error. Current ones connect every row. With any other disagreement the workflow " +
       "still runs, though perhaps not in the same way in both.",
     fix: "Make the records agree. Where the row and the input differ on what is connected, only you can say which is meant.",
+    evidence: "ComfyUI's frontend, `LGraph.configure`, `ExecutableNodeDTO.ts` and `linkFixer.ts`.",
   },
   example: {
     dialect: "comfyui",

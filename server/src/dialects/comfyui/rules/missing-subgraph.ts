@@ -11,6 +11,7 @@ export const missingSubgraph: Rule<ComfyWorkflow> = {
     summary: "A ComfyUI node is an instance of a subgraph that the file does not define.",
     why: "A node whose `type` is a UUID gets its contents from `definitions.subgraphs`. Without them it cannot run.",
     fix: "Copy the definition from the workflow that the node came from, or delete the node.",
+    evidence: "ComfyUI's frontend, `executionUtil.ts`, and ComfyUI's `execution.py`, which rejects an unknown class.",
   },
   example: {
     dialect: "comfyui",

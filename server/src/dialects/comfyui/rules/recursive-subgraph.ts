@@ -12,6 +12,7 @@ export const recursiveSubgraph: Rule<ComfyWorkflow> = {
     summary: "A ComfyUI subgraph contains itself, directly or through other subgraphs.",
     why: "Every instance is replaced by its contents before a run, which then never ends.",
     fix: "Delete the inner instance, or make it an instance of another subgraph.",
+    evidence: "ComfyUI's frontend, `ExecutableNodeDTO.ts`.",
   },
   example: {
     dialect: "comfyui",

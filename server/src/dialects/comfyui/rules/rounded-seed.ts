@@ -15,6 +15,8 @@ export const roundedSeed: Rule = {
       "file, and then makes a different image. In an API prompt, which goes to the server as it is, this is only " +
       "information.",
     fix: "Use a seed of at most 9007199254740991, or run the workflow from `flowsift export`, which keeps every digit.",
+    evidence:
+      "Inferred: ComfyUI's frontend reads the file with `JSON.parse`, while `/object_info` allows seeds of 64 bits.",
   },
   example: {
     dialect: "comfyui",

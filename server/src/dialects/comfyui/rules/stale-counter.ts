@@ -17,6 +17,7 @@ export const staleCounter: Rule<ComfyWorkflow> = {
       "New nodes and links are numbered on from `last_node_id` and `last_link_id`, or from `state`. The editor " +
       "corrects the node counter on load but not the link counter, so the next link drawn can replace another.",
     fix: "Raise the counter to the highest id in the file.",
+    evidence: "A run of ComfyUI's graph engine, `@comfyorg/litegraph` 0.17.2.",
   },
   example: {
     dialect: "comfyui",

@@ -13,6 +13,7 @@ export const widgetMismatch: Rule<ComfyWorkflow> = {
     summary: "A ComfyUI widget has one value in `widgets_values` and another in `widgets_values_named`.",
     why: "The editor loads the first by default, and the second when `Comfy.Workflow.NamedValuesRestore` is on.",
     fix: "Copy the value that you mean over the other.",
+    evidence: "Measured on frontend 1.59.1 by the authors of `comfyui-workflow-compiler`.",
   },
   example: {
     dialect: "comfyui",

@@ -12,6 +12,7 @@ export const cannotRun: FlowdropRule = {
       "Running needs a workflow id, at least one node, and a type for every node (CMP-3). A new workflow often lacks " +
       "the first two, so they are only information.",
     fix: "Add what is missing. A node's type goes in `data.metadata.node_type_id`.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, CMP-3.",
   },
   example: {
     dialect: "flowdrop",

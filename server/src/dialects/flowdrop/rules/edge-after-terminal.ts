@@ -12,6 +12,7 @@ export const edgeAfterTerminal: FlowdropRule = {
     summary: "An edge leaves a FlowDrop node that ends the run.",
     why: "Nothing runs after a terminal node (W-T). Only a file that embeds the node's type shows which nodes those are.",
     fix: "Remove the edge, or start it from an earlier node.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, W-T.",
   },
   example: {
     dialect: "flowdrop",

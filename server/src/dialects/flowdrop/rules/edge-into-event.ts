@@ -13,6 +13,7 @@ export const edgeIntoEvent: FlowdropRule = {
       "That input is filled by whatever starts the run, and a server refuses an edge into it (R16). It is a warning " +
       "because it rests on the node type that the file embeds.",
     fix: "Remove the edge, or lead it to another input.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, R16.",
   },
   example: {
     dialect: "flowdrop",

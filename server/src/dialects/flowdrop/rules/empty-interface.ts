@@ -12,6 +12,7 @@ export const emptyInterface: FlowdropRule = {
       "A server must leave the key out when there is nothing in it (STORE-14). In a request it is legal, so only " +
       "workflows with the server's `created` and `changed` are checked.",
     fix: "Correct the server that wrote the response, and remove the key.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, STORE-14.",
   },
   example: {
     dialect: "flowdrop",

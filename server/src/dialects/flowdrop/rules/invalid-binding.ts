@@ -23,6 +23,7 @@ export const invalidBinding: FlowdropRule = {
       "(MAN-20). Where the file embeds the node's type, a port that the node lacks (R4.d) and a port of another data " +
       "type (R4.f) are warnings.",
     fix: "Bind it to one port of one node, or leave it unbound.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, R4.c, R4.d, R4.f and MAN-20.",
   },
   example: {
     dialect: "flowdrop",

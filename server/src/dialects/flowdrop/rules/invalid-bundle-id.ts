@@ -13,6 +13,7 @@ export const invalidBundleId: FlowdropRule = {
     summary: "The workflow in a FlowDrop bundle has an id that cannot be imported.",
     why: "Import refuses an id of over 64 characters, or with anything but lower-case letters, digits and underscores (STORE-9).",
     fix: "Respell the id.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, STORE-9.",
   },
   example: {
     dialect: "flowdrop",

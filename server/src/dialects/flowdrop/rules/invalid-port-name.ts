@@ -23,6 +23,7 @@ export const invalidPortName: FlowdropRule = {
       "`_`, and cannot be both an input and an output (DYN-3). `trigger` and `tool` are reserved on both sides, " +
       "`input` and `loop_back` among inputs, and `output` and `error` among outputs.",
     fix: "Rename the port, along with whatever uses it.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, R4.a, R4.b, R4.e and DYN-3.",
   },
   example: {
     dialect: "flowdrop",

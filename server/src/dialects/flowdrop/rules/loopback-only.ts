@@ -9,6 +9,7 @@ export const loopbackOnly: FlowdropRule = {
     summary: "Only loopback edges lead to a FlowDrop node, so it never runs.",
     why: "A loopback edge runs a node again, but cannot start it, and a node with any incoming edge does not start by itself (CMP-6).",
     fix: "Connect one of the node's other inputs.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, CMP-6.",
   },
   example: {
     dialect: "flowdrop",

@@ -17,6 +17,7 @@ export const malformedHandle: FlowdropRule = {
       "A server finds the port, and the kind of edge, by splitting the handle at its first marker (EDGE-1). It accepts " +
       "a handle that it cannot split, but the edge then names no port.",
     fix: "Write the handle in full.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, EDGE-1.",
   },
   example: {
     dialect: "flowdrop",

@@ -12,6 +12,7 @@ export const malformedSecretReference: FlowdropRule = {
     summary: "A FlowDrop setting refers to a secret without the leading `$`.",
     why: "Only `${{ secrets.NAME }}` is replaced by the secret. Without the `$`, the node gets the text as it stands (R6.l).",
     fix: "Add the `$`.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, R6.l.",
   },
   example: {
     dialect: "flowdrop",

@@ -17,6 +17,7 @@ export const overLimit: FlowdropRule = {
       "A server refuses more than 500 nodes (R5.a), more than 1,000 edges (R5.b), and a body that is over 8 MiB or " +
       "nested 64 levels deep (STORE-1). Only some servers refuse a name of over 255 characters (STORE-2), so that is a warning.",
     fix: "Move part of the workflow into another one, and call it from this one.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, R5.a, R5.b, STORE-1 and STORE-2.",
   },
   example: {
     dialect: "flowdrop",

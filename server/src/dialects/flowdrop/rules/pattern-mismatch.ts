@@ -16,6 +16,7 @@ export const patternMismatch: FlowdropRule = {
       "A server refuses the workflow (R6.d to R6.i). It is a warning because it rests on the node type that the file " +
       "embeds. A pattern that could be slow to match is not tried.",
     fix: "Change the value.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, R6.d to R6.i.",
   },
   example: {
     dialect: "flowdrop",

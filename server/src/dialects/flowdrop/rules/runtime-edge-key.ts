@@ -22,6 +22,7 @@ export const runtimeEdgeKey: FlowdropRule = {
       "An edge is `id`, `source`, `target`, `sourceHandle` and `targetHandle` (EDGE-9). Keys such as `source_handle` and " +
       "`is_trigger` are worked out from those for a run, and mean nothing in a workflow.",
     fix: "Use the edge's own key, or remove this one.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, EDGE-9.",
   },
   example: {
     dialect: "flowdrop",

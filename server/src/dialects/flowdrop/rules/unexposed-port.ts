@@ -29,6 +29,7 @@ export const unexposedPort: FlowdropRule = {
       "A server refuses an edge into (R7.a) or out of (R7.b) a hidden port, and a workflow port bound to one (R10). " +
       "It is a warning when only the port's `exposedByDefault` hides it, since an embedded node type can be stale.",
     fix: "Expose the port in the node's `config.ports`, or remove what uses it.",
+    evidence: "FlowDrop Workflow Specification 1.0-draft, R7.a, R7.b and R10.",
   },
   example: {
     dialect: "flowdrop",

@@ -13,6 +13,7 @@ export const unusedEdge: Rule = {
     summary: "An edge of a Flowise chatflow is drawn, but the input that it enters does not name its source.",
     why: "The server takes a connected value from `{{id.data.instance}}` in the node's `inputs`. The edge alone only sets the order of the nodes.",
     fix: "Write the connection into the input, or remove the edge.",
+    evidence: "Flowise's `server/src/utils/index.ts`.",
   },
   example: {
     dialect: "flowise",

@@ -26,6 +26,7 @@ export const droppedEdge: Rule = {
       "It keeps an edge only if the field that it enters has no `show: false`, the output that it leaves is the node's " +
       "`selected_output`, and each node's `data.id` repeats its `id`. The backend skips a hidden field too.",
     fix: "Change that setting, or remove the edge.",
+    evidence: "Langflow 1.6.4, `frontend/src/utils/reactflowUtils.ts`.",
   },
   example: {
     dialect: "langflow",

@@ -18,6 +18,7 @@ export const handleMismatch: Rule = {
       "is not what is drawn. A handle whose types are out of date still runs, but the editor may drop its edge on " +
       "load, so that is a warning.",
     fix: "Write both copies again from the node's own port.",
+    evidence: "Langflow 1.6.4, `lfx/graph/edge/base.py` and `frontend/src/utils/reactflowUtils.ts`.",
   },
   example: {
     dialect: "langflow",

@@ -19,6 +19,7 @@ export const brokenContainer: Rule<RagflowWorkflow> = {
     summary: "A RAGFlow Iteration or Loop has no start, or its boundary is not respected.",
     why: "The engine enters a container at its `IterationItem` or `LoopItem` child, and leaves by the container's own edges. An edge can join only nodes with the same parent.",
     fix: "Give the container one start node, and connect outer nodes to the container, not to its children.",
+    evidence: "RAGFlow's `agent/canvas.py` and `web/src/pages/agent/hooks.tsx`.",
   },
   example: {
     dialect: "ragflow",

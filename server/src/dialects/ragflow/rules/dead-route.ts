@@ -13,6 +13,7 @@ export const deadRoute: Rule<RagflowWorkflow> = {
     summary: "A case of a RAGFlow Switch leads to a node that does not exist.",
     why: "A Switch follows the ids in its own settings, and the editor can leave one behind when a node is deleted. The run fails when that case is taken.",
     fix: "Remove the id from both copies of the case, or correct it.",
+    evidence: "RAGFlow's `agent/component/switch.py` and `agent/canvas.py`.",
   },
   example: {
     dialect: "ragflow",

@@ -12,6 +12,7 @@ export const emptyRoute: Rule<RagflowWorkflow> = {
     summary: "A branch of a RAGFlow Switch or Categorize node leads nowhere, or the node has none.",
     why: "The editor saves such a draft, but the engine checks every branch on loading and refuses the whole workflow, even if nothing leads to the node.",
     fix: "Connect the branch to a node, or remove the case or category.",
+    evidence: "RAGFlow's `agent/component/switch.py` and `categorize.py`.",
   },
   example: {
     dialect: "ragflow",

@@ -18,6 +18,7 @@ export const graphDrift: Rule<RagflowWorkflow> = {
       "what runs next is an error. A different value, or a stale list that the engine does not follow, is a warning. " +
       "Tool ids, order, and keys that only one copy has are not reported.",
     fix: "Decide which copy is right. There is a fix for each, and neither is ever applied automatically. A fix that would add an error is not offered: mend the other findings in that copy first.",
+    evidence: "RAGFlow's `web/src/pages/agent/utils.ts`, which was run on its templates, and `agent/canvas.py`.",
   },
   example: {
     dialect: "ragflow",

@@ -10,6 +10,7 @@ export const importsEmpty: Rule<RagflowWorkflow> = {
     summary: "RAGFlow's editor would import this file as an empty canvas.",
     why: "Import looks only for `graph` at the top level, and says nothing when it finds none. A template keeps it under `dsl`, which is right for the server's template folder. A bare graph, as exported up to v0.23, has no `graph` key.",
     fix: "To import the file, unwrap the template or wrap the graph. Unwrapping drops the title, description and avatar, so it is never automatic.",
+    evidence: "A run of RAGFlow's `web/src/pages/agent/utils/dsl-bridge.ts`.",
   },
   example: {
     dialect: "ragflow",

@@ -11,6 +11,8 @@ export const leftoverRunState: Rule<RagflowWorkflow> = {
     summary: "A RAGFlow file still holds a conversation or other state from a run.",
     why: "The server saves its state into the workflow, so sharing the file shares what was said and by whom.",
     fix: `Empty the value, but keep its key, which the engine needs. ${RUN_STATE_LOSS} The fix is therefore unsafe.`,
+    evidence:
+      "RAGFlow's `agent/canvas.py`. Its template `web_search_assistant` was published with a conversation in it.",
   },
   example: {
     dialect: "ragflow",

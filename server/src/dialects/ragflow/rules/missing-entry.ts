@@ -10,6 +10,7 @@ export const missingEntry: Rule<RagflowWorkflow> = {
     summary: "A RAGFlow workflow has no node to start at.",
     why: "The engine starts an agent at the id `begin`, and an ingestion pipeline at the id `File`. It does not look for the operator.",
     fix: "Add a Begin or File node, or rename the one that is there.",
+    evidence: "RAGFlow's `agent/canvas.py` and `rag/flow/pipeline.py`.",
   },
   example: {
     dialect: "ragflow",

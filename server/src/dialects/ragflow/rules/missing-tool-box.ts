@@ -14,6 +14,8 @@ export const missingToolBox: Rule<RagflowWorkflow> = {
     summary: "A RAGFlow agent has tools that the canvas does not show.",
     why: "The editor draws an agent's tools in a Tool node below it. Without that node the tools still run, unseen.",
     fix: "Add the Tool node, or remove the tools from the agent's settings.",
+    evidence:
+      "RAGFlow's `web/src/pages/agent/utils.ts`, which takes an agent's tools from its form and not from the box.",
   },
   example: {
     dialect: "ragflow",

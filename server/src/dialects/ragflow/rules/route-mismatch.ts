@@ -13,6 +13,7 @@ export const routeMismatch: Rule<RagflowWorkflow> = {
     summary: "A case of a RAGFlow Switch leads somewhere other than its edges show.",
     why: "A Switch follows the ids in its settings, never its edges. Its handles are numbered by position, so removing a case leaves the later edges on the wrong ones.",
     fix: "Redraw the edges to follow the routes, or route the case as its edges are drawn.",
+    evidence: "RAGFlow's `agent/component/switch.py` and `web/src/pages/agent/utils.ts`.",
   },
   example: {
     dialect: "ragflow",

@@ -16,6 +16,7 @@ export const undeclaredOutput: Rule<RagflowWorkflow> = {
     summary: "A RAGFlow reference names an output that its node does not seem to have.",
     why: "The engine fills in empty text and says nothing. Files do not declare every output, so this is reported only for the entry node and for forms, and where the name looks like a typo.",
     fix: "Use the output that was meant, or add it to the inputs of the Begin or UserFillUp node.",
+    evidence: "RAGFlow's `agent/component/base.py` and `agent/canvas.py`.",
   },
   example: {
     dialect: "ragflow",

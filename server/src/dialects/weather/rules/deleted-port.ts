@@ -12,6 +12,8 @@ export const deletedPort: Rule = {
     summary: "A port is marked `isDeleted: true`.",
     why: "Essential form has no such flag, but dropping it revives the port, and dropping the port can cut edges. In the lean edition an output keeps the flag, which there means folded away.",
     fix: "Remove the port with its edges, or keep the port and drop the flag. Neither is safe. Conversion does the second and says so; with `--deleted-ports remove` it does the first.",
+    evidence:
+      "TradingFlow's `weather-syntax-comparison.md` and `src/types/weather.ts`. Its engine never reads the flag.",
   },
   example: {
     dialect: "weather",

@@ -12,6 +12,7 @@ export const handleSuffix: Rule = {
     summary: "An edge's handle ends in `-handle`.",
     why: "That is the editor's internal spelling. TradingFlow's linter tolerates it, but the engine routes by the exact port id. A `_handle` ending, as in `error_handle`, is part of the id.",
     fix: "Write the port's id alone.",
+    evidence: "TradingFlow's `weather-syntax.md`, and its engine's `nodes/node_base.py`.",
   },
   example: {
     dialect: "weather",

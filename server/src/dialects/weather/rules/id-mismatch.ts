@@ -13,6 +13,7 @@ export const idMismatch: Rule = {
     summary: "A node's `data.id` differs from its `id`.",
     why: "It should only repeat the id, so one of the two was changed without the other. Edges and the engine use `id`.",
     fix: "Remove `data.id`, which the editor restores. Conversion keeps one that differs, in case it is the right one.",
+    evidence: "TradingFlow's engine, `flow/scheduler.py`, which reads only `id`.",
   },
   example: {
     dialect: "weather",

@@ -22,6 +22,7 @@ export const invalidAmount: Rule = {
     summary: "A trade's amount is not above zero, spends over 100 percent, or has an unknown mode.",
     why: "The engine refuses the first two. It takes an unknown mode as a fixed sum, so a misspelt percentage would spend that many tokens.",
     fix: "Correct the amount or the mode. Nothing here is changed for you.",
+    evidence: "The trade nodes of TradingFlow's engine, at commit ace607a.",
   },
   example: {
     dialect: "weather",

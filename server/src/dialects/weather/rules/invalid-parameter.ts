@@ -19,6 +19,7 @@ export const invalidParameter: Rule = {
     summary: "A sampling setting among an AI node's `parameters` is out of range.",
     why: "The model's provider rejects it, or it is clamped.",
     fix: "Use a value within the range.",
+    evidence: "TradingFlow's documentation of its AI node, and its engine at commit ace607a.",
   },
   example: {
     dialect: "weather",

@@ -11,6 +11,7 @@ export const invalidVersion: Rule = {
     summary: "A node's `version` is not in an accepted form.",
     why: "TradingFlow's linter rejects it. The forms are `1.2.3`, with an optional `-pre` and `+build`; `latest` and `latest-beta`; and `1.2.3` after one of `^ ~ > >= < <=`.",
     fix: "Write all three numbers as a string, or `latest`.",
+    evidence: "TradingFlow's linter 0.4.6, `invalid-version-syntax`.",
   },
   example: {
     dialect: "weather",

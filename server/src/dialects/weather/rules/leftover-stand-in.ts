@@ -10,6 +10,7 @@ export const leftoverStandIn: Rule = {
     summary: "An input says `RECEIVING INPUT`, but no edge feeds it.",
     why: "The editor shows those words on a connected input. Left behind, they would reach the node as its value.",
     fix: "Connect the input again, or clear it and give it a value.",
+    evidence: "Inferred: a helper in TradingFlow's linter knows the words, and its engine does not.",
   },
   example: {
     dialect: "weather",

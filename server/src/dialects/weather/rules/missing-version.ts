@@ -10,6 +10,7 @@ export const missingVersion: Rule = {
     summary: "A node has no `version`.",
     why: "TradingFlow's linter warns of it, since nothing records which version of the type the flow was written for.",
     fix: 'Add `"version": "latest"`, or pin a version.',
+    evidence: "TradingFlow's linter 0.4.6, `missing-node-version`.",
   },
   example: {
     dialect: "weather",

@@ -29,6 +29,7 @@ export const overlappingNodes: Rule = {
     summary: "A node is drawn on top of another.",
     why: "One can hide the other, and a hidden trade still runs. Sizes come from the file, or are taken as 300 by 200.",
     fix: "Move one of them.",
+    evidence: "TradingFlow's linter 0.4.6, `node-position-overlap`.",
   },
   example: {
     dialect: "weather",

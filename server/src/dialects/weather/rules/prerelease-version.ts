@@ -9,6 +9,7 @@ export const prereleaseVersion: Rule = {
     summary: "A node is pinned to a prerelease.",
     why: "It may change or be withdrawn, which matters in a flow that trades.",
     fix: "Pin a released version.",
+    evidence: "TradingFlow's linter 0.4.6, `prerelease-version`.",
   },
   example: {
     dialect: "weather",

@@ -10,6 +10,7 @@ export const retiredNodeType: Rule = {
     summary: "A node's type has been withdrawn.",
     why: "TradingFlow's linter rejects it, and the engine no longer loads most such types.",
     fix: "Move to the successor that the message names. Where the ports are the same, changing `type` is enough.",
+    evidence: "Commit 699aee0 of TradingFlow's linter, which withdrew them.",
   },
   example: {
     dialect: "weather",

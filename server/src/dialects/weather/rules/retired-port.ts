@@ -11,6 +11,7 @@ export const retiredPort: Rule = {
     summary: "A node has a port that its type has renamed or dropped.",
     why: "The engine ignores it. A trade with `order_type` or `limited_price` is made at the market price.",
     fix: "Use the replacement that the message names. A renamed port is changed together with its edges.",
+    evidence: "The nodes of TradingFlow's engine, at commit ace607a.",
   },
   example: {
     dialect: "weather",

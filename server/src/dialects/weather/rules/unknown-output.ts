@@ -13,6 +13,7 @@ export const unknownOutput: Rule = {
     summary: "A node has an output that its type does not declare.",
     why: "The engine never sends anything on it, so the nodes that it feeds wait in vain. A code node's `output_handles` declare further outputs.",
     fix: "Use the name that was meant. The port is renamed together with its edges.",
+    evidence: "TradingFlow's linter 0.4.6, `unknown-output`, and its engine's `nodes/node_base.py`.",
   },
   example: {
     dialect: "weather",
