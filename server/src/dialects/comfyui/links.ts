@@ -126,7 +126,7 @@ export function reroutesPath(graph: ComfyGraph): JsonPath {
 }
 
 /** Where the editor keeps a link's label, and whether it is hidden. */
-export function presentationPath(graph: ComfyGraph, id: string): JsonPath {
+function presentationPath(graph: ComfyGraph, id: string): JsonPath {
   return [...graph.path, "extra", "linkPresentation", id];
 }
 
