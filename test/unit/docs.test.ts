@@ -75,7 +75,7 @@ ${sections.join("\n")}`;
 test("every link between pages leads somewhere", () => {
   const pages = [
     "README.md",
-    ...readdirSync("docs")
+    ...readdirSync("docs", { recursive: true })
       .filter((name) => name.endsWith(".md"))
       .map((name) => `docs/${name}`),
   ];
