@@ -61,6 +61,24 @@ const shapes = {
   },
 };
 
+export const TABLE_SUFFIX = "?table";
+
+/** The module behind `import load from "x.table.json?table"`: the table is read when `load` is first called. */
+export function tableModule(file) {
+  return `export default () => require(${JSON.stringify(file)});`;
+}
+
+const tables = {
+  name: "tables",
+  setup(build) {
+    build.onLoad({ filter: /\.table\.json$/ }, ({ path, suffix }) =>
+      suffix === TABLE_SUFFIX
+        ? { contents: tableModule(path), resolveDir: root }
+        : { contents: readFileSync(path), loader: "copy" },
+    );
+  },
+};
+
 function optionsFor(name, { outdir = "dist", sourcemap = false }) {
   const { entry, launched, ...overrides } = BUNDLES[name];
   return {
@@ -78,7 +96,8 @@ function optionsFor(name, { outdir = "dist", sourcemap = false }) {
     minifyWhitespace: true,
     minifySyntax: true,
     sourcemap: sourcemap && "inline",
-    plugins: [shapes],
+    assetNames: "[name]",
+    plugins: [shapes, tables],
     logLevel: "warning",
     ...overrides,
   };

@@ -1,21 +1,22 @@
 import { defineConfig } from "vitest/config";
-import { SHAPE_SUFFIX, shapeModule } from "./esbuild.mjs";
+import { SHAPE_SUFFIX, shapeModule, TABLE_SUFFIX, tableModule } from "./esbuild.mjs";
 
-// The ending keeps Vite's own JSON loader away from the generated module.
-const GENERATED = ".shape.js";
+/** Serves the imports that end in `suffix`, as the build does. */
+function generated(suffix, moduleFor) {
+  // The ending keeps Vite's own JSON loader away from the generated module.
+  const ending = `.${suffix.slice(1)}.js`;
+  return {
+    name: ending,
+    enforce: "pre",
+    async resolveId(id, importer) {
+      return id.endsWith(suffix) ? (await this.resolve(id.slice(0, -suffix.length), importer)).id + ending : undefined;
+    },
+    load: (id) => (id.endsWith(ending) ? moduleFor(id.slice(0, -ending.length)) : undefined),
+  };
+}
 
 export default defineConfig({
-  plugins: [
-    {
-      name: "shapes",
-      enforce: "pre",
-      async resolveId(id, importer) {
-        if (!id.endsWith(SHAPE_SUFFIX)) return undefined;
-        return (await this.resolve(id.slice(0, -SHAPE_SUFFIX.length), importer)).id + GENERATED;
-      },
-      load: (id) => (id.endsWith(GENERATED) ? shapeModule(id.slice(0, -GENERATED.length)) : undefined),
-    },
-  ],
+  plugins: [generated(SHAPE_SUFFIX, shapeModule), generated(TABLE_SUFFIX, tableModule)],
   test: {
     include: ["test/{unit,cli,lsp,corpus}/**/*.test.ts"],
     // The code under test keeps no state between calls, so test files can share loaded modules.

@@ -7,6 +7,7 @@ export interface CommonFlags {
   config?: string;
   ignoreUnknown?: boolean;
   stdinFilename?: string;
+  catalogue?: string[];
   objectInfo?: string;
   weatherEdition?: "classic" | "lean";
   unsafe?: boolean;
@@ -20,6 +21,11 @@ export function withCommonFlags(command: Command): Command {
     .option("--config <file>", "use this configuration instead of the nearest flowsift.json")
     .option("--ignore-unknown", "pass over named files that are not workflows")
     .option("--stdin-filename <path>", 'the name of what "-" reads from standard input')
+    .option(
+      "--catalogue <file>",
+      "a dump of your ComfyUI, Flowise or Langflow server's node types (repeatable)",
+      repeated,
+    )
     .option("--object-info <file>", "a dump of ComfyUI's /object_info")
     .addOption(
       choice("--weather-edition <edition>", "which fields Weather's Essential form keeps", ["classic", "lean"]),
@@ -42,6 +48,10 @@ export function choice(flags: string, description: string, choices: readonly str
 export function wholeNumber(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("It must be a whole number of at most 15 digits.");
   return Number(text);
+}
+
+function repeated(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
 }
 
 export function commaList(text: string, earlier: readonly string[] = []): string[] {

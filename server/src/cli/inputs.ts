@@ -40,9 +40,9 @@ export class Inputs {
   }
 
   optionsFor(path: string): Options {
-    const { dialect, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts } = this.flags;
-    const flags = { dialect, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts };
-    return this.configuration.optionsFor(this.nameOf(path), { flags });
+    const { dialect, catalogue, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts } = this.flags;
+    const flags = { dialect, catalogue, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts };
+    return this.configuration.optionsFor(this.nameOf(path), { defaults: { catalogueControl: "--catalogue" }, flags });
   }
 
   /**

@@ -5,12 +5,15 @@ import type { SourceDocument } from "../syntax/document";
 import type { JsonPath, Place } from "../syntax/path";
 import type { JsonObject, MaybeJson } from "../syntax/value";
 import type { AnalysisCache } from "./analysis-cache";
+import type { CatalogueForm } from "./catalogues";
 import type { FieldTable } from "./fields";
 import type { GraphWriter } from "./graph-writer";
 import type { Mention, Reference, TextCompletions } from "./mentions";
 import type { Options, RuleLevels, Severity } from "./options";
 import type { PromptRequest } from "./prompt";
 import type { Fix, Rule } from "./rule";
+import type { Run } from "./run";
+import type { Scope } from "./scope";
 import type { SchemaError, Shape } from "./shape";
 
 /** A recognised text with its model. Everything past recognition starts from one of these. */
@@ -67,6 +70,10 @@ export interface Dialect<W extends Workflow = Workflow, Name extends string = st
   secrets?(file: WorkflowFile<W>): JsonPath[];
   /** The references that could be typed after `before`, the start of the string at `path`. */
   completeText?(file: WorkflowFile<W>, path: JsonPath, before: string): TextCompletions | undefined;
+  /** For an engine that starts somewhere and follows edges from there. */
+  runOf?(scope: Scope<W>): Run | undefined;
+  /** Present if its server can list its node types. */
+  catalogueForm?: CatalogueForm;
 
   rules: readonly Rule<W>[];
   /** Decides what a `node_type` key at this place is. */

@@ -30,6 +30,8 @@ export interface Reference {
   spell?: Mention["spell"];
   /** The value of that node's that it asks for, and where that is written. */
   output?: { name: string; at: Place };
+  /** The node need not have run: it is the target of a jump, say, or the engine does not resolve this setting. */
+  asksForNoResult?: boolean;
   /** The names that resolve here. */
   known: { has(name: string): boolean; keys(): Iterable<string> };
   /** For when it does not resolve: how much that matters, and a sentence on why, if the default will not do. */
@@ -46,6 +48,10 @@ export interface TextCompletions {
   closer?: string;
   items: { text: string; label?: string; detail?: string }[];
 }
+
+export const referencesIn = oncePer(
+  (file: WorkflowFile): readonly Reference[] => file.dialect.references?.(file) ?? [],
+);
 
 /** Every mention of every node id, those of missing nodes included, each place once. */
 export const mentionsIn = oncePer(collectMentions);
@@ -86,7 +92,7 @@ function collectMentions(file: WorkflowFile): readonly Mention[] {
       }
     }
   }
-  for (const { graph, kind, name, at, spell } of file.dialect.references?.(file) ?? []) {
+  for (const { graph, kind, name, at, spell } of referencesIn(file)) {
     if (kind === "node") add({ graph, nodeId: name, at, spell, role: "reference" });
   }
   file.dialect.mentions?.(file).forEach(add);

@@ -39,6 +39,10 @@ export interface Options<Name extends string = string> {
   weatherEdition?: "classic" | "lean";
   /** Weather node types beyond the built-in ones, by name. */
   nodeTypes?: Readonly<Record<string, DeclaredNodeType>>;
+  /** Parsed dumps of ComfyUI's, Flowise's or Langflow's node types, or functions that give them when they are needed. */
+  catalogues?: readonly (JsonValue | (() => JsonValue))[];
+  /** What messages call the place where the user names a dump, such as `--catalogue`. */
+  catalogueControl?: string;
   /** ComfyUI's parsed `/object_info`, or a function that gives it when a file first needs it. */
   objectInfo?: JsonObject | (() => JsonObject);
   /** Conversion also drops the keys that Weather does not define. */

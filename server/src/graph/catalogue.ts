@@ -10,6 +10,8 @@ export interface NodeType {
   outputs: readonly PortSpec[];
   /** Still understood, but not to be suggested. */
   retired?: boolean;
+  /** A `built-in` table may be stale, so it gives no error. What the `file` says does not show that the type exists. */
+  origin?: "built-in" | "file";
 }
 
 export interface PortSpec {
@@ -19,6 +21,10 @@ export interface PortSpec {
 
 export interface InputSpec extends PortSpec {
   required?: boolean;
+  /** Only an edge can supply it. */
+  needsEdge?: boolean;
+  /** A credential, key, upload or the like, which a template leaves empty for its user. */
+  isLeftToUser?: boolean;
   /** Another input, which makes this one needless when an edge feeds it. */
   alternative?: string;
   /** Set when the value is a script. */
@@ -27,6 +33,8 @@ export interface InputSpec extends PortSpec {
   /** The application reads a number from a string, so ranges apply to those too. */
   numericStrings?: boolean;
   options?: readonly JsonValue[];
+  /** There may be more `options` than are known, so only a slip for one of them is wrong. */
+  hasMoreOptions?: boolean;
   min?: number;
   max?: number;
   minLength?: number;
@@ -40,4 +48,6 @@ export interface InputSpec extends PortSpec {
 export interface Catalogue {
   get(name: string): NodeType | undefined;
   keys(): Iterable<string>;
+  /** Set on a built-in table: the application and version that it was made from. */
+  builtInFor?: string;
 }

@@ -79,6 +79,8 @@ export interface GraphNode {
   /** Where it declares the values that a reference can ask it for, with no edge. */
   readonly results?: readonly { name: string; at: Place }[];
   readonly definition?: NodeType;
+  /** The file shows that its type comes from an extension, which a built-in table cannot know. */
+  readonly isFromExtension?: boolean;
 }
 
 /** A node with the graph that its id belongs to. */

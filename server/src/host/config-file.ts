@@ -20,6 +20,7 @@ export interface ConfigOptions extends Pick<
   Options,
   "rules" | "weatherEdition" | "dropUnknown" | "deletedPorts" | "nodeTypes"
 > {
+  catalogue?: string | string[];
   objectInfo?: string;
 }
 

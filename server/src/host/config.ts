@@ -1,16 +1,18 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Options } from "../contract/options";
 import { FlowsiftError } from "../syntax/error";
-import { type ConfigFile, readConfigFile } from "./config-file";
+import type { JsonObject } from "../syntax/value";
+import { CatalogueCache } from "./catalogues";
+import { type ConfigFile, type ConfigOptions, readConfigFile } from "./config-file";
 import { stampOf } from "./files";
-import { ObjectInfoCache } from "./object-info";
 import { ignoreRules } from "./walk";
 
 export const CONFIG_FILE_NAME = "flowsift.json";
 
 /** `Options` as flags, settings and configuration give them. */
-export interface HostOptions extends Omit<Options, "objectInfo"> {
-  /** The path of the dump. */
+export interface HostOptions extends Omit<Options, "objectInfo" | "catalogues"> {
+  /** The paths of the dumps. */
+  catalogue?: readonly string[];
   objectInfo?: string;
 }
 
@@ -27,7 +29,7 @@ export class Configuration {
   private readonly nearestByFolder = new Map<string, string | undefined>();
   private readonly loaded = new Map<string, Loaded | FlowsiftError>();
   private readonly stamps = new Map<string, string | undefined>();
-  private readonly objectInfo = new ObjectInfoCache();
+  private readonly catalogues = new CatalogueCache();
 
   /** With `explicitFile`, that one applies to every file, and no other is looked for. */
   constructor(private readonly explicitFile?: string) {}
@@ -37,11 +39,14 @@ export class Configuration {
     // A pattern such as "*.json" is not meant for the configuration itself.
     const layers = basename(filePath) === CONFIG_FILE_NAME ? [] : (this.loadedFor(filePath)?.layers ?? []);
     const configured = layers.filter(({ appliesTo }) => appliesTo(resolve(filePath))).map(({ options }) => options);
-    const { objectInfo, ...options } = [...configured, flags ?? {}].reduce(merge, merge({}, defaults ?? {}));
+    const { objectInfo, catalogue, ...options } = [...configured, flags ?? {}].reduce(merge, merge({}, defaults ?? {}));
     return {
       fileName: filePath,
       ...options,
-      objectInfo: objectInfo ? this.objectInfo.loader(resolve(objectInfo)) : undefined,
+      catalogues: catalogue?.map((path) => this.catalogues.loader(this.watched(path))),
+      objectInfo: objectInfo
+        ? (this.catalogues.loader(this.watched(objectInfo), "comfyui") as () => JsonObject)
+        : undefined,
     };
   }
 
@@ -54,7 +59,7 @@ export class Configuration {
     return this.explicitFile ?? this.nearest(dirname(resolve(filePath)));
   }
 
-  /** Whether a configuration has appeared, gone or changed since it was looked for. */
+  /** Whether a configuration, or a file that one names, has appeared, gone or changed since it was looked for. */
   isStale(): boolean {
     return [...this.stamps].some(([path, stamp]) => stampOf(path) !== stamp);
   }
@@ -64,6 +69,12 @@ export class Configuration {
     this.nearestByFolder.clear();
     this.loaded.clear();
     this.stamps.clear();
+  }
+
+  private watched(path: string): string {
+    const absolute = resolve(path);
+    if (!this.stamps.has(absolute)) this.stamps.set(absolute, stampOf(absolute));
+    return absolute;
   }
 
   private loadedFor(filePath: string): Loaded | undefined {
@@ -86,14 +97,15 @@ export class Configuration {
   }
 }
 
-/** Rules, node types and suppressions add up. Any other option is replaced. */
+/** Rules, node types, catalogues and suppressions add up. Any other option is replaced. */
 function merge(weaker: HostOptions, stronger: HostOptions): HostOptions {
-  const { rules, nodeTypes, suppress } = stronger;
+  const { rules, nodeTypes, catalogue, suppress } = stronger;
   return {
     ...weaker,
     ...Object.fromEntries(Object.entries(stronger).filter(([, value]) => value !== undefined)),
     ...(rules && { rules: { ...weaker.rules, ...rules } }),
     ...(nodeTypes && { nodeTypes: { ...weaker.nodeTypes, ...nodeTypes } }),
+    ...(catalogue && { catalogue: [...(weaker.catalogue ?? []), ...catalogue] }),
     ...(suppress && { suppress: [...(weaker.suppress ?? []), ...suppress] }),
   };
 }
@@ -115,14 +127,18 @@ function load(path: string): Loaded | FlowsiftError {
     return (filePath) => rules(filePath, false) === true;
   };
   const { exclude = [], overrides = [], suppress = [], ...general } = file;
-  const parts: (HostOptions & { files?: string[] })[] = [
+  const parts: (ConfigOptions & Pick<Options, "suppress"> & { files?: string[] })[] = [
     general,
     ...overrides,
     ...suppress.map(({ files, rule, node }) => ({ files, suppress: [{ rule, node }] })),
   ];
-  const layers = parts.map(({ files, objectInfo, ...options }) => ({
+  const layers = parts.map(({ files, objectInfo, catalogue = [], ...options }) => ({
     appliesTo: matcher(files),
-    options: { ...options, objectInfo: objectInfo && resolve(folder, objectInfo) },
+    options: {
+      ...options,
+      objectInfo: objectInfo && resolve(folder, objectInfo),
+      catalogue: [catalogue].flat().map((each) => resolve(folder, each)),
+    },
   }));
   return { excludes: matcher(exclude), layers };
 }

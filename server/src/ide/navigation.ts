@@ -1,5 +1,5 @@
 import type { WorkflowFile } from "../contract/dialect";
-import { mentionsIn } from "../contract/mentions";
+import { mentionsIn, referencesIn } from "../contract/mentions";
 import type { Place } from "../syntax/path";
 import type { Span } from "../syntax/text-edits";
 import { edgesOn, handlePathsOf, listingsOf, placesOfPort, type Target, targetAt } from "./targets";
@@ -48,7 +48,7 @@ function usesOf(file: WorkflowFile, target: Target): Place[] {
     case "port":
       return edgesOn(target).flatMap((edge) => handlePathsOf(edge[target.side]).map((path) => ({ path })));
     case "output": {
-      const references = file.dialect.references?.(file).filter(({ name }) => name === target.node.id) ?? [];
+      const references = referencesIn(file).filter(({ name }) => name === target.node.id);
       const uses = references.flatMap(({ output }) => (output?.name === target.name ? output.at : []));
       return [...declarationsOf(target), ...uses];
     }

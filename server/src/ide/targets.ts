@@ -1,7 +1,7 @@
 // What the text at an offset names: a node, a port or a link.
 import type { WorkflowFile } from "../contract/dialect";
 import { idAt } from "../contract/ids";
-import { mentionsIn } from "../contract/mentions";
+import { mentionsIn, referencesIn } from "../contract/mentions";
 import {
   type EdgeEnd,
   type Graph,
@@ -54,7 +54,7 @@ function covers(at: Place, { path, inKey, index = 0 }: Token): boolean {
 
 function outputAt(file: WorkflowFile, graph: Graph, token: Token): Target | undefined {
   const isHere = (each: { at: Place } | undefined): boolean => each !== undefined && covers(each.at, token);
-  const reference = file.dialect.references?.(file).find(({ output }) => isHere(output));
+  const reference = referencesIn(file).find(({ output }) => isHere(output));
   const node = reference ? graph.nodesById.get(reference.name) : nodeAround(file, token.path)?.node;
   const output = node && (reference?.output ?? node.results?.find(isHere));
   return output && { kind: "output", graph, node, name: output.name, span: file.document.nameSpanOf(output.at) };

@@ -17,6 +17,8 @@ export interface InitializationOptions {
 export interface Settings {
   weatherEdition?: "classic" | "lean";
   convert?: { dropUnknown?: boolean; deletedPorts?: "keep" | "remove"; unsafe?: boolean };
+  /** Paths of dumps of node types, absolute or relative to the workspace folder. */
+  catalogue?: string | string[];
   /** Path of ComfyUI's `/object_info` dump, absolute or relative to the workspace folder. */
   objectInfo?: string;
   codeLens?: boolean;

@@ -59,16 +59,20 @@ export class WorkspaceSettings {
 
   /** Throws a `FlowsiftError` if the configuration file is at fault. */
   optionsFor(uri: string): Options {
-    const { weatherEdition, convert, objectInfo } = this.settingsFor(uri);
+    const { weatherEdition, convert, catalogue, objectInfo } = this.settingsFor(uri);
     const path = filePathOf(uri);
     const folder = this.folderOf(uri) ?? this.folders[0];
     const root = (folder && filePathOf(folder.uri)) ?? dirname(path ?? ".");
+    const pathsIn = (setting: unknown): string[] =>
+      [setting].flat().flatMap((each) => (each && typeof each === "string" ? resolve(root, each) : []));
     const defaults: HostOptions = {
       weatherEdition,
       dropUnknown: convert?.dropUnknown,
       deletedPorts: convert?.deletedPorts,
       unsafe: convert?.unsafe,
-      objectInfo: objectInfo && typeof objectInfo === "string" ? resolve(root, objectInfo) : undefined,
+      catalogue: pathsIn(catalogue),
+      catalogueControl: `the "${SECTION}.catalogue" setting`,
+      objectInfo: pathsIn(objectInfo)[0],
     };
     // A document that is not on disk is configured as if it lay in the workspace folder.
     return this.configuration.optionsFor(path ?? resolve(root, basename(uri)), { defaults });

@@ -16,6 +16,6 @@ export function explainRule(rule: Rule): string {
 
 function describeExample({ example }: Rule): string {
   const { title } = DIALECTS.find(({ name }) => name === example.dialect)!;
-  const given = example.objectInfo ? ", with an `object_info` dump" : "";
+  const given = example.objectInfo || example.catalogues ? ", with a catalogue" : "";
   return `\n**Example** (${title}${given}):\n\n\`\`\`diff${example.diff}\n\`\`\`\n`;
 }

@@ -1,5 +1,6 @@
 // Setting nodes apart for reuse: as a subgraph where the format has those, and otherwise as a workflow of their own.
 import type { GraphEdit } from "../contract/graph-edit";
+import { referencesIn } from "../contract/mentions";
 import { graphRef, nodeRef, removal } from "../contract/refs";
 import type { Scope } from "../contract/scope";
 import { applySteps, completeNodes } from "../edits/apply";
@@ -60,7 +61,7 @@ function extractWorkflow(
   const part = applySteps(file, [...handled, ...edits], random);
 
   const rest = { file: part.file, graph: graphIn(part.file, graphRef(scope)) };
-  const references = file.dialect.references?.(part.file) ?? [];
+  const references = referencesIn(part.file);
   const dead = references.filter(
     ({ kind, name, known }) => kind === "node" && graph.nodesById.has(name) && !known.has(name),
   );

@@ -1,4 +1,4 @@
-import type { Reference } from "../contract/mentions";
+import { type Reference, referencesIn } from "../contract/mentions";
 import { correction, type Rule, suggestionFixes } from "../contract/rule";
 import { rewrite } from "../syntax/changes";
 import { suggester } from "../text/names";
@@ -26,7 +26,7 @@ export const deadReference: Rule = {
   },
   checkGraph(file, report) {
     const suggest = suggester();
-    const dead = (file.dialect.references?.(file) ?? []).filter(({ known, name }) => !known.has(name));
+    const dead = referencesIn(file).filter(({ known, name }) => !known.has(name));
     for (const uses of groupBy(dead, ({ kind, name }) => `${kind} ${name}`).values()) {
       const { name, known } = uses[0]!;
       const similar = suggest(name, known);

@@ -1,16 +1,19 @@
 import { nodeRef } from "../contract/refs";
 import { manualFix, type Rule } from "../contract/rule";
 import { scopesOf } from "../contract/scope";
+import type { InputSpec } from "../graph/catalogue";
+import type { GraphNode } from "../graph/model";
 import { isSupplied } from "../graph/wiring";
 import { isEmpty } from "../syntax/value";
 import { quote } from "../text/wording";
+import { severityAt } from "./certainty";
 
 export const emptyInput: Rule = {
   id: "empty-input",
   severity: "warning",
   docs: {
     summary: "A required input is empty, and no edge feeds it.",
-    why: "The node fails when it runs.",
+    why: "The node fails when it runs. What a template leaves for its user, such as a key or an upload, is a hint.",
     fix: "Give the input a value, or connect it.",
     evidence: "TradingFlow's linter 0.4.6, `required-input-empty`.",
   },
@@ -29,7 +32,8 @@ export const emptyInput: Rule = {
           if (!blank || !spec?.required || isSupplied(graph, node, spec)) continue;
           report({
             at: value === undefined && nameAt ? nameAt : path,
-            message: `The required input ${quote(spec.id)} of ${quote(node.id)} is empty. Give it a value, or connect it.`,
+            severity: spec.isLeftToUser ? "hint" : severityAt(scope, emptyInput, node),
+            message: `The required input ${quote(spec.id)} of ${quote(node.id)} ${complaintAbout(node, spec)}`,
             fixes: () =>
               isEmpty(spec.default)
                 ? []
@@ -40,3 +44,9 @@ export const emptyInput: Rule = {
     }
   },
 };
+
+function complaintAbout({ inputs }: GraphNode, spec: InputSpec): string {
+  if (spec.needsEdge) return "is not connected. Connect it.";
+  if (spec.isLeftToUser) return "is empty. Fill it in before the workflow is run.";
+  return `is empty. Give it a value${inputs.some((port) => port.spec === spec) ? ", or connect it" : ""}.`;
+}

@@ -8,13 +8,14 @@ import { isFed } from "../graph/wiring";
 import { type JsonValue, sameValue } from "../syntax/value";
 import { isTypo, similarNames } from "../text/names";
 import { describeType, didYouMean, listOf, plural, quote, quoteList, typeOf } from "../text/wording";
+import { severityAt } from "./certainty";
 
 interface Violation {
   /** Completes "The value of x …". */
   complaint: string;
   mistyped?: boolean;
   similar?: string[];
-  nearest?: number;
+  nearest?: number | string;
 }
 
 export const invalidValue: Rule = {
@@ -44,7 +45,7 @@ export const invalidValue: Rule = {
           const consequence = spec?.consequence && !violation.mistyped ? ` ${spec.consequence}` : "";
           report({
             at: path,
-            severity: graph.idle.has(node) ? "warning" : undefined,
+            severity: severityAt(scope, invalidValue, node),
             // The value itself is left out: it could be a secret.
             message: `The value of ${quote(name)} ${violation.complaint}.${consequence}${didYouMean(violation.similar?.[0])}`,
             fixes: () => fixesFor(nodeRef(scope, node), setting, violation),
@@ -69,8 +70,13 @@ function violationOf(spec: InputSpec, value: JsonValue): Violation | undefined {
     const scalars = options.filter((option) => typeof option !== "object");
     const names = options.filter((option) => typeof option === "string");
     const complaint = scalars.length > 0 ? `must be ${quoteList(scalars)}` : "is not one of its options";
+    if (spec.hasMoreOptions) {
+      const meant = names.filter((name) => typeof value === "string" && isTypo(value, name));
+      return meant.length > 0 ? { complaint: "is not one of its known options", similar: meant } : undefined;
+    }
     const quoted = typeof value === "number" ? names.filter((name) => name === String(value)) : [];
-    return { complaint, similar: typeof value === "string" ? similarNames(value, names) : quoted };
+    if (quoted.length > 0) return { complaint: "must be a string, not a number", mistyped: true, nearest: quoted[0] };
+    return { complaint, similar: typeof value === "string" ? similarNames(value, names) : [] };
   }
   if (number !== undefined && min !== undefined && number < min)
     return { complaint: `must be at least ${min}`, nearest: min };
@@ -90,6 +96,7 @@ function fixesFor(node: NodeRef, { name: setting, value }: Setting, { similar = 
   // A near miss such as "aptos-testnet" for "aptos" may be meant just as it is written.
   const kindFor = (name: string): typeof manualFix => (isTypo(`${value as string}`, name) ? unsafeFix : manualFix);
   if (nearest === undefined) return suggestionFixes(similar, (name) => changeTo(kindFor(name), name));
+  if (typeof nearest === "string") return [changeTo(unsafeFix, nearest)];
   // The limit is seldom the amount that was meant. Above 2^53 it is not even exact.
   if (Math.abs(nearest) > Number.MAX_SAFE_INTEGER) return [];
   return [changeTo(manualFix, typeof value === "string" ? String(nearest) : nearest)];

@@ -26,6 +26,8 @@ import { unconnectedNode } from "./unconnected-node";
 import { unknownHandle } from "./unknown-handle";
 import { unknownInput } from "./unknown-input";
 import { unknownNodeType } from "./unknown-node-type";
+import { unreachableNode } from "./unreachable-node";
+import { unreadyReference } from "./unready-reference";
 import { unroutableId } from "./unroutable-id";
 
 /** The rules that apply to every format. */
@@ -48,6 +50,8 @@ export const NEUTRAL_RULES: readonly Rule[] = [
   missingParent,
   parentOrder,
   deadReference,
+  unreachableNode,
+  unreadyReference,
   unknownNodeType,
   missingInput,
   emptyInput,

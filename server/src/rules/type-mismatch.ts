@@ -3,6 +3,7 @@ import { scopesOf } from "../contract/scope";
 import type { Port } from "../graph/model";
 import { typesClash } from "../graph/wiring";
 import { quote } from "../text/wording";
+import { severityAt } from "./certainty";
 import { removeEdgesFix } from "./rewiring";
 
 export const typeMismatch: Rule = {
@@ -34,7 +35,8 @@ export const typeMismatch: Rule = {
         const describe = source.port.type === target.port.type ? ({ id }: Port): string => quote(id) : withType;
         report({
           at: edge.path,
-          severity: edge.inert || scope.graph.idle.has(target.node) ? "warning" : undefined,
+          severity:
+            edge.inert && !scope.graph.idle.has(target.node) ? "warning" : severityAt(scope, typeMismatch, target.node),
           message: `The output ${describe(source.port)} cannot feed the input ${describe(target.port)}. Connect another output.`,
           fixes: () => removeEdgesFix(scope, [edge]),
         });

@@ -1,6 +1,6 @@
 import { manualFix, type Rule } from "../contract/rule";
 import { replace } from "../syntax/changes";
-import { suggester } from "../text/names";
+import { isTypo, suggester } from "../text/names";
 import { didYouMean, quote } from "../text/wording";
 
 export const unknownNodeType: Rule = {
@@ -8,7 +8,7 @@ export const unknownNodeType: Rule = {
   severity: "warning",
   docs: {
     summary: "A node's type is not in the catalogue.",
-    why: "It is misspelt, or the application needs a node that it may not have. Weather's set of types is open, so declare your own under `nodeTypes` in `flowsift.json`. ComfyUI's come from your `object_info` dump.",
+    why: "It is misspelt, or the application needs a node that it may not have. Weather's set of types is open, so declare your own under `nodeTypes` in `flowsift.json`. For ComfyUI, Flowise and Langflow, give a dump of your server's types as a [catalogue](configuration.md#catalogues). Without one, only a slip for a built-in type is a warning.",
     fix: "Use the type that was meant, or make the type known.",
     evidence: "TradingFlow's linter 0.4.6, `invalid-node-type`; ComfyUI's `execution.py`.",
   },
@@ -25,14 +25,21 @@ export const unknownNodeType: Rule = {
     const suggest = suggester();
     for (const { nodes, idle } of file.workflow.graphs) {
       for (const node of nodes) {
-        const { type, typePath, definition, role, subgraphId } = node;
-        if (type === undefined || !typePath || definition || role !== "step" || subgraphId !== undefined) continue;
-        const similar = suggest(type, catalogue).filter((name) => !catalogue.get(name)?.retired);
+        const { type, typePath, definition, role, subgraphId, isFromExtension } = node;
+        if (type === undefined || !typePath || role !== "step" || subgraphId !== undefined) continue;
+        const { builtInFor } = catalogue;
+        const isKnown = definition?.origin === "file" ? catalogue.get(type) : (definition ?? catalogue.get(type));
+        if (isKnown || (builtInFor && isFromExtension)) continue;
+        const similar = suggest(type, catalogue).filter(
+          (name) => !catalogue.get(name)?.retired && (!builtInFor || isTypo(type, name)),
+        );
+        const problem = builtInFor ? `is not a node type of ${builtInFor}` : "is not a known node type";
         const advice = `${didYouMean(similar[0], "Correct it.")} To make a type known, see \`flowsift explain unknown-node-type\`.`;
+        const doubt = builtInFor ? (similar.length > 0 ? "warning" : "info") : undefined;
         report({
           at: typePath,
-          severity: idle.has(node) ? "warning" : undefined,
-          message: `${quote(type)} is not a known node type.${advice}`,
+          severity: doubt ?? (idle.has(node) ? "warning" : undefined),
+          message: `${quote(type)} ${problem}.${advice}`,
           // The set is open, so it may be a real type with a name like another's.
           fixes: () => similar.map((name) => manualFix(`Change to ${quote(name)}`, [replace(typePath, name)])),
         });

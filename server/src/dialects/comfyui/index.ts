@@ -3,6 +3,7 @@ import { secretsByName } from "../../contract/secret-names";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
 import type { ComfyFile, ComfyWorkflow } from "./model";
+import { OBJECT_INFO } from "./object-info";
 import { toPrompt } from "./prompt/prompt";
 import { read, recognise } from "./read";
 import { linkMismatch } from "./rules/link-mismatch";
@@ -34,6 +35,7 @@ export const comfyui: Dialect<ComfyWorkflow, "comfyui"> = {
   secrets: secretsByName,
   references,
   mentions,
+  catalogueForm: OBJECT_INFO,
   writer,
   toPrompt,
 };

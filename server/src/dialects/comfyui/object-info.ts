@@ -1,4 +1,5 @@
 // The user's `/object_info` dump. It can be 100 MB, so a class is read only when a file uses it.
+import { type CatalogueForm, dumpsOf } from "../../contract/catalogues";
 import type { Options } from "../../contract/options";
 import type { Catalogue, InputSpec, NodeType } from "../../graph/catalogue";
 import {
@@ -52,6 +53,11 @@ export const SKIPPED_CHECKS =
   "Without ComfyUI's object_info, the checks of node classes, required inputs, link types, widget values and ranges " +
   `were skipped. ${HOW_TO_GET_DUMP}`;
 
+export const OBJECT_INFO: CatalogueForm = {
+  recognise: (dump) => Object.values(asObject(dump)).some((entry) => isObject(entry) && "input" in entry),
+  route: "/object_info",
+};
+
 export const AUTOGROW = "COMFY_AUTOGROW_V3";
 const DYNAMIC_COMBO = "COMFY_DYNAMICCOMBO_V3";
 
@@ -90,9 +96,10 @@ export class NodeClasses implements Catalogue {
 
 const classesByDump = new WeakMap<JsonObject, Record<Usage, NodeClasses>>();
 
-export function classesFor({ objectInfo }: Options, usage: Usage): NodeClasses | undefined {
-  if (!objectInfo) return undefined;
-  const dump = typeof objectInfo === "function" ? objectInfo() : objectInfo;
+export function classesFor(options: Options, usage: Usage): NodeClasses | undefined {
+  const { objectInfo } = options;
+  const dump = (typeof objectInfo === "function" ? objectInfo() : objectInfo) ?? dumpsOf(options, OBJECT_INFO)[0];
+  if (!isObject(dump)) return undefined;
   let classes = classesByDump.get(dump);
   if (!classes) {
     classes = { workflow: new NodeClasses(dump, "workflow"), prompt: new NodeClasses(dump, "prompt") };
