@@ -15,14 +15,14 @@ function generated(suffix, moduleFor) {
   };
 }
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   plugins: [generated(SHAPE_SUFFIX, shapeModule), generated(TABLE_SUFFIX, tableModule)],
   test: {
-    include: ["test/{unit,cli,lsp,corpus}/**/*.test.ts"],
+    include: [mode === "flowise" ? "test/flowise/*.test.ts" : "test/{unit,cli,lsp,corpus}/**/*.test.ts"],
     // The code under test keeps no state between calls, so test files can share loaded modules.
     isolate: false,
     globalSetup: ["test/support/scratch.mjs", "test/support/corpus.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
-});
+}));

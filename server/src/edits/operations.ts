@@ -5,7 +5,7 @@ import { holdsNumber, isInteger } from "../contract/ids";
 import { mentionsByNode } from "../contract/mentions";
 import { vetRenamings } from "../contract/writing/node-ids";
 import { COLUMN_WIDTH, freePosition } from "../contract/writing/positions";
-import { type GraphEdge, SIDES } from "../graph/model";
+import { allSettingsOf, type GraphEdge, SIDES } from "../graph/model";
 import { canvasPosition } from "../graph/traversal";
 import type { Change } from "../syntax/changes";
 import { refuse } from "../syntax/error";
@@ -71,7 +71,7 @@ function add(writing: Writing, edits: readonly EditOf<"add">[]): Change[] {
 function set(writing: Writing, edits: readonly EditOf<"set">[]): Change[] {
   const assignments = edits.flatMap(({ node: ref, setting: name, value }): Assignment[] => {
     const node = nodeIn(writing, ref);
-    const settings = node.settings.filter((setting) => setting.name === name);
+    const settings = allSettingsOf(node).filter((setting) => setting.name === name);
     if (settings.length > 0) return settings.map((setting) => ({ node, name, setting, spec: setting.spec, value }));
     return [{ node, name, spec: node.definition?.inputs.find(({ id }) => id === name), value }];
   });

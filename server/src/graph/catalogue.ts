@@ -21,6 +21,8 @@ export interface PortSpec {
 
 export interface InputSpec extends PortSpec {
   required?: boolean;
+  /** The run certainly fails unless it is supplied and allowed, whatever the format's policy for other inputs. */
+  isEnforced?: boolean;
   /** Only an edge can supply it. */
   needsEdge?: boolean;
   /** A credential, key, upload or the like, which a template leaves empty for its user. */

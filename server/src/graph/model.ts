@@ -74,6 +74,8 @@ export interface GraphNode {
   readonly knownOutputs: boolean;
   /** Everything that the user configured, by name. */
   readonly settings: readonly Setting[];
+  /** Further values that have a specification: those inside `settings`, and required ones that are left out. */
+  readonly innerSettings?: readonly Setting[];
   /** The objects that hold settings under their names. */
   readonly settingsPaths?: readonly JsonPath[];
   /** Where it declares the values that a reference can ask it for, with no edge. */
@@ -191,6 +193,10 @@ export function makeGraph(parts: Omit<Graph, "nodesById" | "wired" | "idle">): G
 /** Every place that holds a node or a setting. */
 export function recordsOf({ path, copies = [] }: { path: JsonPath; copies?: readonly JsonPath[] }): JsonPath[] {
   return [path, ...copies];
+}
+
+export function allSettingsOf({ settings, innerSettings }: GraphNode): readonly Setting[] {
+  return innerSettings?.length ? [...settings, ...innerSettings] : settings;
 }
 
 /** The ports that this side of an edge attaches to. */

@@ -2,7 +2,7 @@ import { nodeRef } from "../contract/refs";
 import { manualFix, type Rule } from "../contract/rule";
 import { scopesOf } from "../contract/scope";
 import type { InputSpec } from "../graph/catalogue";
-import type { GraphNode } from "../graph/model";
+import { allSettingsOf, type GraphNode } from "../graph/model";
 import { isSupplied } from "../graph/wiring";
 import { isEmpty } from "../syntax/value";
 import { quote } from "../text/wording";
@@ -28,11 +28,11 @@ export const emptyInput: Rule = {
     for (const scope of scopesOf(file)) {
       const { graph } = scope;
       for (const node of graph.nodes) {
-        for (const { name, spec, blank, path, value, nameAt } of node.settings) {
+        for (const { name, spec, blank, path, value, nameAt } of allSettingsOf(node)) {
           if (!blank || !spec?.required || isSupplied(graph, node, spec)) continue;
           report({
             at: value === undefined && nameAt ? nameAt : path,
-            severity: spec.isLeftToUser ? "hint" : severityAt(scope, emptyInput, node),
+            severity: spec.isLeftToUser ? "hint" : severityAt(scope, emptyInput, node, spec),
             message: `The required input ${quote(spec.id)} of ${quote(node.id)} ${complaintAbout(node, spec)}`,
             fixes: () =>
               isEmpty(spec.default)

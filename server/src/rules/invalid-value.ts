@@ -3,7 +3,7 @@ import { nodeRef } from "../contract/refs";
 import { type Fix, manualFix, type Rule, suggestionFixes, unsafeFix } from "../contract/rule";
 import { scopesOf } from "../contract/scope";
 import type { InputSpec } from "../graph/catalogue";
-import type { Setting } from "../graph/model";
+import { allSettingsOf, type Setting } from "../graph/model";
 import { isFed } from "../graph/wiring";
 import { type JsonValue, sameValue } from "../syntax/value";
 import { isTypo, similarNames } from "../text/names";
@@ -38,14 +38,14 @@ export const invalidValue: Rule = {
     for (const scope of scopesOf(file)) {
       const { graph } = scope;
       for (const node of graph.nodes) {
-        for (const setting of node.settings) {
+        for (const setting of allSettingsOf(node)) {
           const { spec, value, blank, opaque, name, path } = setting;
           const violation = spec && value !== undefined && !blank && !opaque ? violationOf(spec, value) : undefined;
           if (!violation || isFed(graph, node, spec)) continue;
           const consequence = spec?.consequence && !violation.mistyped ? ` ${spec.consequence}` : "";
           report({
             at: path,
-            severity: severityAt(scope, invalidValue, node),
+            severity: severityAt(scope, invalidValue, node, spec),
             // The value itself is left out: it could be a secret.
             message: `The value of ${quote(name)} ${violation.complaint}.${consequence}${didYouMean(violation.similar?.[0])}`,
             fixes: () => fixesFor(nodeRef(scope, node), setting, violation),

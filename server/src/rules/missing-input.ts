@@ -2,6 +2,7 @@ import { nodeRef } from "../contract/refs";
 import { manualFix, type Rule, unsafeFix } from "../contract/rule";
 import { scopesOf } from "../contract/scope";
 import { tryEdit } from "../edits/apply";
+import { allSettingsOf } from "../graph/model";
 import { isSupplied } from "../graph/wiring";
 import { similarNames } from "../text/names";
 import { quote } from "../text/wording";
@@ -28,7 +29,7 @@ export const missingInput: Rule = {
     for (const scope of scopesOf(file)) {
       for (const node of scope.graph.nodes) {
         for (const spec of node.definition?.inputs ?? []) {
-          if (!spec.required || node.settings.some((setting) => setting.spec === spec)) continue;
+          if (!spec.required || allSettingsOf(node).some((setting) => setting.spec === spec)) continue;
           if (isSupplied(scope.graph, node, spec)) continue;
           const port = node.inputs.find((each) => each.spec === spec);
           const strays = node.settings.filter((setting) => !setting.spec).map(({ name }) => name);
@@ -37,7 +38,7 @@ export const missingInput: Rule = {
           const complaint = port?.path || spec.needsEdge ? "is not connected. Connect it." : `is missing. ${advice}`;
           report({
             at: port?.path ?? node.idAt,
-            severity: spec.isLeftToUser ? "hint" : severityAt(scope, missingInput, node),
+            severity: spec.isLeftToUser ? "hint" : severityAt(scope, missingInput, node, spec),
             message: `The required input ${quote(spec.id)} of ${quote(node.id)} ${complaint}`,
             fixes() {
               const edit = { op: "set", node: nodeRef(scope, node), setting: spec.id } as const;

@@ -14,6 +14,7 @@ import { isTypo } from "../text/names";
 import { quote } from "../text/wording";
 import { groupBy } from "../util/collections";
 import { oncePer } from "../util/once";
+import { severityAt } from "./certainty";
 import { missingInput } from "./missing-input";
 
 /** What the application ignores cannot be an error. */
@@ -53,8 +54,11 @@ export function hasUnreadNodes({ file, graph }: Scope): boolean {
 export function removeEdgesFix(scope: Scope, edges: readonly GraphEdge[], fix = manualFix): Fix[] {
   const { file, graph } = scope;
   const feedsRequired = ({ target: { node, port }, inert }: GraphEdge): boolean =>
-    port?.spec?.required === true && graph.wired.has(port) && !inert && !graph.idle.has(node);
-  if (edges.some(({ isNeeded }) => isNeeded) || (levelOf(file, missingInput) === "error" && edges.some(feedsRequired)))
+    port?.spec?.required === true &&
+    graph.wired.has(port) &&
+    !inert &&
+    severityAt(scope, missingInput, node, port.spec) === "error";
+  if (edges.some(({ isNeeded }) => isNeeded) || (levelOf(file, missingInput) !== "off" && edges.some(feedsRequired)))
     return [];
   return [fix("Remove this edge", () => edges.map((edge) => disconnection(scope, edge)))];
 }

@@ -1,27 +1,9 @@
 import type { TextCompletions } from "../../contract/mentions";
 import { upstreamOf } from "../../graph/traversal";
 import { isWithin, type JsonPath } from "../../syntax/path";
-import type { FlowiseFile } from "./read";
-import { LOOP_TARGET } from "./references";
-
-const COMMON_VARIABLES = {
-  question: "The user's message",
-  chat_history: "The conversation so far",
-  file_attachment: "The files that the user attached",
-  "$vars.": "A variable of the workspace",
-  "$flow.": "The session, the chat and the flow's state",
-};
-
-export const AGENTFLOW_VARIABLES = {
-  ...COMMON_VARIABLES,
-  "$form.": "A field of the starting form",
-  "$webhook.": "The request that started the run",
-  $iteration: "The current item of the iteration",
-  output: "This node's own result, when it updates the state",
-  loop_count: "How often the loop has run",
-  current_date_time: "The date and time",
-  runtime_messages_length: "The number of messages in this run",
-};
+import { LOOP_TARGET } from "./agentflow/structure";
+import { AGENTFLOW_VARIABLES, COMMON_VARIABLES } from "./built-in-variables";
+import type { FlowiseFile } from "./model";
 
 const OPEN_REFERENCE = /\{\{\s*([\p{L}\p{N}_$.]*)$/u;
 const MAX_TYPED = 200;

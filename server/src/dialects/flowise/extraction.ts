@@ -4,7 +4,8 @@ import { type Change, replace, rewrite } from "../../syntax/changes";
 import { toPointer } from "../../syntax/path";
 import { quote } from "../../text/wording";
 import { groupBy } from "../../util/collections";
-import { attributesIn, LOOP_TARGET, placeholdersIn } from "./references";
+import { LOOP_TARGET } from "./agentflow/structure";
+import { attributesIn, placeholdersIn } from "./references";
 
 /** Makes a variable of each result that came from a node left behind. A caller can set those in `overrideConfig`. */
 export function adoptReferences({ file: { document }, note }: Writing, references: readonly Reference[]): Change[] {

@@ -6,13 +6,17 @@ import { secretsByName } from "../../contract/secret-names";
 import type { SchemaError } from "../../contract/shape";
 import { isWithin, type JsonPath } from "../../syntax/path";
 import { asArray, asObject } from "../../syntax/value";
+import { agentflowRun } from "./agentflow/run";
+import { chatflowRun } from "./chatflow";
 import { completeText } from "./completion";
+import { NODE_LIST } from "./components";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
-import { type FlowiseFile, type FlowiseWorkflow, read } from "./read";
+import type { FlowiseFile, FlowiseWorkflow } from "./model";
+import { read } from "./read";
 import { ANCHOR_LISTS, findFlows, isApiForm } from "./recognise";
 import { references } from "./references";
-import { unusedEdge } from "./rules/unused-edge";
+import { RULES } from "./rules";
 import { writer } from "./writer";
 
 export const flowise: Dialect<FlowiseWorkflow, "flowise"> = {
@@ -23,7 +27,7 @@ export const flowise: Dialect<FlowiseWorkflow, "flowise"> = {
   resembles: (has) => has("nodes", "inputParams", "inputAnchors"),
   read,
   fields,
-  rules: [unusedEdge],
+  rules: RULES,
   ruleOnNodeType,
   overrideSchemaError,
   whyUnroutable: (id, of) =>
@@ -32,6 +36,8 @@ export const flowise: Dialect<FlowiseWorkflow, "flowise"> = {
   references,
   mentions,
   completeText,
+  runOf: ({ file, graph }) => (file.workflow.agentflows.has(graph) ? agentflowRun : chatflowRun)(graph),
+  catalogueForm: NODE_LIST,
   writer,
 };
 

@@ -4,7 +4,8 @@ import { type Graph, SIDES } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import { forEachString } from "../../syntax/value";
-import { type FlowiseFile, readAnchors } from "./read";
+import type { FlowiseFile } from "./model";
+import { readAnchors } from "./read";
 import { ANCHOR_LISTS } from "./recognise";
 import { attributesIn } from "./references";
 

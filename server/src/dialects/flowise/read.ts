@@ -7,29 +7,25 @@ import {
   readCanvasNodes,
   settingsIn,
 } from "../../contract/canvas/read";
-import type { ReadContext, Workflow, WorkflowFile } from "../../contract/dialect";
-import type { Graph, GraphNode, Port } from "../../graph/model";
+import { howToGiveCatalogue } from "../../contract/catalogues";
+import type { ReadContext } from "../../contract/dialect";
+import type { Graph, GraphEdge, GraphNode, Port } from "../../graph/model";
+import { edgesAt } from "../../graph/wiring";
 import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import { asObject, asString, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
-import { findFlows, isAgentflowNode, isApiForm } from "./recognise";
-
-export interface FlowiseWorkflow extends Workflow {
-  /** The graphs that are Agentflow v2, in which an edge means "runs next". In the others it supplies a dependency. */
-  agentflows: ReadonlySet<Graph>;
-}
-
-export type FlowiseFile = WorkflowFile<FlowiseWorkflow>;
-
-const UNREAD =
-  'Flowise\'s API holds a flow as one string, "flowData", whose nodes and edges are not read. ' +
-  'Export the flow from its canvas, or take the string out with "jq -r .flowData".';
+import { branchCountOf, branchOf, START } from "./agentflow/structure";
+import { unbuiltIn } from "./chatflow";
+import { Components, componentsFor, NODE_LIST } from "./components";
+import { mirrorsIn } from "./mirrors";
+import type { FlowiseWorkflow } from "./model";
+import { describeNode } from "./params";
+import { findFlows, isAgentflowNode } from "./recognise";
 
 export function read(context: ReadContext): FlowiseWorkflow {
-  const { document } = context;
+  const { document, options } = context;
+  const catalogue = componentsFor(options);
   const found = findFlows(document.value);
-  if (found.length === 0 && isApiForm(document.value)) return { graphs: [], agentflows: new Set(), notes: [UNREAD] };
-
   const agentflows = new Set<Graph>();
   const graphs = (found.length > 0 ? found : [{ object: asObject(document.value), path: [] }]).map(
     ({ object, path }) => {
@@ -37,22 +33,59 @@ export function read(context: ReadContext): FlowiseWorkflow {
       const nodes = readCanvasNodes(
         context,
         path,
-        (node, at) => readNode(document, node, at, isAgentflow),
+        (node, at) => readNode(document, node, at, isAgentflow, catalogue),
         () => [isAgentflow],
       );
       const graph = makeCanvas({ path, nodes, edges: readCanvasEdges(document, path) });
       if (isAgentflow) agentflows.add(graph);
+      else graph.idle = unbuiltIn(graph);
+      for (const edge of graph.edges) (isAgentflow ? judgeAgentflowEdge : judgeChatflowEdge)(graph, edge);
       return graph;
     },
   );
+  const isKnown = ({ type, role }: GraphNode): boolean =>
+    type === undefined || role !== "step" || !!catalogue.get(type);
+  const isUnchecked = catalogue.builtInFor && !graphs.every(({ nodes }) => nodes.every(isKnown));
   return {
     title: asString(asObject(document.value).name),
     graphs,
     shapes: graphs.map(({ path }) => ({ path, shape })),
-    // Only the Agentflow v2 editor refuses a cycle.
-    severities: agentflows.size === graphs.length ? {} : { cycle: "off" },
+    severities: {
+      // Only the Agentflow v2 editor refuses a cycle.
+      cycle: agentflows.size === graphs.length ? undefined : "off",
+      "unknown-node-type": "error",
+    },
     agentflows,
+    catalogue,
+    notes: isUnchecked
+      ? [
+          `Whether your Flowise has the components that ${catalogue.builtInFor} lacks was not checked. ${howToGiveCatalogue(options, NODE_LIST)}`,
+        ]
+      : undefined,
   };
+}
+
+const NOT_DRAWN = "The flow still runs, but the editor does not draw the edge.";
+
+/** The engine reads a handle only to tell the branches of a decision apart. */
+function judgeAgentflowEdge(graph: Graph, edge: GraphEdge): void {
+  const { source, target } = edge;
+  target.toleratedBecause = NOT_DRAWN;
+  if (source.node && (branchCountOf(source.node) === 0 || branchOf(edge) !== undefined))
+    source.toleratedBecause = NOT_DRAWN;
+  // Without it, its target would be a second start.
+  edge.isNeeded =
+    !!target.node && !target.node.isEntry && !target.node.parent && edgesAt(graph, target.node, "target").length === 1;
+}
+
+/** The components whose branches the engine finds by their handles. */
+const BRANCHING = /^(?:ifElseFunction|seqCondition)/;
+
+/** The engine takes a connection from its mirror. */
+function judgeChatflowEdge(_graph: Graph, { source, target }: GraphEdge): void {
+  if (!source.node || !target.node || (source.port && target.port)) return;
+  if (!BRANCHING.test(source.node.type ?? "")) source.toleratedBecause = NOT_DRAWN;
+  if (mirrorsIn(target.node).some(({ sourceId }) => sourceId === source.nodeId)) target.toleratedBecause = NOT_DRAWN;
 }
 
 function readNode(
@@ -60,6 +93,7 @@ function readNode(
   object: JsonObject,
   path: JsonPath,
   isAgentflow: boolean,
+  components: Components,
 ): GraphNode | undefined {
   const node = readCanvasNode(document, object, path, "parentNode");
   if (!node) return undefined;
@@ -69,16 +103,19 @@ function readNode(
   node.type = asString(data.name);
   node.typePath = [...path, "data", "name"];
   node.title = asString(data.label);
-  node.isEntry = node.type === "startAgentflow";
+  node.isEntry = node.type === START;
   node.settingsPaths = [[...path, "data", "inputs"]];
   node.settings = settingsIn(data.inputs, node.settingsPaths[0]!);
+  if (node.role !== "note")
+    Object.assign(node, describeNode(data, node.settingsPaths[0]!, [...node.settings], components));
+  const specs = new Map(node.definition?.inputs.map((spec) => [spec.id, spec]));
   node.inputs = isAgentflow
     ? [{ id: node.id, handle: node.id }]
-    : [...anchors("inputAnchors"), ...anchors("inputParams")];
+    : [...anchors("inputAnchors"), ...anchors("inputParams")].map((port) => ({ ...port, spec: specs.get(port.id) }));
   node.outputs = anchors("outputAnchors");
   node.knownInputs = isAgentflow || Array.isArray(data.inputAnchors);
   node.knownOutputs = Array.isArray(data.outputAnchors);
-  return node;
+  return Object.assign(node, { record: object });
 }
 
 /** An output anchor with `options` stands for one port for each. */

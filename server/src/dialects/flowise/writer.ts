@@ -7,10 +7,10 @@ import { renameMentions } from "../../contract/writing/renaming";
 import { type GraphNode, SIDES } from "../../graph/model";
 import { type Change, replace } from "../../syntax/changes";
 import { quote } from "../../text/wording";
-import { AGENTFLOW_VARIABLES } from "./completion";
+import { AGENTFLOW_VARIABLES } from "./built-in-variables";
 import { adoptReferences } from "./extraction";
 import { addMirrors, clearMirror, clearMirrorsOf, mirrorOf, mirrorsIn, mirrorText } from "./mirrors";
-import type { FlowiseWorkflow } from "./read";
+import type { FlowiseWorkflow } from "./model";
 
 /** From the server's `buildAgentGraph.ts`. */
 const ID_WORDS: readonly IdWord[] = [

@@ -1,0 +1,55 @@
+import { type Rule, unsafeFix } from "../../../contract/rule";
+import { set } from "../../../syntax/changes";
+import { quote } from "../../../text/wording";
+import { iterationOf, rootsOf } from "../agentflow/structure";
+import { agentflowsIn, chatflowsIn, type FlowiseWorkflow } from "../model";
+
+export const extraStart: Rule<FlowiseWorkflow> = {
+  id: "extra-start",
+  severity: "error",
+  docs: {
+    summary: "A Flowise agentflow has more than one place to start.",
+    why: "An Agentflow v2 begins at every node that no edge enters, and is refused if there are two. So one forgotten node stops the whole flow. Sequential agents are refused with two Start nodes.",
+    fix: "Connect the node, or delete it.",
+    evidence: "Runs on a Flowise 3.1.4 server; `server/src/utils/buildAgentGraph.ts`.",
+  },
+  example: {
+    dialect: "flowise",
+    diff: `
+ { "nodes": [{ "id": "start_0", "type": "agentFlow", "data": { "name": "startAgentflow" } }, { "id": "reply_0" }],
+-  "edges": [] }
++  "edges": [{ "source": "start_0", "target": "reply_0" }] }`,
+  },
+  checkGraph(file, report) {
+    for (const { graph } of chatflowsIn(file)) {
+      for (const node of graph.nodes.filter(({ type }) => type === "seqStart").slice(1)) {
+        report({
+          at: node.idAt,
+          message: `${quote(node.id)} is a second Start, so Flowise refuses every run. Delete one of them.`,
+        });
+      }
+    }
+    for (const scope of agentflowsIn(file)) {
+      const { graph } = scope;
+      const roots = rootsOf(graph);
+      // An edge that has gone astray may be the one that was meant for the node.
+      if (graph.edges.some(({ target }) => !target.node)) continue;
+      const first = roots.find(({ isEntry }) => isEntry) ?? roots[0];
+      for (const node of roots.filter(({ id }) => id !== first?.id)) {
+        const isInside = iterationOf(graph, node) !== undefined;
+        const cause = node.isEntry
+          ? "is a second Start"
+          : isInside
+            ? 'lies in an iteration but lacks "extent": "parent", and counts as a second start'
+            : "has no edge into it, and counts as a second start";
+        const cure = node.isEntry ? "Delete one of them." : isInside ? "Add that." : "Connect it, or delete it.";
+        report({
+          at: node.idAt,
+          message: `${quote(node.id)} ${cause}, so Flowise refuses every run. ${cure}`,
+          fixes: () =>
+            isInside ? [unsafeFix('Add "extent": "parent"', [set([...node.path, "extent"], "parent")])] : [],
+        });
+      }
+    }
+  },
+};
