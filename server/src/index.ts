@@ -1,6 +1,6 @@
 // The library's public surface. Programs depend on these names: add to them, and never change one.
 export type { SerializedNode } from "./contract/prompt";
-export type { DeclaredNodeType, RuleLevels, Severity, Suppression } from "./contract/options";
+export type { BaselineEntry, DeclaredNodeType, RuleLevels, Severity, Suppression } from "./contract/options";
 export type { DialectName } from "./dialects/registry";
 export type { Edited } from "./edits/print";
 export {

@@ -31,7 +31,7 @@ function chain(template, change) {
   return { type: "CHATFLOW", canvas };
 }
 
-function sequential({ names = ["one", "two"], starts = 1, hasEnd = true }) {
+function sequential({ names = ["one", "two"], starts = 1, hasEnd = true, isOpen }) {
   const canvas = new Canvas();
   const model = addModel(canvas);
   let ends = Array.from({ length: starts }, () => canvas.add("seqStart", {}, { outputs: ["seqStart-Start"] }));
@@ -43,6 +43,11 @@ function sequential({ names = ["one", "two"], starts = 1, hasEnd = true }) {
   };
   for (const functionName of names)
     add("seqCustomFunction", { functionName, javascriptFunction: 'return "done";', returnValueAs: "aiMessage" });
+  if (isOpen) {
+    add("seqCondition", { conditionName: "check", conditionFunction: 'return "Open";', selectedConditionFunctionTab_seqCondition_4: "conditionFunction" });
+    const options = ["Closed", "Open"].map((label) => ({ id: `${ends[0].id}-output-${label}-Condition`, name: label, label }));
+    ends[0].data.outputAnchors = [{ name: "output", options }];
+  }
   if (hasEnd) add("seqEnd", {});
   return { type: "MULTIAGENT", canvas };
 }
@@ -69,12 +74,21 @@ export const PROBES = {
     }),
     "warning unready-reference",
   ],
+  "a chatflow with a cycle": [
+    functions(({ canvas, first }) => {
+      const other = canvas.add("customFunction", { javascriptFunction: "return 1;" }, { outputs: ["output-json"] });
+      canvas.connect(other, first, { input: "functionInputVariables" });
+      canvas.connect(first, other, { input: "functionInputVariables" });
+    }),
+    "error cycle",
+  ],
   "a chain with no model": [chain("Say {what}", "no model"), "error missing-input"],
   "a prompt with two open variables": [chain("Say {what} to {whom}"), "warning unfilled-prompt"],
   "a prompt with one open variable twice": [chain("Say {what}, and {what} again"), "warning unfilled-prompt"],
   "sequential agents": [sequential({})],
   "sequential agents with one name": [sequential({ names: ["A step", "a step"] }), "error duplicate-step-name"],
   "sequential agents with two starts": [sequential({ starts: 2 }), "error extra-start"],
+  "sequential agents with an open branch": [sequential({ isOpen: true }), "warning broken-branch"],
   "sequential agents with no end": [sequential({ hasEnd: false }), "error missing-end"],
   "an agentflow with stale handles": [
     replying(({ edge }) => Object.assign(edge, { sourceHandle: "old", targetHandle: "old" })),

@@ -102,3 +102,16 @@ it("a suppression in an unsaved flowsift.json says that it waits to be saved, an
   await save("flowsift.json");
   expect(await messages("a.wt")).toEqual([]);
 });
+
+it("hides what the baseline lists, and follows its updates", async () => {
+  const { root, client, uriOf, messages, save } = await workspace({
+    "a.wt": TEXT,
+    "flowsift.json": '{ "baseline": "old.json" }',
+  });
+  expect(await messages("a.wt")).toEqual([expect.stringContaining("--update-baseline")]);
+  await runCli(["check", "--update-baseline"], { cwd: root });
+  await save("a.wt");
+  expect(await messages("a.wt")).toEqual([]);
+  await client.open(uriOf("a.wt"), TEXT.replaceAll("spare", "fresh"));
+  expect(await messages("a.wt")).toEqual([expect.stringContaining('"fresh"')]);
+});

@@ -6,7 +6,7 @@ const TYPING_PAUSE_MS = 200;
 
 /** The language client holds changes to files for 250 ms before it tells the server of them. */
 const SETTINGS_PAUSE_MS = 500;
-const SETTINGS_FILES = "**/{flowsift.json,object_info*.json}";
+const SETTINGS_FILES = "**/{flowsift.json,object_info*.json,*baseline*.json,*catalogue*.json}";
 
 /** The workflow that a preview or a view is made from. It need not have a tab, and may be deleted and come back. */
 export class Source implements vscode.Disposable {

@@ -9,6 +9,7 @@ export interface CommonFlags {
   stdinFilename?: string;
   catalogue?: string[];
   objectInfo?: string;
+  baseline?: string;
   weatherEdition?: "classic" | "lean";
   unsafe?: boolean;
   dropUnknown?: boolean;

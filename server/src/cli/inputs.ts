@@ -2,16 +2,22 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { WorkflowFile } from "../contract/dialect";
 import type { Options } from "../contract/options";
-import { openWorkflow, requireWorkflow, resemblesWorkflow } from "../dialects/open";
-import { Configuration } from "../host/config";
+import { describeFormats, openWorkflow, requireWorkflow, resemblesWorkflow } from "../dialects/open";
+import { Baseline } from "../host/baseline";
+import { Configuration, type OptionSources } from "../host/config";
 import { decode, glimpse, readBytes, writeText } from "../host/files";
 import { readEmbeddedWorkflow } from "../host/png";
-import { walkFolder } from "../host/walk";
+import { EXTENSIONS, walkFolder } from "../host/walk";
 import { codeOf, FlowsiftError, messageOf } from "../syntax/error";
+import { listOf } from "../text/wording";
 import type { CommonFlags } from "./flags";
-import { clearProgress, EXIT, fail, showProgress } from "./terminal";
+import { clearProgress, EXIT, fail, note, showProgress } from "./terminal";
 
 export const STDIN = "-";
+
+const NOTHING_FOUND =
+  `No workflows were found. Flowsift looked for those of ${describeFormats("and")} in files that end in ${listOf(EXTENSIONS, "or")}, ` +
+  "except what git ignores or flowsift.json excludes.";
 
 export interface Input {
   /** As the user should see it. */
@@ -25,9 +31,15 @@ export interface Input {
 /** Turns the paths on the command line into workflows. */
 export class Inputs {
   private readonly configuration: Configuration;
+  private readonly sources: OptionSources;
 
   constructor(private readonly flags: CommonFlags) {
     this.configuration = new Configuration(flags.config);
+    const { dialect, catalogue, objectInfo, baseline, weatherEdition, unsafe, dropUnknown, deletedPorts } = flags;
+    this.sources = {
+      defaults: { catalogueControl: "--catalogue" },
+      flags: { dialect, catalogue, objectInfo, baseline, weatherEdition, unsafe, dropUnknown, deletedPorts },
+    };
   }
 
   nameOf(path: string): string {
@@ -40,9 +52,11 @@ export class Inputs {
   }
 
   optionsFor(path: string): Options {
-    const { dialect, catalogue, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts } = this.flags;
-    const flags = { dialect, catalogue, objectInfo, weatherEdition, unsafe, dropUnknown, deletedPorts };
-    return this.configuration.optionsFor(this.nameOf(path), { defaults: { catalogueControl: "--catalogue" }, flags });
+    return this.configuration.optionsFor(this.nameOf(path), this.sources);
+  }
+
+  baselineFor(path: string): Baseline | undefined {
+    return this.configuration.baselineFor(this.nameOf(path), this.sources);
   }
 
   /**
@@ -55,6 +69,7 @@ export class Inputs {
     onUnknown?: (text: string) => void,
   ): Promise<number> {
     let status: number = EXIT.fine;
+    let hasFound = false;
     const said = new Set<string>();
     const onError = (path: string, error: unknown): void => {
       // A mistake in the configuration is the same for every file that it applies to.
@@ -67,6 +82,7 @@ export class Inputs {
       showProgress(index, targets.length);
       try {
         const input = this.open(path, found, onUnknown);
+        hasFound ||= input !== undefined;
         if (input) status = Math.max(status, await job(input));
       } catch (error) {
         if (!this.passesOver(error, path, found)) onError(this.nameOf(path), error);
@@ -75,6 +91,7 @@ export class Inputs {
       await new Promise((resume) => setImmediate(resume));
     }
     clearProgress();
+    if (!hasFound && status === EXIT.fine && paths.some(isFolder)) note(NOTHING_FOUND);
     return status;
   }
 

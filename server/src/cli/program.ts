@@ -41,7 +41,9 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .option("--fix", "apply the safe fixes")
       .option("--unsafe", "with --fix, also apply evident fixes that can change what the workflow does")
       .addOption(choice("--format <format>", "how to print the findings", CHECK_FORMATS).default("text"))
-      .option("--max-warnings <n>", "fail when there are more warnings than this", wholeNumber),
+      .option("--max-warnings <n>", "fail when there are more warnings than this", wholeNumber)
+      .option("--baseline <file>", "report only the findings that this file does not list")
+      .option("--update-baseline", "write the findings there, so that later runs report only new ones"),
 
     withConversionFlags(
       command("convert", "convert to Essential form, or Weather to Full form", runConvert)

@@ -60,6 +60,8 @@ export interface Dialect<W extends Workflow = Workflow, Name extends string = st
   /** Whether text that is too broken to recognise is plainly of this format, by the keys and strings that it `has`. */
   resembles(has: (...words: string[]) => boolean): boolean;
 
+  /** The strings that hold a workflow's JSON. They are read as if their content stood in their place. */
+  embeddedIn?: (value: MaybeJson) => JsonPath[];
   /** It runs on every keystroke. Read each node through the cache, and leave the rest to the methods below. */
   read(context: ReadContext): W;
   /** Names of nodes and variables inside settings. */

@@ -28,6 +28,13 @@ export interface Suppression {
   node?: string | number;
 }
 
+/** How many findings of a rule a node had when the baseline was written. With no `node`, those outside any. */
+export interface BaselineEntry {
+  rule: string;
+  node?: string;
+  count: number;
+}
+
 /** Everything that decides how a text is read, checked and converted. */
 export interface Options<Name extends string = string> {
   /** Used only to recognise the format: `*.wt` is always Weather. `*.jsonc` may have trailing commas. */
@@ -36,6 +43,8 @@ export interface Options<Name extends string = string> {
   dialect?: Name;
   rules?: RuleLevels;
   suppress?: readonly Suppression[];
+  /** Gives this file's old findings, which are not reported. Unlike a suppression, it changes no fix or edit. */
+  baseline?: () => readonly BaselineEntry[];
   weatherEdition?: "classic" | "lean";
   /** Weather node types beyond the built-in ones, by name. */
   nodeTypes?: Readonly<Record<string, DeclaredNodeType>>;

@@ -1,7 +1,7 @@
 import { AnalysisCache } from "../contract/analysis-cache";
 import type { Dialect, ReadContext, WorkflowFile } from "../contract/dialect";
 import type { Options } from "../contract/options";
-import { anyWordFinder, parseSource, wordsIn } from "../syntax";
+import { anyWordFinder, parseSource, withEmbedded, wordsIn } from "../syntax";
 import { FlowsiftError } from "../syntax/error";
 import { MAX_SIZE, tooLarge } from "../syntax/limits";
 import { isObject, type MaybeJson } from "../syntax/value";
@@ -33,9 +33,10 @@ export function openWorkflow(text: string, options: Options = {}, previous?: Wor
   const dialect =
     named ?? DIALECTS.find((each) => each.recognise(sample) || (isBroken && each.resembles(wordsIn(text))));
   if (!dialect) return undefined;
-  document.enforceDepthLimit();
+  const whole = dialect.embeddedIn ? withEmbedded(document, dialect.embeddedIn) : document;
+  whole.enforceDepthLimit();
   return readAs(dialect, {
-    document,
+    document: whole,
     options,
     cache: previous?.dialect === dialect ? previous.cache : new AnalysisCache(),
   });
@@ -48,9 +49,12 @@ export function requireWorkflow(text: string, options: Options = {}): WorkflowFi
   if (text.length > MAX_SIZE) throw tooLarge();
   const document = parseSource(text);
   document.enforceDepthLimit();
-  const titles = listOf([...new Set(DIALECTS.map(({ title }) => title))], "or");
   const cause = document.errors[0] ? ` It is not valid JSON either: ${document.errors[0].message}` : "";
-  throw new FlowsiftError("not-recognised", `Not recognised as a workflow of ${titles}.${cause}`);
+  throw new FlowsiftError("not-recognised", `Not recognised as a workflow of ${describeFormats("or")}.${cause}`);
+}
+
+export function describeFormats(word: "and" | "or"): string {
+  return listOf([...new Set(DIALECTS.map(({ title }) => title))], word);
 }
 
 /** Whether a file that cannot be read is plainly meant as a workflow, by its name or a part of its text. */

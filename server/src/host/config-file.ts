@@ -22,6 +22,7 @@ export interface ConfigOptions extends Pick<
 > {
   catalogue?: string | string[];
   objectInfo?: string;
+  baseline?: string;
 }
 
 export interface ConfigFile extends ConfigOptions {

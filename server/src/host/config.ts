@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { Options } from "../contract/options";
 import { FlowsiftError } from "../syntax/error";
 import type { JsonObject } from "../syntax/value";
+import { Baseline } from "./baseline";
 import { CatalogueCache } from "./catalogues";
 import { type ConfigFile, type ConfigOptions, readConfigFile } from "./config-file";
 import { stampOf } from "./files";
@@ -10,10 +11,17 @@ import { ignoreRules } from "./walk";
 export const CONFIG_FILE_NAME = "flowsift.json";
 
 /** `Options` as flags, settings and configuration give them. */
-export interface HostOptions extends Omit<Options, "objectInfo" | "catalogues"> {
-  /** The paths of the dumps. */
+export interface HostOptions extends Omit<Options, "objectInfo" | "catalogues" | "baseline"> {
+  // The paths of the files that `Options` holds the content of.
   catalogue?: readonly string[];
   objectInfo?: string;
+  baseline?: string;
+}
+
+/** `flags` win over `flowsift.json`, which wins over `defaults`. */
+export interface OptionSources {
+  defaults?: HostOptions;
+  flags?: HostOptions;
 }
 
 type Matcher = (absolutePath: string) => boolean;
@@ -29,17 +37,15 @@ export class Configuration {
   private readonly nearestByFolder = new Map<string, string | undefined>();
   private readonly loaded = new Map<string, Loaded | FlowsiftError>();
   private readonly stamps = new Map<string, string | undefined>();
+  private readonly baselines = new Map<string, Baseline>();
   private readonly catalogues = new CatalogueCache();
 
   /** With `explicitFile`, that one applies to every file, and no other is looked for. */
   constructor(private readonly explicitFile?: string) {}
 
-  /** `flags` win over `flowsift.json`, which wins over `defaults`. Throws if the configuration is at fault. */
-  optionsFor(filePath: string, { defaults, flags }: { defaults?: HostOptions; flags?: HostOptions } = {}): Options {
-    // A pattern such as "*.json" is not meant for the configuration itself.
-    const layers = basename(filePath) === CONFIG_FILE_NAME ? [] : (this.loadedFor(filePath)?.layers ?? []);
-    const configured = layers.filter(({ appliesTo }) => appliesTo(resolve(filePath))).map(({ options }) => options);
-    const { objectInfo, catalogue, ...options } = [...configured, flags ?? {}].reduce(merge, merge({}, defaults ?? {}));
+  /** Throws if the configuration is at fault. */
+  optionsFor(filePath: string, sources: OptionSources = {}): Options {
+    const { objectInfo, catalogue, baseline, ...options } = this.hostOptionsFor(filePath, sources);
     return {
       fileName: filePath,
       ...options,
@@ -47,7 +53,13 @@ export class Configuration {
       objectInfo: objectInfo
         ? (this.catalogues.loader(this.watched(objectInfo), "comfyui") as () => JsonObject)
         : undefined,
+      baseline: baseline ? () => this.baselineAt(baseline).entriesFor(filePath) : undefined,
     };
+  }
+
+  baselineFor(filePath: string, sources: OptionSources): Baseline | undefined {
+    const { baseline } = this.hostOptionsFor(filePath, sources);
+    return baseline ? this.baselineAt(baseline) : undefined;
   }
 
   excludes(filePath: string): boolean {
@@ -69,6 +81,20 @@ export class Configuration {
     this.nearestByFolder.clear();
     this.loaded.clear();
     this.stamps.clear();
+    this.baselines.clear();
+  }
+
+  private hostOptionsFor(filePath: string, { defaults = {}, flags = {} }: OptionSources): HostOptions {
+    // A pattern such as "*.json" is not meant for the configuration itself.
+    const layers = basename(filePath) === CONFIG_FILE_NAME ? [] : (this.loadedFor(filePath)?.layers ?? []);
+    const configured = layers.filter(({ appliesTo }) => appliesTo(resolve(filePath))).map(({ options }) => options);
+    return [defaults, ...configured, flags].reduce(merge, {});
+  }
+
+  private baselineAt(written: string): Baseline {
+    const path = this.watched(written);
+    if (!this.baselines.has(path)) this.baselines.set(path, new Baseline(path));
+    return this.baselines.get(path)!;
   }
 
   private watched(path: string): string {
@@ -132,11 +158,12 @@ function load(path: string): Loaded | FlowsiftError {
     ...overrides,
     ...suppress.map(({ files, rule, node }) => ({ files, suppress: [{ rule, node }] })),
   ];
-  const layers = parts.map(({ files, objectInfo, catalogue = [], ...options }) => ({
+  const layers = parts.map(({ files, objectInfo, baseline, catalogue = [], ...options }) => ({
     appliesTo: matcher(files),
     options: {
       ...options,
       objectInfo: objectInfo && resolve(folder, objectInfo),
+      baseline: baseline && resolve(folder, baseline),
       catalogue: [catalogue].flat().map((each) => resolve(folder, each)),
     },
   }));

@@ -4,7 +4,7 @@ import ignore from "ignore";
 import { LOCK_SUFFIX } from "./lock";
 import { attempt } from "./system-errors";
 
-const CANDIDATE = /\.(?:jsonc?|wt)$/i;
+export const EXTENSIONS = [".json", ".jsonc", ".wt"];
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
 
 /** Whether a path is ignored (true), expressly kept (false), or not mentioned. */
@@ -39,7 +39,8 @@ export function* walkFolder(
       const path = join(current, entry.name);
       // As in git, a link to a folder is not followed, so there are no loops and no way out of the tree.
       const isFolder = entry.isDirectory();
-      if (isFolder ? isNeverEntered(entry.name) : !CANDIDATE.test(entry.name)) continue;
+      if (isFolder ? isNeverEntered(entry.name) : !EXTENSIONS.some((each) => entry.name.toLowerCase().endsWith(each)))
+        continue;
       if (isIgnored(rules, resolve(path), isFolder)) continue;
       if (isFolder) yield* walk(path, rules);
       else if (isNewFile(path, seen) && !isExcluded(path)) yield path;

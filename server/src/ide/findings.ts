@@ -1,5 +1,6 @@
 import type { WorkflowFile } from "../contract/dialect";
 import { SEVERITIES } from "../contract/options";
+import { newFindings } from "../operations/baseline";
 import { checkFile, rulesFor, spanOf } from "../operations/check";
 import { foldFields, isFrontendField } from "../operations/fold-fields";
 import type { RawFinding } from "../operations/run-rule";
@@ -39,7 +40,7 @@ export function findingsToShow(file: WorkflowFile, hiddenRules: readonly string[
   const fields: RawFinding[] = [];
   const foldsFields = file.dialect.fields.source === "application";
   const rules = rulesFor(file).filter(({ id }) => !hiddenRules.includes(id));
-  for (const finding of checkFile(file, rules)) {
+  for (const finding of newFindings(file, checkFile(file, rules))) {
     if (foldsFields && isFrontendField(finding)) fields.push(finding);
     else collect(finding);
   }
@@ -85,7 +86,7 @@ export function findingsAt(file: WorkflowFile, { folded }: Shown, span: Span): S
   const parting = first.findIndex((step, depth) => step !== last[depth]);
   const around = parting < 0 ? first : first.slice(0, parting);
   const found = folded && touches(folded.span, span) ? [folded] : [];
-  for (const finding of checkFile(file)) {
+  for (const finding of newFindings(file, checkFile(file))) {
     const { path } = toPlace(finding.at);
     if (found.length === MAX_AT_SPAN || !(isWithin(path, around) || isWithin(around, path))) continue;
     const own = spanOf(file, finding);

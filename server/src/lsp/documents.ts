@@ -90,6 +90,8 @@ export class Documents {
       if (!file) return {};
       // Every feature needs the index, and building it can still meet a limit.
       file.document.index();
+      // A baseline that cannot be read is a mistake in the configuration, and is shown as one.
+      file.options.baseline?.();
       if (file.document.errors.length === 0) document.base = { generation, file };
       const isChecked = this.client.checksSyntax && JSON_LANGUAGES.includes(text.languageId);
       return { snapshot: new Snapshot(text, file, isChecked ? SYNTAX_RULES : []) };

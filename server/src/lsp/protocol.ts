@@ -21,6 +21,8 @@ export interface Settings {
   catalogue?: string | string[];
   /** Path of ComfyUI's `/object_info` dump, absolute or relative to the workspace folder. */
   objectInfo?: string;
+  /** Path of the baseline, absolute or relative to the workspace folder. */
+  baseline?: string;
   codeLens?: boolean;
 }
 

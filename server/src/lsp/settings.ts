@@ -1,10 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import {
-  type Connection,
-  DidChangeConfigurationNotification,
-  DidChangeWatchedFilesNotification,
-  type InitializeParams,
-} from "vscode-languageserver";
+import { type Connection, DidChangeConfigurationNotification, DidChangeWatchedFilesNotification, type InitializeParams } from "vscode-languageserver";
 import type { Options } from "../contract/options";
 import { CONFIG_FILE_NAME, Configuration, type HostOptions } from "../host/config";
 import type { Client } from "./capabilities";
@@ -12,7 +7,7 @@ import type { Settings } from "./protocol";
 import { filePathOf, normalised, uriOf } from "./uris";
 
 const SECTION = "flowsift";
-const WATCHED = [`**/${CONFIG_FILE_NAME}`, "**/object_info*.json"];
+const WATCHED = [`**/${CONFIG_FILE_NAME}`, "**/object_info*.json", "**/*{baseline,catalogue}*.json"];
 
 interface Folder {
   uri: string;
@@ -59,7 +54,7 @@ export class WorkspaceSettings {
 
   /** Throws a `FlowsiftError` if the configuration file is at fault. */
   optionsFor(uri: string): Options {
-    const { weatherEdition, convert, catalogue, objectInfo } = this.settingsFor(uri);
+    const { weatherEdition, convert, catalogue, objectInfo, baseline } = this.settingsFor(uri);
     const path = filePathOf(uri);
     const folder = this.folderOf(uri) ?? this.folders[0];
     const root = (folder && filePathOf(folder.uri)) ?? dirname(path ?? ".");
@@ -73,6 +68,7 @@ export class WorkspaceSettings {
       catalogue: pathsIn(catalogue),
       catalogueControl: `the "${SECTION}.catalogue" setting`,
       objectInfo: pathsIn(objectInfo)[0],
+      baseline: pathsIn(baseline)[0],
     };
     // A document that is not on disk is configured as if it lay in the workspace folder.
     return this.configuration.optionsFor(path ?? resolve(root, basename(uri)), { defaults });

@@ -5,6 +5,7 @@ import type { DialectName } from "../dialects/registry";
 import { findKeys, maskKeys } from "../secrets/key-shapes";
 import { LineIndex, type Range } from "../syntax/lines";
 import { toPlace, toPointer } from "../syntax/path";
+import { newFindings } from "./baseline";
 import { checkFile, spanOf, withFixes } from "./check";
 import type { RawFinding } from "./run-rule";
 
@@ -36,7 +37,10 @@ export interface FileReport extends CheckResult {
 }
 
 /** Findings as plain data with positions, in file order. */
-export function reportOn(file: WorkflowFile, raw: readonly RawFinding[] = checkFile(file)): CheckResult {
+export function reportOn(
+  file: WorkflowFile,
+  raw: readonly RawFinding[] = newFindings(file, checkFile(file)),
+): CheckResult {
   const holdsKeys = file.document.search(findKeys).length > 0;
   const lines = new LineIndex(file.document.text);
   const locationOf = (placed: PlacedMessage): Location => {

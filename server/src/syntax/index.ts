@@ -3,6 +3,7 @@ import type { SourceDocument } from "./document";
 import { parseJson } from "./json/source";
 import { MAX_VALUES } from "./limits";
 
+export { withEmbedded } from "./embedded";
 export { parseJson } from "./json/source";
 export { toStrictJson } from "./json/strict";
 export { stringify as toJsonText } from "./json/stringify";

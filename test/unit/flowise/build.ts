@@ -13,12 +13,13 @@ export const component = (id, inputs = {}) => ({
   position: { x: 0, y: 0 },
   data: {
     id,
-    name: "part",
-    inputParams: [{ id: `${id}-input-login-password`, name: "login", type: "password" }],
+    name: "conversationChain",
+    category: "Chains",
+    inputParams: [{ id: `${id}-input-login-password`, name: "login", type: "password", optional: true }],
     inputAnchors: [
-      { id: `${id}-input-model-Model`, name: "model", type: "Model" },
-      { id: `${id}-input-tools-Tool`, name: "tools", type: "Tool", list: true },
-      { id: `${id}-input-memory-Memory`, name: "memory", type: "Memory" },
+      { id: `${id}-input-model-Model`, name: "model", type: "Model", optional: true },
+      { id: `${id}-input-tools-Tool`, name: "tools", type: "Tool", list: true, optional: true },
+      { id: `${id}-input-memory-Memory`, name: "memory", type: "Memory", optional: true },
     ],
     outputAnchors: [
       { name: "output", options: [{ id: `${id}-output-part-Model|Tool`, name: "part", type: "Model | Tool" }] },
@@ -42,7 +43,8 @@ export const step = (id, inputs = {}, more = {}) => ({
   position: { x: 0, y: 0 },
   data: {
     id,
-    name: "llm",
+    name: "llmAgentflow",
+    version: 0,
     label: "Step",
     inputParams: [],
     inputAnchors: [],
@@ -51,6 +53,11 @@ export const step = (id, inputs = {}, more = {}) => ({
   },
   ...more,
 });
+function start() {
+  const node = step("startAgentflow_0", { startInputType: "chatInput" });
+  node.data.name = "startAgentflow";
+  return node;
+}
 export const next = (source, target) => connect(source, `${source}-output-0`, target, target);
 export const agentflow = (id = "llmAgentflow_0") => ({
   nodes: [
@@ -62,6 +69,7 @@ export const agentflow = (id = "llmAgentflow_0") => ({
       prose: "llmAgentflow_0 is not {{ question }}, {{ $flow.state.a_1 }} or {{ name }}",
       loopBackToNode: `${id}-Step`,
     }),
+    start(),
   ],
-  edges: [next(id, "llmAgentflow_1")],
+  edges: [next(id, "llmAgentflow_1"), next("startAgentflow_0", id)],
 });

@@ -5,7 +5,11 @@ import { errorsOf, findingsOf } from "../../support/harness";
 import { agentflow, chatflow, component, mirror, next, step, supply } from "./build";
 
 const summary = (value) => findingsOf(value).map(({ severity, rule, pointer }) => `${severity} ${rule} ${pointer}`);
-const saying = (text) => ({ nodes: [step("llmAgentflow_0"), step("llmAgentflow_1", { text })], edges: [] });
+const saying = (text) => {
+  const flow = agentflow();
+  flow.nodes[1].data.inputs = { text };
+  return flow;
+};
 
 describe("recognition", () => {
   it("reads a flow in a wrapper or a list", () => {
@@ -23,30 +27,20 @@ describe("recognition", () => {
     edges[0].targetHandle = undefined;
     expect(check(JSON.stringify({ nodes, edges }))).toMatchObject({
       dialect: "flowise",
-      findings: [{ rule: "missing-field", severity: "warning" }],
+      findings: [...nodes.map(() => ({ rule: "missing-param", severity: "info" })), { rule: "missing-field", severity: "warning" }],
     });
   });
-
-  const record = { id: "1", name: "Stored", flowData: JSON.stringify(chatflow()) };
-  it.each([[record], [[record]], [{ Tool: [], ChatFlow: [record] }]])(
-    "says why the API's form is not read (%#)",
-    (value) => {
-      const text = JSON.stringify(value);
-      expect(check(text)).toEqual({ dialect: "flowise", findings: [], notes: [expect.stringContaining("flowData")] });
-      expect(convert(text).text).toBe(text);
-    },
-  );
 });
 
 describe("checking", () => {
   it("passes both kinds of flow", () => expect([...summary(chatflow()), ...summary(agentflow())]).toEqual([]));
 
-  it("forbids a cycle only in an Agentflow v2", () => {
+  it("forbids a cycle", () => {
     const [chat, agent] = [chatflow(), agentflow()];
     chat.edges.push(supply("part_10", "part_1"));
     chat.nodes[0].data.inputs.model = mirror("part_10");
     agent.edges.push(next("llmAgentflow_1", "llmAgentflow_0"));
-    expect([summary(chat), summary(agent)]).toEqual([[], ["error cycle /edges/1"]]);
+    expect([summary(chat), summary(agent)]).toEqual([["error cycle /edges/2", "error missing-end /nodes"], ["error cycle /edges/2"]]);
   });
 
   it("marks a dead reference inside its string and corrects it", () => {
@@ -68,7 +62,7 @@ describe("checking", () => {
     const looping = (loopToName) => {
       const nodes = [component("a_0", { agentName: "My Agent" }), component("b_0", { loopToName })];
       for (const node of nodes) node.data.name = "seqAgent";
-      return { nodes, edges: [] };
+      return { nodes: [...nodes, component("c_0", { model: mirror("a_0") })], edges: [supply("a_0", "c_0")] };
     };
     expect(summary(looping("my_agent"))).toEqual([]);
     expect(findingsOf(looping("My Agnet"))[0].fixes[0].result).toEqual(looping("My Agent"));
@@ -183,7 +177,7 @@ describe("editing", () => {
     expect(start).toBe(6);
     expect(items.map(({ text }) => text)).toEqual(expect.arrayContaining(["llmAgentflow_0", "$iteration"]));
     expect(complete(chatflow(), "{{").items[0].text).toBe("part_1.data.instance");
-    expect(complete(agentflow(), "", "loopBackToNode").items).toEqual([{ text: "llmAgentflow_0-Step" }]);
+    expect(complete(agentflow(), "", "loopBackToNode").items).toEqual([{ text: "llmAgentflow_0-Step" }, { text: "startAgentflow_0-Step" }]);
     expect(complete(agentflow(), "{{ question }} and")).toBeUndefined();
   });
 });

@@ -6,8 +6,9 @@ import { fixFile } from "../../operations/fix";
 import { foldFields, isFrontendField } from "../../operations/fold-fields";
 import type { RawFinding } from "../../operations/run-rule";
 import { listOf, plural } from "../../text/wording";
+import { BaselineRun } from "../baseline-run";
 import type { CommonFlags } from "../flags";
-import { type Input, Inputs, save, STDIN } from "../inputs";
+import { type Input, Inputs, isFolder, save, STDIN } from "../inputs";
 import { formatGithub } from "../reporters/github";
 import { formatJson } from "../reporters/json";
 import { formatSarif } from "../reporters/sarif";
@@ -24,6 +25,7 @@ export interface CheckFlags extends CommonFlags {
   fix?: boolean;
   format: "text" | keyof typeof REPORTERS;
   maxWarnings?: number;
+  updateBaseline?: boolean;
 }
 
 export async function runCheck(paths: readonly string[], flags: CheckFlags): Promise<number> {
@@ -34,31 +36,30 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   const counts: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
   const reports: FileReport[] = [];
   const notes = new Set<string>();
+  const inputs = new Inputs(flags);
+  const baselines = new BaselineRun(inputs, flags.updateBaseline === true);
   let checked = 0;
 
   const check = (input: Input): number => {
     const { file, status } = flags.fix ? applyFixes(input) : { file: input.file, status: EXIT.fine };
-    checked++;
     for (const each of file.workflow.notes ?? []) notes.add(each);
-    const findings = checkFile(file);
+    const findings = baselines.newIn(input.path, file, checkFile(file));
+    checked++;
     for (const { severity } of findings) counts[severity]++;
     const shown = flags.format === "json" ? findings : withFieldsFolded(findings);
     if (flags.format === "text") print(formatText(input.path, file, shown, colours), stream);
     else reports.push({ path: input.path, ...reportOn(file, shown) });
     return status;
   };
-  const status = await new Inputs(flags).forEach(
-    paths.length > 0 ? paths : ["."],
-    check,
-    printsDocument ? print : undefined,
-  );
+  const status = await inputs.forEach(paths.length > 0 ? paths : ["."], check, printsDocument ? print : undefined);
 
   if (flags.format !== "text") {
     const tell = (message: string): void => void notes.add(message);
     print(REPORTERS[flags.format](reports, status === EXIT.fine, tell), stream);
   }
-  for (const each of notes) note(each);
-  if (flags.format === "text" && (checked > 0 || status === EXIT.fine)) note(summary(checked, counts));
+  for (const each of [...notes, ...baselines.finish()]) note(each);
+  if (flags.format === "text" && (checked > 0 || (status === EXIT.fine && paths.length > 0 && !paths.some(isFolder))))
+    note(summary(checked, counts));
   const hasTooMany = counts.warning > (flags.maxWarnings ?? Infinity);
   if (hasTooMany) note(`That is more than the ${plural(flags.maxWarnings!, "warning")} allowed by --max-warnings.`);
   return Math.max(status, counts.error > 0 || hasTooMany ? EXIT.findings : EXIT.fine);

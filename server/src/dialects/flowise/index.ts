@@ -14,7 +14,7 @@ import { fields } from "./fields";
 import { mentions } from "./mentions";
 import type { FlowiseFile, FlowiseWorkflow } from "./model";
 import { read } from "./read";
-import { ANCHOR_LISTS, findFlows, isApiForm } from "./recognise";
+import { ANCHOR_LISTS, findFlows, flowDataIn } from "./recognise";
 import { references } from "./references";
 import { RULES } from "./rules";
 import { writer } from "./writer";
@@ -23,8 +23,9 @@ export const flowise: Dialect<FlowiseWorkflow, "flowise"> = {
   name: "flowise",
   title: "Flowise",
   markers: ["nodes", "flowData"],
-  recognise: (value) => findFlows(value).length > 0 || isApiForm(value),
+  recognise: (value) => findFlows(value).length > 0 || flowDataIn(value).length > 0,
   resembles: (has) => has("nodes", "inputParams", "inputAnchors"),
+  embeddedIn: flowDataIn,
   read,
   fields,
   rules: RULES,

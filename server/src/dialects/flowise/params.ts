@@ -3,16 +3,7 @@ import { settingsIn } from "../../contract/canvas/read";
 import type { InputSpec, NodeType } from "../../graph/catalogue";
 import type { Draft, Setting } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
-import {
-  asArray,
-  asObject,
-  asString,
-  childOf,
-  isEmpty,
-  isObject,
-  type JsonObject,
-  type MaybeJson,
-} from "../../syntax/value";
+import { asArray, asObject, asString, childOf, isEmpty, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
 import { groupBy } from "../../util/collections";
 import type { Components } from "./components";
 import { isShown, type Lookup } from "./display";
@@ -152,8 +143,8 @@ class ParamReader {
       description: asString(param.description) ?? asString(param.label),
       required: isOperation || (!param.optional && isEmpty(param.default) && mustBeFilled),
       needsEdge,
-      // A list may be empty, as an agent's tools can.
-      isEnforced: isOperation || (needsEdge && !param.list),
+      // An agent runs with no tools.
+      isEnforced: isOperation || (needsEdge && !type.startsWith("Tool")),
       isLeftToUser:
         !needsEdge &&
         !OWN_LISTS.has(param.loadMethod) &&

@@ -1,21 +1,14 @@
 import shape from "../../../../schemas/flowise.schema.json?shape";
-import {
-  hasNode,
-  makeCanvas,
-  readCanvasEdges,
-  readCanvasNode,
-  readCanvasNodes,
-  settingsIn,
-} from "../../contract/canvas/read";
+import { hasNode, makeCanvas, readCanvasEdges, readCanvasNode, readCanvasNodes, settingsIn } from "../../contract/canvas/read";
 import { howToGiveCatalogue } from "../../contract/catalogues";
 import type { ReadContext } from "../../contract/dialect";
 import type { Graph, GraphEdge, GraphNode, Port } from "../../graph/model";
 import { edgesAt } from "../../graph/wiring";
 import type { SourceDocument } from "../../syntax/document";
-import type { JsonPath } from "../../syntax/path";
+import { type JsonPath, parentOf } from "../../syntax/path";
 import { asObject, asString, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 import { branchCountOf, branchOf, START } from "./agentflow/structure";
-import { unbuiltIn } from "./chatflow";
+import { endingsOf, unbuiltIn } from "./chatflow";
 import { Components, componentsFor, NODE_LIST } from "./components";
 import { mirrorsIn } from "./mirrors";
 import type { FlowiseWorkflow } from "./model";
@@ -36,7 +29,12 @@ export function read(context: ReadContext): FlowiseWorkflow {
         (node, at) => readNode(document, node, at, isAgentflow, catalogue),
         () => [isAgentflow],
       );
-      const graph = makeCanvas({ path, nodes, edges: readCanvasEdges(document, path) });
+      const graph = makeCanvas({
+        path,
+        title: path.at(-1) === "flowData" ? asString(document.valueAt([...parentOf(path), "name"])) : undefined,
+        nodes,
+        edges: readCanvasEdges(document, path),
+      });
       if (isAgentflow) agentflows.add(graph);
       else graph.idle = unbuiltIn(graph);
       for (const edge of graph.edges) (isAgentflow ? judgeAgentflowEdge : judgeChatflowEdge)(graph, edge);
@@ -50,11 +48,7 @@ export function read(context: ReadContext): FlowiseWorkflow {
     title: asString(asObject(document.value).name),
     graphs,
     shapes: graphs.map(({ path }) => ({ path, shape })),
-    severities: {
-      // Only the Agentflow v2 editor refuses a cycle.
-      cycle: agentflows.size === graphs.length ? undefined : "off",
-      "unknown-node-type": "error",
-    },
+    severities: { "unknown-node-type": "error" },
     agentflows,
     catalogue,
     notes: isUnchecked
@@ -82,7 +76,11 @@ function judgeAgentflowEdge(graph: Graph, edge: GraphEdge): void {
 const BRANCHING = /^(?:ifElseFunction|seqCondition)/;
 
 /** The engine takes a connection from its mirror. */
-function judgeChatflowEdge(_graph: Graph, { source, target }: GraphEdge): void {
+function judgeChatflowEdge(graph: Graph, edge: GraphEdge): void {
+  const { source, target } = edge;
+  const [ending, another] = endingsOf(graph);
+  // A node that no edge enters cannot end the flow.
+  edge.isNeeded = !!ending && !another && target.node === ending && edgesAt(graph, ending, "target").length === 1;
   if (!source.node || !target.node || (source.port && target.port)) return;
   if (!BRANCHING.test(source.node.type ?? "")) source.toleratedBecause = NOT_DRAWN;
   if (mirrorsIn(target.node).some(({ sourceId }) => sourceId === source.nodeId)) target.toleratedBecause = NOT_DRAWN;

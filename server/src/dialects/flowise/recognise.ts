@@ -1,6 +1,7 @@
 import { type Canvas, canvasesIn } from "../../contract/canvas/find";
 import { hasNode } from "../../contract/canvas/read";
-import { asObject, asString, type JsonObject, type MaybeJson } from "../../syntax/value";
+import type { JsonPath } from "../../syntax/path";
+import { asObject, asString, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 
 export const ANCHOR_LISTS = ["inputParams", "inputAnchors", "outputAnchors"];
 
@@ -23,8 +24,21 @@ export function isAgentflowNode({ type, data }: JsonObject): boolean {
   );
 }
 
-/** A flow as the API returns it, a list of those, or a workspace's export, which has several lists. */
-export function isApiForm(value: MaybeJson): boolean {
-  const records = [value, ...Object.values(asObject(value))].map((each) => (Array.isArray(each) ? each[0] : each));
-  return records.some((record) => asString(asObject(record).flowData)?.includes('"outputAnchors"'));
+/** The `flowData` strings of a flow as the API returns it, of a list of those, or of the lists in a workspace's export. */
+export function flowDataIn(value: MaybeJson): JsonPath[] {
+  const holders = [
+    [value, []] as const,
+    ...Object.entries(asObject(value)).map(([key, each]) => [each, [key]] as const),
+  ];
+  return holders.flatMap(([holder, path]) =>
+    Array.isArray(holder)
+      ? mapObjects(holder, path, flowDataOf)
+      : flowDataOf(asObject(holder), path)
+        ? [[...path, "flowData"]]
+        : [],
+  );
+}
+
+function flowDataOf({ flowData }: JsonObject, path: JsonPath): JsonPath | undefined {
+  return asString(flowData)?.includes('"outputAnchors"') ? [...path, "flowData"] : undefined;
 }

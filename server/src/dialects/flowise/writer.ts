@@ -1,12 +1,13 @@
 import { canvasWriter, connectOnCanvas } from "../../contract/canvas/writer";
-import type { Connection, GraphWriter, Writing } from "../../contract/graph-writer";
+import type { Connection, ConnectionEnd, GraphWriter, Writing } from "../../contract/graph-writer";
 import { copyRecords } from "../../contract/writing/copying";
 import { type IdWord, vetRenamings, whyMisread } from "../../contract/writing/node-ids";
 import { requireCopiesOnly } from "../../contract/writing/record-writer";
 import { renameMentions } from "../../contract/writing/renaming";
-import { type GraphNode, SIDES } from "../../graph/model";
+import { type GraphNode, type Port, SIDES } from "../../graph/model";
 import { type Change, replace } from "../../syntax/changes";
 import { quote } from "../../text/wording";
+import { rootsOf } from "./agentflow/structure";
 import { AGENTFLOW_VARIABLES } from "./built-in-variables";
 import { adoptReferences } from "./extraction";
 import { addMirrors, clearMirror, clearMirrorsOf, mirrorOf, mirrorsIn, mirrorText } from "./mirrors";
@@ -49,8 +50,18 @@ export const writer: GraphWriter<FlowiseWorkflow> = {
   },
 
   connect,
-  complete: (writing, _nodes, dead) => adoptReferences(writing, dead),
+  complete: (writing, _nodes, dead) => [...adoptReferences(writing, dead), ...connect(writing, startingEdges(writing))],
 };
+
+/** An agentflow may have one node that no edge enters, so Start leads to each that was cut off from what came before. */
+function startingEdges({ graph }: Writing): Connection[] {
+  const start = graph.nodes.find(({ isEntry }) => isEntry);
+  const endAt = (node: GraphNode, port: Port | undefined): ConnectionEnd => ({ nodeId: node.id, node, port, handle: port?.handle });
+  if (!start) return [];
+  return rootsOf(graph)
+    .filter(({ isEntry }) => !isEntry)
+    .map((node) => ({ source: endAt(start, start.outputs[0]), target: endAt(node, node.inputs[0]), sides: SIDES }));
+}
 
 function whyNotId({ file, graph }: Writing<FlowiseWorkflow>, node: GraphNode, newId: string): string | undefined {
   if (/[^\p{L}\p{N}_]/u.test(newId)) return 'Use only letters, digits and "_".';

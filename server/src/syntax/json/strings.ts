@@ -22,7 +22,7 @@ export function spellsPlainly(text: string, start: number, value: string): boole
 }
 
 /** How many characters of source the one decoded character at `offset` takes. */
-function sourceWidth(text: string, offset: number): number {
+export function sourceWidth(text: string, offset: number): number {
   if (text.charCodeAt(offset) !== BACKSLASH) return 1;
   return text[offset + 1] === "u" ? 6 : 2;
 }

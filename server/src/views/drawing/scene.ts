@@ -1,5 +1,6 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import { recordsOf, typeNamer } from "../../graph/model";
+import { newFindings } from "../../operations/baseline";
 import { checkFile } from "../../operations/check";
 import type { RawFinding } from "../../operations/run-rule";
 import { PathMap, toPlace } from "../../syntax/path";
@@ -45,7 +46,7 @@ export function sceneOf(file: WorkflowFile, remembered?: readonly Remembered[]):
   const recalled = recall(boxes, isFresh ? [] : remembered);
   boxes.forEach((box, index) => Object.assign(box, { index, previous: recalled[index] }));
 
-  const findings = checkFile(file)
+  const findings = newFindings(file, checkFile(file))
     .filter(({ severity }) => severity !== "hint")
     .map((finding) => ({ ...finding, message: words.message(finding.message) }));
   attach(findings, boxes, wires);

@@ -13,7 +13,7 @@ export const brokenBranch: Rule<FlowiseWorkflow> = {
   severity: "error",
   docs: {
     summary: "An edge out of a Flowise decision does not follow its branch.",
-    why: "For each output that is not taken, an Agentflow v2 skips the target of that output's first edge, and runs all else. So a second edge from one output runs on every branch, and a node that two outputs share is skipped whichever is taken. Among sequential agents, only the last edge of an output counts.",
+    why: "For each output that is not taken, an Agentflow v2 skips the target of that output's first edge, and runs all else. So a second edge from one output runs on every branch, and a node that two outputs share is skipped whichever is taken. Among sequential agents, only the last edge of an output counts, and an output with none fails the run.",
     fix: "Give each output one edge, to a node of its own. Fan out or join after that node.",
     evidence: "Runs on a Flowise 3.1.4 server; `server/src/utils/buildAgentGraph.ts`.",
   },
@@ -31,6 +31,13 @@ export const brokenBranch: Rule<FlowiseWorkflow> = {
     }
     for (const { graph } of chatflowsIn(file)) {
       for (const node of graph.nodes.filter((each) => each.type?.startsWith("seqCondition") && !graph.idle.has(each))) {
+        for (const port of node.outputs.filter((each) => !graph.wired.has(each) && each.title !== "End")) {
+          report({
+            at: port.path!,
+            severity: "warning",
+            message: `No edge leaves the output ${quote(port.id)} of ${quote(node.id)}, so the run fails when the condition chooses it. Connect it, to an End node if the run should stop there.`,
+          });
+        }
         for (const edges of groupBy(edgesAt(graph, node, "source"), ({ source }) => source.port).values()) {
           const second = edges.find(({ target }) => target.nodeId !== edges[0]!.target.nodeId);
           if (!second) continue;

@@ -32,8 +32,8 @@ export const extraStart: Rule<FlowiseWorkflow> = {
     for (const scope of agentflowsIn(file)) {
       const { graph } = scope;
       const roots = rootsOf(graph);
-      // An edge that has gone astray may be the one that was meant for the node.
-      if (graph.edges.some(({ target }) => !target.node)) continue;
+      // An edge that has gone astray, or the Start that is missing, may be what was meant to lead to the node.
+      if (!graph.nodes.some(({ isEntry }) => isEntry) || graph.edges.some(({ target }) => !target.node)) continue;
       const first = roots.find(({ isEntry }) => isEntry) ?? roots[0];
       for (const node of roots.filter(({ id }) => id !== first?.id)) {
         const isInside = iterationOf(graph, node) !== undefined;

@@ -3,7 +3,7 @@ import { append, set } from "../../../syntax/changes";
 import { asString, type JsonObject } from "../../../syntax/value";
 import { quote } from "../../../text/wording";
 import { groupBy } from "../../../util/collections";
-import { dataOf, type FlowiseWorkflow, ownParamOf } from "../model";
+import { dataOf, type FlowiseWorkflow, ownParamOf, recordOf } from "../model";
 import { nameOf } from "../params";
 import { placeholdersOf } from "../references";
 
@@ -37,6 +37,8 @@ export const missingParam: Rule<FlowiseWorkflow> = {
     if (inputParams === undefined && (file.workflow.agentflows.has(graph) || node.settings.length > 0)) {
       report({
         at: node.idAt,
+        // The embeddable editor draws such a node, and its application may never send it to a server as it is.
+        severity: recordOf(node).type === "agentflowNode" ? "info" : undefined,
         message: `${quote(node.id)} has no "inputParams", so the server fails when it comes to the node. Add the list.`,
         fixes: () => [
           unsafeFix('Add "inputParams"', [
