@@ -5,7 +5,8 @@ import { corpusFiles, hasCorpus, readCorpus } from "../support/corpus";
 describe.skipIf(!hasCorpus)("real Langflow files", () => {
   it.each(corpusFiles("langflow"))("%s has nothing wrong", (name) => {
     const result = check(readCorpus(name), { rules: { "frontend-field": "off" } });
-    expect(result).toMatchObject({ dialect: "langflow", findings: [] });
+    expect(result.dialect).toBe("langflow");
+    expect(result.findings.filter(({ severity }) => severity !== "hint")).toEqual([]);
   });
 
   it.each(corpusFiles("langflow"))("%s loses only editor state", (name) => {

@@ -6,6 +6,7 @@ import { findIdsInEdgeId } from "./canvas/edge-ids";
 import type { WorkflowFile } from "./dialect";
 import { idAt } from "./ids";
 import type { Severity } from "./options";
+import type { EditSteps } from "./rule";
 import type { Scope } from "./scope";
 
 /** One place where a node's id is written. */
@@ -37,6 +38,10 @@ export interface Reference {
   /** For when it does not resolve: how much that matters, and a sentence on why, if the default will not do. */
   severity?: Severity;
   why?: string;
+  /** Set where names are local, so that the same name under another owner is another variable. */
+  owner?: string;
+  /** For when it does not resolve: the edit that brings the name into being. Its title is an imperative. */
+  declaration?: { title: string; steps: EditSteps };
 }
 
 export interface TextCompletions {

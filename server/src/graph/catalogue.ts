@@ -35,6 +35,10 @@ export interface InputSpec extends PortSpec {
   options?: readonly JsonValue[];
   /** There may be more `options` than are known, so only a slip for one of them is wrong. */
   hasMoreOptions?: boolean;
+  /** The value is a list, of which each item must be one of the `options`. */
+  takesSeveral?: boolean;
+  /** The application runs on with a value that is not allowed, so that is at most a warning. */
+  isAdvisory?: boolean;
   min?: number;
   max?: number;
   minLength?: number;

@@ -15,7 +15,8 @@ export const emptyInput: Rule = {
     summary: "A required input is empty, and no edge feeds it.",
     why: "The node fails when it runs. What a template leaves for its user, such as a key or an upload, is a hint.",
     fix: "Give the input a value, or connect it.",
-    evidence: "TradingFlow's linter 0.4.6, `required-input-empty`.",
+    evidence:
+      "TradingFlow's linter 0.4.6, `required-input-empty`; `validateNode` in Langflow's `frontend/src/utils/reactflowUtils.ts`.",
   },
   example: {
     dialect: "weather",

@@ -1,10 +1,12 @@
 import { findingsOf } from "../../support/harness";
 
-export const summary = (value) =>
-  findingsOf(value).map(({ severity, rule, pointer }) => `${severity} ${rule} ${pointer}`);
+export const summary = (value, options) =>
+  findingsOf(value, options).map(({ severity, rule, pointer }) => `${severity} ${rule} ${pointer}`);
 export const encode = (handle) => JSON.stringify(handle).replaceAll('"', "œ");
 export const field = (more) => ({ type: "str", input_types: ["Message"], show: true, value: "", ...more });
 export const output = (name, more) => ({ name, types: ["Message"], selected: "Message", ...more });
+
+export const CODE = "class Step(Component): ...";
 
 export const component = (id, template = {}, more = {}) => ({
   id,
@@ -14,7 +16,13 @@ export const component = (id, template = {}, more = {}) => ({
     id,
     type: id.split("-")[0],
     node: {
-      template: { _type: "Component", question: field(), context: field(), ...template },
+      template: {
+        _type: "Component",
+        code: { type: "code", value: CODE },
+        question: field(),
+        context: field(),
+        ...template,
+      },
       outputs: [output("message"), output("item", { allows_loop: true })],
       ...more,
     },

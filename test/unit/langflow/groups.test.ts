@@ -40,6 +40,20 @@ describe("checking a group", () => {
     expect([...summary(around(grouped())), ...summary(nested())]).toEqual([]);
   });
 
+  it("judges a field of the group in place of the one inside", () => {
+    const content = pair();
+    content.data.nodes[0].data.node.template.question.required = true;
+    const value = around(grouped(FIRST, content));
+    value.data.nodes[1].data.node.template.asked.required = true;
+    expect(summary(value)).toEqual([]);
+    value.data.edges.shift();
+    content.data.nodes[0].data.node.template.context.required = true;
+    expect(summary(value)).toEqual([
+      "warning empty-input /data/nodes/1/data/node/template/asked/value",
+      `warning empty-input ${INSIDE}/nodes/0/data/node/template/context/value`,
+    ]);
+  });
+
   it("finds a break inside it", () => {
     const content = pair();
     content.data.edges[0].target = "Join-llllx";

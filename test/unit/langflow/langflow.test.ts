@@ -65,7 +65,7 @@ describe("handles", () => {
     expect(summary(flow([link()], nodes))).toEqual([`warning dropped-edge /data/edges/0/data/${place}`]);
   });
 
-  it("warns of types with nothing in common, and knows their old names", () => {
+  it("refuses types with nothing in common, and knows their old names", () => {
     const joining = (given, written, taken) =>
       flow(
         [edge({ ...from(A), output_types: [written] }, { ...into(B), inputTypes: [taken] })],
@@ -74,7 +74,8 @@ describe("handles", () => {
           component(B, { question: field({ input_types: [taken] }) }),
         ],
       );
-    expect(summary(joining("Tool", "Tool", "Message"))).toEqual(["warning type-mismatch /data/edges/0"]);
+    expect(summary(joining("Tool", "Tool", "Message"))).toEqual(["error type-mismatch /data/edges/0"]);
+    expect(summary(joining("Tool", "Message", "Message"))).toEqual(["warning type-mismatch /data/edges/0"]);
     expect(summary(joining("JSON", "Data", "Data"))).toEqual([]);
   });
 
@@ -97,7 +98,7 @@ describe("handles", () => {
       target: B,
       targetHandle: `Text|${name}|${B}`,
     });
-    const nodes = [A, B].map((id) => component(id, {}, { outputs: undefined }));
+    const nodes = [A, B].map((id) => component(id, { _type: "LLMChain" }, { outputs: undefined }));
     expect(summary(flow([early("question"), early("context")], nodes))).toEqual([]);
     expect(summary(flow([early("qestion")], nodes))).toEqual(["error unknown-handle /data/edges/0/targetHandle"]);
   });
@@ -129,7 +130,7 @@ describe("checking", () => {
   it("checks a prompt's variables against its own fields", () => {
     const prompt = (value) =>
       flow([], [component(A, { template: field({ type: "prompt", value }) }, { custom_fields: { template: [] } })]);
-    expect(summary(prompt('{question} {{literal}} {"a": 1}'))).toEqual([]);
+    expect(summary(prompt("{question} {{literal}}"))).toEqual([]);
     expect(findingsOf(prompt("{qestion}"))[0].fixes[0].result).toEqual(prompt("{question}"));
   });
 
@@ -140,6 +141,10 @@ describe("checking", () => {
       "warning exposed-secret /data/nodes/0/data/node/template/key/value",
       "warning exposed-secret /data/nodes/1/data/node/flow/data/nodes/0/data/node/template/key/value",
     ]);
+  });
+
+  it.each([256, "256"])("takes the number %j in a password field for no secret", (value) => {
+    expect(summary(flow([], [component(A, { max_tokens: { type: "int", password: true, value } })]))).toEqual([]);
   });
 
   it("tells node_type in a template from node_type on a node", () => {

@@ -6,7 +6,8 @@ import type { Graph, GraphNode, Port } from "../../graph/model";
 import { type Change, remove } from "../../syntax/changes";
 import type { SourceDocument } from "../../syntax/document";
 import { parentOf } from "../../syntax/path";
-import { asString } from "../../syntax/value";
+import { asObject, asString, isObject, type JsonObject } from "../../syntax/value";
+import { oncePer } from "../../util/once";
 import type { Group, LangflowFile, LangflowWorkflow } from "./read";
 
 /** The fields, hidden ones included, and the outputs of a group. */
@@ -21,6 +22,17 @@ function proxyOf(
 ): string | undefined {
   return asString(document.valueAt([...path!, "proxy", key]));
 }
+
+/** A group's fields, by the id of the node and the name of the field that each takes the place of. */
+export const proxiesIn = oncePer((template: JsonObject) => {
+  const proxies = new Map<string, Map<string, JsonObject>>();
+  for (const entry of Object.values(template).filter(isObject)) {
+    const { id, field } = asObject(entry.proxy);
+    if (typeof id !== "string" || typeof field !== "string") continue;
+    proxies.set(id, (proxies.get(id) ?? new Map<string, JsonObject>()).set(field, entry));
+  }
+  return proxies;
+});
 
 /** The output that stands for the inner output of this name. Some versions kept that name in the group's edges. */
 export function outputStandingFor(document: SourceDocument, node: GraphNode, name: string): Port | undefined {

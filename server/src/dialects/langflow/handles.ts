@@ -13,6 +13,7 @@ import {
   type JsonValue,
   type MaybeJson,
 } from "../../syntax/value";
+import { handlesFit, inputTypesOf } from "./types";
 
 export const HANDLE_KEYS = { source: "sourceHandle", target: "targetHandle" } as const;
 
@@ -54,6 +55,19 @@ function decode(written: MaybeJson): unknown {
   }
 }
 
+/** The port that a copy names in a form that Langflow does not read: by its name alone, or as the other copy would. */
+export function looseNameOf({ written }: HandleCopy, side: Side): string | undefined {
+  const handle = typeof written === "string" ? decode(written) : written;
+  if (isObject(handle)) return portNameOf(handle, side);
+  return typeof written === "string" && /^[^{|]{1,300}$/.test(written) ? written : undefined;
+}
+
+/** Whether the backend refuses the flow, because the types in this edge's two objects have nothing in common. */
+export function isRefused(document: SourceDocument, edge: GraphEdge): boolean {
+  const { sourceHandle, targetHandle } = asObject(document.valueAt([...edge.path, "data"]));
+  return isObject(sourceHandle) && isObject(targetHandle) && !handlesFit(sourceHandle, targetHandle);
+}
+
 /** As the editor writes it: sorted keys and no spaces. */
 export function encode(handle: JsonObject): string {
   const sortKeys = (_key: string, value: JsonValue): JsonValue =>
@@ -78,11 +92,17 @@ export function portNameOf(handle: JsonObject | undefined, side: Side): string |
   return handle && asString(handle[portKeyOf(handle, side)]);
 }
 
+/** Whether the editor draws a handle for this input. */
+export function takesEdges(document: SourceDocument, { path }: Port): boolean {
+  const entry = asObject(document.valueAt(path!));
+  return entry.show !== false && (entry.allows_loop === true || !isEmpty(inputTypesOf(entry)));
+}
+
 /** The handle that the editor gives to this port. */
 export function handleFor(document: SourceDocument, node: GraphNode, port: Port, side: Side): JsonObject {
   const entry = asObject(document.valueAt(port.path!));
   if (port.path!.at(-2) === "template") {
-    return { fieldName: port.id, id: node.id, inputTypes: entry.input_types, proxy: entry.proxy, type: entry.type };
+    return { fieldName: port.id, id: node.id, inputTypes: inputTypesOf(entry), proxy: entry.proxy, type: entry.type };
   }
   const types = asArray(entry.types);
   const chosen = types.length > 1 && typeof entry.selected === "string" ? [entry.selected] : types.slice(0, 1);
@@ -90,14 +110,19 @@ export function handleFor(document: SourceDocument, node: GraphNode, port: Port,
   return { dataType: node.type, id: node.id, name: port.id, output_types: [...chosen, ...looped] };
 }
 
-/** Writes both copies of one end's handle. */
-export function writeHandle(document: SourceDocument, edge: GraphEdge, side: Side, handle: JsonObject): Change[] {
-  const key = HANDLE_KEYS[side];
+/** Writes both copies of each of these handles. */
+export function writeHandles(
+  document: SourceDocument,
+  edge: GraphEdge,
+  handles: readonly [Side, JsonObject][],
+): Change[] {
   const dataPath = [...edge.path, "data"];
-  const object = isObject(document.valueAt(dataPath))
-    ? set([...dataPath, key], handle)
-    : set(dataPath, { [key]: handle });
-  return [object, set([...edge.path, key], encode(handle))];
+  const members = handles.map(([side, handle]) => [HANDLE_KEYS[side], handle] as const);
+  const objects =
+    isObject(document.valueAt(dataPath)) || members.length === 0
+      ? members.map(([key, handle]) => set([...dataPath, key], handle))
+      : [set(dataPath, Object.fromEntries(members))];
+  return [...objects, ...members.map(([key, handle]) => set([...edge.path, key], encode(handle)))];
 }
 
 /** The spacing of a handle's string differs from one version of the editor to the next. */

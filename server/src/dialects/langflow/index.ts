@@ -1,17 +1,26 @@
-import { isDispensable } from "../../contract/canvas/read";
-import { withSuppliedField } from "../../contract/canvas/supplied-fields";
 import type { Dialect, NodeTypeKey, NodeTypeRuling, WorkflowFile } from "../../contract/dialect";
-import { manualFix } from "../../contract/rule";
 import { allNodes } from "../../contract/scope";
 import { type JsonPath, parentOf } from "../../syntax/path";
 import { asObject } from "../../syntax/value";
+import { ALL_COMPONENTS } from "./catalogue";
 import { completeText } from "./completion";
 import { fields } from "./fields";
 import { mentions, references } from "./mentions";
 import { type LangflowWorkflow, read } from "./read";
 import { findFlows } from "./recognise";
+import { brokenLoop } from "./rules/broken-loop";
+import { crowdedInput } from "./rules/crowded-input";
 import { droppedEdge } from "./rules/dropped-edge";
+import { emptyVariable } from "./rules/empty-variable";
 import { handleMismatch } from "./rules/handle-mismatch";
+import { invalidPrompt } from "./rules/invalid-prompt";
+import { mergedBranches } from "./rules/merged-branches";
+import { misleadingId } from "./rules/misleading-id";
+import { missingCode } from "./rules/missing-code";
+import { outdatedComponent } from "./rules/outdated-component";
+import { secondInput } from "./rules/second-input";
+import { runOf } from "./run";
+import { overrideSchemaError } from "./schema-errors";
 import { writer } from "./writer";
 
 export const langflow: Dialect<LangflowWorkflow, "langflow"> = {
@@ -19,16 +28,26 @@ export const langflow: Dialect<LangflowWorkflow, "langflow"> = {
   title: "Langflow",
   markers: ["nodes"],
   recognise: (value) => findFlows(value).length > 0,
-  resembles: (has) => has("nodes", "genericNode", "template"),
+  resembles: (has) => has("nodes", "genericNode", "template") || has("nodes", "template", "_type", "outputs"),
   read,
   fields,
-  rules: [handleMismatch, droppedEdge],
+  rules: [
+    handleMismatch,
+    droppedEdge,
+    brokenLoop,
+    crowdedInput,
+    emptyVariable,
+    invalidPrompt,
+    mergedBranches,
+    misleadingId,
+    missingCode,
+    outdatedComponent,
+    secondInput,
+  ],
   ruleOnNodeType,
-  // The editor lays the whole graph out when a node has no position, and no longer does once all have one.
-  overrideSchemaError: (file, error) => {
-    const isTolerated = isDispensable(error.path) || error.path.includes("position");
-    return withSuppliedField(file, error, isTolerated ? { severity: "warning" } : {}, manualFix);
-  },
+  overrideSchemaError,
+  runOf,
+  catalogueForm: ALL_COMPONENTS,
   secrets,
   references,
   mentions,
@@ -44,11 +63,12 @@ function ruleOnNodeType(_file: WorkflowFile, { path }: NodeTypeKey): NodeTypeRul
   return { kind: "structure", twins: ["type", "node_type_id", "visual_type"] };
 }
 
-/** The values of password fields. With `load_from_db`, a value only names a variable. */
+/** The values of password fields. With `load_from_db`, a value only names a variable. Early versions mark `max_tokens` as one. */
 function secrets(file: WorkflowFile): JsonPath[] {
   const settings = allNodes(file).flatMap((node) => node.settings);
-  return settings.flatMap(({ path }) => {
-    const { password, load_from_db } = asObject(file.document.valueAt(parentOf(path)));
-    return password === true && load_from_db !== true ? [path] : [];
+  return settings.flatMap(({ path, value }) => {
+    const { password, load_from_db, type } = asObject(file.document.valueAt(parentOf(path)));
+    const isNumber = typeof value === "number" || type === "int" || type === "float";
+    return password === true && load_from_db !== true && !isNumber ? [path] : [];
   });
 }

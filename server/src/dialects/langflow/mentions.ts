@@ -2,16 +2,14 @@ import { repeatedIds } from "../../contract/canvas/repeated-ids";
 import type { Mention, Reference } from "../../contract/mentions";
 import { type Graph, type GraphNode, SIDES } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
-import { asObject, asString, childOf } from "../../syntax/value";
+import { asObject, asString } from "../../syntax/value";
 import { proxyReferences } from "./groups";
 import { copiesOf } from "./handles";
+import { variablesIn } from "./prompts";
 import type { LangflowFile } from "./read";
 
 /** An id in a handle string, or last in the `a|b|id` that early versions wrote. */
 const ID_IN_HANDLE = /(œidœ\s{0,4}:\s{0,4}œ|\|)([^œ|]{1,300})/g;
-
-/** A prompt's `{variable}`. Doubled braces are literal ones. */
-const VARIABLE = /\{\{|\}\}|\{([A-Za-z_]\w{0,200})\}/g;
 
 export function mentions(file: LangflowFile): Mention[] {
   const { document, workflow } = file;
@@ -50,24 +48,4 @@ export function references(file: LangflowFile): Reference[] {
   const { graphs } = file.workflow;
   const variables = graphs.flatMap((graph) => graph.nodes.flatMap((node) => variablesIn(file, graph, node)));
   return [...variables, ...proxyReferences(file)];
-}
-
-/** The variables of a node's prompts. Each names a field of that node, and never another node. */
-function variablesIn({ document }: LangflowFile, graph: Graph, node: GraphNode): Reference[] {
-  // A group shows the fields of the nodes inside it under other names.
-  if (node.subgraphId !== undefined) return [];
-  const { template, custom_fields } = asObject(document.valueAt([...node.path, "data", "node"]));
-  const fields = asObject(template);
-  const known = { has: (name: string) => Object.hasOwn(fields, name), keys: () => Object.keys(fields) };
-  return node.settings.flatMap(({ name: field, value, path }) => {
-    const makesFields =
-      asObject(childOf(fields, field)).type === "prompt" && childOf(custom_fields, field) !== undefined;
-    if (!makesFields || typeof value !== "string") return [];
-    return [...value.matchAll(VARIABLE)].flatMap(({ index, 1: name }): Reference | [] => {
-      if (name === undefined) return [];
-      const at = { path, start: index + 1, end: index + 1 + name.length };
-      const why = "The prompt's node has no field of that name.";
-      return { graph, kind: "variable", name, at, known, severity: "warning", why };
-    });
-  });
 }

@@ -1,16 +1,31 @@
 import shape from "../../../../schemas/langflow.schema.json?shape";
-import { makeCanvas, readCanvasEdges, readCanvasNode, readCanvasNodes } from "../../contract/canvas/read";
+import { makeCanvas, readCanvasEdges, readCanvasNodes } from "../../contract/canvas/read";
+import { howToGiveCatalogue } from "../../contract/catalogues";
 import type { ReadContext, Workflow, WorkflowFile } from "../../contract/dialect";
-import { type Graph, type GraphNode, makeGraph, type Port } from "../../graph/model";
+import type { RuleLevels } from "../../contract/options";
+import { type Graph, type GraphNode, makeGraph } from "../../graph/model";
+import { connectionOf } from "../../graph/traversal";
+import { typesClash } from "../../graph/wiring";
 import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
-import { asArray, asObject, asString, isObject, type JsonObject, mapObjects } from "../../syntax/value";
+import { asObject, asString, isObject, type JsonObject } from "../../syntax/value";
+import { repeats } from "../../util/collections";
+import { ALL_COMPONENTS, catalogueOf, type ServerComponents, serversOf } from "./catalogue";
+import { componentOf, componentPath, isIfElse, lacksCode } from "./component";
+import { proxiesIn } from "./groups";
+import { isRefused } from "./handles";
 import { readHandles } from "./read-handles";
+import { readNode } from "./read-node";
 import { findFlows } from "./recognise";
-import { currentNames } from "./types";
+import { idleNodes, nodesOutsideRun } from "./run";
 
 export interface LangflowWorkflow extends Workflow {
   groups: readonly Group[];
+  servers: readonly ServerComponents[];
+  /** The release that saved each graph. */
+  versions: ReadonlyMap<Graph, string | undefined>;
+  /** The nodes that a run of their flow leaves out. They run only when someone starts them in the editor. */
+  outsideRun: ReadonlySet<GraphNode | undefined>;
 }
 
 export type LangflowFile = WorkflowFile<LangflowWorkflow>;
@@ -22,100 +37,94 @@ export interface Group {
   inner: Graph;
 }
 
-/** A field or an output of a component. */
-interface Member {
-  name: string;
-  entry: JsonObject;
-  path: JsonPath;
-}
-
 export function read(context: ReadContext): LangflowWorkflow {
-  const { document } = context;
+  const { document, options } = context;
+  const servers = serversOf(options);
   const found = findFlows(document.value);
   const paths = found.length > 0 ? found : [[]];
-  const graphs = paths.map((path) => readGraph(context, path));
+  const versions = new Map<Graph, string | undefined>();
+  const outsideRun = new Set<GraphNode>();
+  const graphs = paths.map((path): Graph => {
+    const canvas = readGraph(context, path, servers);
+    for (const node of nodesOutsideRun(document, canvas)) outsideRun.add(node);
+    const graph = { ...canvas, idle: idleNodes(canvas, outsideRun) };
+    versions.set(graph, asString(document.valueAt([...path, "last_tested_version"])));
+    return graph;
+  });
   const groups: Group[] = [];
   // Each group adds its graph to the list, to be searched in turn.
   for (const outer of graphs) {
     for (const node of outer.nodes) {
       if (node.subgraphId === undefined) continue;
-      const path = [...node.path, "data", "node", "flow"];
-      const inner = { ...readGraph(context, path), id: node.id };
+      const path = [...componentPath(node), "flow"];
+      const canvas = readGraph(context, path, servers, asObject(componentOf(document, node).template));
+      if (outsideRun.has(node)) for (const each of canvas.nodes) outsideRun.add(each);
+      const inner = { ...canvas, id: node.id, idle: idleNodes(canvas, outsideRun) };
+      versions.set(inner, versions.get(outer));
       groups.push({ node, outer, inner });
       graphs.push(inner);
       paths.push(path);
     }
   }
-  // A router that counts its iterations is made to be looped through, and the backend runs that.
-  const hasRouter = graphs.some(({ nodes }) => nodes.some(({ type }) => type === "ConditionalRouter"));
+  const needsServer =
+    servers.length === 0 && graphs.some(({ nodes }) => nodes.some((node) => lacksCode(document, node)));
   return {
     title: asString(asObject(document.value).name),
     graphs,
     shapes: paths.map((path) => ({ path, shape })),
-    severities: hasRouter ? { cycle: "warning" } : {},
+    severities: severitiesOf(document, graphs),
+    catalogue: servers.length > 0 ? catalogueOf(servers) : undefined,
+    notes: needsServer
+      ? [
+          `The types and fields of Langflow nodes that have no code went unchecked. ${howToGiveCatalogue(options, ALL_COMPONENTS)}`,
+        ]
+      : undefined,
     groups,
+    servers,
+    versions,
+    outsideRun,
   };
 }
 
-function readGraph(context: ReadContext, flowPath: JsonPath): Graph {
+function severitiesOf(document: SourceDocument, graphs: readonly Graph[]): RuleLevels {
+  // A router that counts its iterations is made to be looped through, and the backend runs that.
+  const hasRouter = graphs.some(({ nodes }) => nodes.some(({ type }) => isIfElse(type)));
+  const clashes = graphs.flatMap(({ edges }) =>
+    edges.filter(({ source, target }) => typesClash(source.port, target.port)),
+  );
+  return {
+    cycle: hasRouter ? "warning" : "error",
+    "missing-input": "error",
+    "invalid-value": "error",
+    // Handles that are out of date can get such an edge past the backend.
+    "type-mismatch": clashes.every((edge) => isRefused(document, edge)) ? "error" : "warning",
+    // The node's own code runs, whether the server lists its type or not.
+    "unknown-node-type": "info",
+  };
+}
+
+/** `group` is the template of the group that holds this flow. */
+function readGraph(
+  context: ReadContext,
+  flowPath: JsonPath,
+  servers: readonly ServerComponents[],
+  group?: JsonObject,
+): Graph {
   const { document } = context;
   const flow = asObject(document.valueAt(flowPath));
   const path = isObject(flow.data) ? [...flowPath, "data"] : flowPath;
-  const nodes = readCanvasNodes(context, path, (node, at) => readNode(document, node, at));
+  const surroundings = { servers, proxies: group && proxiesIn(group) };
+  const dependencies = [group, servers.length, ...servers];
+  const nodes = readCanvasNodes(
+    context,
+    path,
+    (node, at) => readNode(document, node, at, surroundings),
+    () => dependencies,
+  );
   const { nodesById } = makeGraph({ path, nodes, edges: [] });
   const edges = readCanvasEdges(document, path);
   for (const edge of edges) readHandles(document, edge, nodesById);
+  // The backend keeps its edges in a set.
+  for (const [edge] of repeats(edges, connectionOf)) edge.inert = true;
   return makeCanvas({ path, title: asString(flow.name), nodes, edges });
-}
-
-function readNode(document: SourceDocument, object: JsonObject, path: JsonPath): GraphNode | undefined {
-  const node = readCanvasNode(document, object, path);
-  if (!node) return undefined;
-  const data = asObject(object.data);
-  const component = asObject(data.node);
-  const componentPath = [...path, "data", "node"];
-  node.type = asString(data.type);
-  node.typePath = [...path, "data", "type"];
-  node.title = asString(component.display_name) || undefined;
-  node.knownInputs = isObject(component.template);
-  if (isObject(asObject(component.flow).data)) node.subgraphId = node.id;
-  if (object.type === "noteNode") {
-    node.role = "note";
-    node.settings = [{ name: "text", path: [...componentPath, "description"], value: component.description }];
-    return node;
-  }
-
-  const fields = Object.entries(asObject(component.template)).flatMap(([name, entry]) =>
-    isObject(entry) && !name.startsWith("_frontend_")
-      ? { name, entry, path: [...componentPath, "template", name] }
-      : [],
-  );
-  const outputs = mapObjects(component.outputs, [...componentPath, "outputs"], (entry, path) =>
-    typeof entry.name === "string" ? { name: entry.name, entry, path } : undefined,
-  );
-  node.settings = fields.map(({ name, entry, path }) => ({
-    name,
-    nameAt: { path, part: "key" },
-    path: [...path, "value"],
-    value: entry.value,
-  }));
-  node.inputs = [
-    ...fields.filter(({ name }) => name !== "code").map((field) => readPort(field, "input_types")),
-    ...outputs
-      .filter(({ entry }) => entry.allows_loop === true)
-      .map((output) => readPort(output, "types", "loop_types")),
-  ];
-  node.outputs = outputs.map((output) => readPort(output, "types"));
-  // Components from before version 1 list no outputs.
-  node.knownOutputs = outputs.length > 0;
-  return node;
-}
-
-function readPort({ name, entry, path }: Member, ...typeKeys: string[]): Port {
-  const names = typeKeys.flatMap((key) => asArray(entry[key])).filter((type) => typeof type === "string");
-  const port = { id: name, handle: name, title: asString(entry.display_name), type: asString(entry.type), path };
-  // A field also takes an output of its own type.
-  return names.length > 0
-    ? { ...port, type: names.join(" | "), types: currentNames(names.concat(port.type ?? [])) }
-    : port;
 }

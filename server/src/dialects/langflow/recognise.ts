@@ -13,5 +13,9 @@ export function findFlows(root: MaybeJson): JsonPath[] {
 }
 
 function isLangflowNode({ type, data }: JsonObject): boolean {
-  return (type === "genericNode" || type === "noteNode") && "template" in asObject(asObject(data).node);
+  const component = asObject(asObject(data).node);
+  // The backend needs no `type`, but it does need the template's `_type`.
+  return type === "genericNode" || type === "noteNode"
+    ? "template" in component
+    : "_type" in asObject(component.template);
 }

@@ -1,20 +1,23 @@
 import { canvasWriter, connectOnCanvas, type EdgeMembers } from "../../contract/canvas/writer";
-import type { Connection, ConnectionEnd, GraphWriter, Writing } from "../../contract/graph-writer";
+import type { Connection, GraphWriter, Writing } from "../../contract/graph-writer";
 import { mentionsByNode } from "../../contract/mentions";
 import type { Scope } from "../../contract/scope";
 import { copyRecords } from "../../contract/writing/copying";
 import { type IdWord, nodeIdMaker, vetRenamings, whyMisread } from "../../contract/writing/node-ids";
 import { requireCopiesOnly } from "../../contract/writing/record-writer";
 import { renameMentions, writeMention } from "../../contract/writing/renaming";
-import { type GraphEdge, type GraphNode, type Side, SIDES } from "../../graph/model";
+import { type GraphNode, type Side, SIDES } from "../../graph/model";
+import { unlistedPort } from "../../graph/wiring";
 import type { Change } from "../../syntax/changes";
 import type { SourceDocument } from "../../syntax/document";
 import { refuse } from "../../syntax/error";
 import { isWithin, PathMap } from "../../syntax/path";
+import type { JsonObject } from "../../syntax/value";
 import { quote } from "../../text/wording";
 import { randomText } from "../../util/random";
+import { idPrefixOf } from "./component";
 import { removeProxies } from "./groups";
-import { copiesOf, earlyHandleParts, encode, handleFor, QUOTE_MARK, writeHandle } from "./handles";
+import { copiesOf, earlyHandleParts, encode, handleFor, QUOTE_MARK, writeHandles } from "./handles";
 import type { LangflowWorkflow } from "./read";
 
 const ID_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
@@ -32,7 +35,7 @@ export const writer: GraphWriter<LangflowWorkflow> = {
   idMaker: (scope, isTaken, random) => (like) => {
     for (;;) {
       const suffix = randomText(random, ID_ALPHABET, SUFFIX_LENGTH);
-      const id = `${componentOf(like.id)}-${suffix}`;
+      const id = `${idPrefixOf(like.id)}-${suffix}`;
       if (!isTaken(id) && !isInFlow(scope, id) && !ID_WORDS.some(({ pattern }) => pattern.test(suffix))) return id;
     }
   },
@@ -51,19 +54,10 @@ export const writer: GraphWriter<LangflowWorkflow> = {
 
   connect(writing, connections) {
     const { document } = writing.file;
-    const handles = connections.flatMap((connection) =>
-      connection.sides.flatMap((side) =>
-        connection.edge ? rewriteHandle(document, connection.edge, side, connection[side]) : [],
-      ),
-    );
+    const handles = connections.flatMap((connection) => rewriteHandles(document, connection));
     return [...handles, ...connectOnCanvas(writing, connections, (connection) => newEdgeMembers(document, connection))];
   },
 };
-
-/** The backend picks a node's class by this part of its id. */
-function componentOf(id: string): string {
-  return id.split("-", 1)[0]!;
-}
 
 /** Whether the flow has a node with this id, on its canvas or in any group. */
 function isInFlow({ file, graph }: Scope, id: string): boolean {
@@ -78,8 +72,9 @@ function whyNotId(scope: Scope, node: GraphNode, newId: string): string | undefi
     return `Handles cannot hold an id with a quotation mark, a backslash, "|" or "${QUOTE_MARK}".`;
   }
   if (node.role === "note") return undefined;
-  const component = componentOf(node.id);
-  if (componentOf(newId) === component) return whyMisread(ID_WORDS, node, newId);
+  const component = idPrefixOf(node.id);
+  // A node may always take an id of the kind that the editor would have given it.
+  if (idPrefixOf(newId) === component || idPrefixOf(newId) === node.type) return whyMisread(ID_WORDS, node, newId);
   return `Langflow picks the component by the start of the id, so it must begin with ${quote(`${component}-`)}.`;
 }
 
@@ -98,13 +93,19 @@ function renameInsideGroups({ file, random }: Writing<LangflowWorkflow>, nodes: 
   });
 }
 
-function rewriteHandle(document: SourceDocument, edge: GraphEdge, side: Side, { node, port }: ConnectionEnd): Change[] {
-  if (earlyHandleParts(document, edge))
+function rewriteHandles(document: SourceDocument, { edge, sides, ...ends }: Connection): Change[] {
+  if (!edge) return [];
+  if (sides.length > 0 && earlyHandleParts(document, edge))
     refuse("This edge is in the form of an early Langflow. Open and save the flow first.");
-  const { object, string } = copiesOf(document, edge, side);
-  const old = object.handle ?? string.handle;
-  const handle = port ? handleFor(document, node!, port, side) : old && { ...old, id: node!.id };
-  return handle ? writeHandle(document, edge, side, handle) : [];
+  const handles = sides.flatMap((side): [Side, JsonObject][] => {
+    const { node, port, handle: name } = ends[side];
+    if (!port && unlistedPort(node!, side, name)) refuse(`The template of ${quote(node!.id)} lacks that field.`);
+    const { object, string } = copiesOf(document, edge, side);
+    const old = object.handle ?? string.handle;
+    const handle = port ? handleFor(document, node!, port, side) : old && { ...old, id: node!.id };
+    return handle ? [[side, handle]] : [];
+  });
+  return writeHandles(document, edge, handles);
 }
 
 function newEdgeMembers(document: SourceDocument, connection: Connection): ReturnType<EdgeMembers> {

@@ -2,11 +2,13 @@ import { reattachment } from "../../../contract/refs";
 import { type FindingDraft, type Rule, suggestionFixes, unsafeFix } from "../../../contract/rule";
 import { type Scope, scopedEdges } from "../../../contract/scope";
 import { type GraphEdge, type GraphNode, type Port, portsOn, type Side, SIDES } from "../../../graph/model";
+import { typesClash } from "../../../graph/wiring";
 import type { SourceDocument } from "../../../syntax/document";
-import { asArray, asObject, isEmpty, type JsonObject, type MaybeJson, sameValue } from "../../../syntax/value";
+import { asArray, asObject, type JsonObject, type MaybeJson, sameValue } from "../../../syntax/value";
 import { quote } from "../../../text/wording";
-import { copiesOf, earlyHandleParts, HANDLE_KEYS, type HandleCopy, handleFor, portNameOf } from "../handles";
+import { copiesOf, earlyHandleParts, HANDLE_KEYS, type HandleCopy, handleFor, isRefused, portNameOf } from "../handles";
 import { currentNames } from "../types";
+import { findUnwritten } from "../unwritten-handles";
 
 export const handleMismatch: Rule = {
   id: "handle-mismatch",
@@ -15,9 +17,9 @@ export const handleMismatch: Rule = {
     summary: "The two copies of a Langflow handle disagree with each other, with their edge or with their node.",
     why:
       "The backend reads the object in the edge's `data`, and the editor reads the string. If they differ, what runs " +
-      "is not what is drawn. A handle whose types are out of date still runs, but the editor may drop its edge on " +
-      "load, so that is a warning.",
-    fix: "Write both copies again from the node's own port.",
+      "is not what is drawn. Neither reads a port's name alone. A handle whose types are out of date runs if the " +
+      "two objects still share a type, but the editor may drop its edge on load, so that is a warning.",
+    fix: 'Write both copies again from the node\'s own port. The fix does that from either copy, or from plain names such as `"targetHandle": "input_value"`.',
     evidence: "Langflow 1.6.4, `lfx/graph/edge/base.py` and `frontend/src/utils/reactflowUtils.ts`.",
   },
   example: {
@@ -34,24 +36,16 @@ export const handleMismatch: Rule = {
     const { document } = file;
     for (const { scope, edge } of scopedEdges(file)) {
       if (earlyHandleParts(document, edge)) continue;
+      const unwritten = findUnwritten(scope, edge);
+      if (unwritten) report(unwritten);
       for (const side of SIDES) {
         const { node, port } = edge[side];
-        const finding = node && (port ? compare(scope, edge, side, node, port) : findUnreadable(document, edge, side));
+        const finding = node && port && compare(scope, edge, side, node, port);
         if (finding) report(finding);
       }
     }
   },
 };
-
-/** With no port to compare with: neither copy names one. Handles from before version 1 name only a node. */
-function findUnreadable(document: SourceDocument, edge: GraphEdge, side: Side): FindingDraft | undefined {
-  const { node, handle } = edge[side];
-  if (handle !== undefined || edge.source.node?.knownOutputs !== true) return undefined;
-  const { object, string } = copiesOf(document, edge, side);
-  if (object.handle && "baseClasses" in object.handle) return undefined;
-  const message = `Neither copy of the ${quote(HANDLE_KEYS[side])} names a port of ${quote(node!.id)}. Connect the nodes again.`;
-  return { at: string.path, message };
-}
 
 function compare(scope: Scope, edge: GraphEdge, side: Side, node: GraphNode, port: Port): FindingDraft | undefined {
   const { document } = scope.file;
@@ -66,14 +60,10 @@ function compare(scope: Scope, edge: GraphEdge, side: Side, node: GraphNode, por
   const placeOf = (copy: HandleCopy, key: string): FindingDraft["at"] =>
     copy === object ? [...copy.path, key] : copy.path;
 
-  for (const copy of [object, string]) {
-    if (portNameOf(copy.handle, side) === undefined) {
-      const state = isEmpty(copy.written) ? "is missing" : "cannot be read";
-      const message = `The edge's ${nameOf(copy)} ${state}. Write it again from the other copy.`;
-      // Graphs dumped from Python have only the backend's copy, and run.
-      const severity = copy === string && isEmpty(copy.written) ? "warning" : undefined;
-      return { at: copy.path, severity, message, ...rewriting(port) };
-    }
+  const copies = [object, string].filter(({ handle }) => portNameOf(handle, side) !== undefined);
+  // What else is lacking has its own finding, whose repair covers these copies too.
+  if (!copies.includes(object)) return undefined;
+  for (const copy of copies) {
     if (copy.handle!.id !== node.id) {
       const message = `The id in ${nameOf(copy)} is not that of the edge's ${side}, ${quote(node.id)}. Correct it.`;
       return { at: placeOf(copy, "id"), message, ...rewriting(port) };
@@ -93,13 +83,23 @@ function compare(scope: Scope, edge: GraphEdge, side: Side, node: GraphNode, por
     const message = `The "proxy" in ${nameOf(object)} is not that of the field ${quote(port.id)}, so the edge does not reach into the group. Update it.`;
     return { at: placeOf(object, "proxy"), message, ...rewriting(port) };
   }
-  for (const copy of [object, string]) {
+  // Where the ports themselves do not fit, true handles would not help.
+  if (typesClash(edge.source.port, edge.target.port)) return undefined;
+  for (const copy of copies) {
     const key = staleKey(document, copy.handle!, node, port, side);
     if (key === undefined) continue;
-    const message = `The ${quote(key)} in ${nameOf(copy)} does not match the port ${quote(port.id)}, so the editor may drop this edge. Update it.`;
-    return { at: placeOf(copy, key), severity: "warning", message, ...rewriting(port) };
+    const isFatal = copy === object && isRefusedFor(document, edge, key);
+    const consequence = isFatal ? "the backend refuses the flow" : "the editor may drop this edge";
+    const message = `The ${quote(key)} in ${nameOf(copy)} does not match the port ${quote(port.id)}, so ${consequence}. Update it.`;
+    return { at: placeOf(copy, key), severity: isFatal ? "error" : "warning", message, ...rewriting(port) };
   }
   return undefined;
+}
+
+/** The backend needs a source to have a `dataType`, but never compares it. */
+function isRefusedFor(document: SourceDocument, edge: GraphEdge, key: string): boolean {
+  if (key !== "dataType") return isRefused(document, edge);
+  return document.valueAt([...edge.path, "data", "sourceHandle", key]) === undefined;
 }
 
 function staleKey(
