@@ -38,6 +38,12 @@ describe("required fields", () => {
     expect(summary(having(required(more), name))).toEqual([`hint empty-input ${AT}/${name}/value`]);
   });
 
+  it("does not leave the address that a component works on to the user", () => {
+    expect(summary(having(required({ tool_mode: true }), "video_url"))).toEqual([
+      `warning empty-input ${AT}/video_url/value`,
+    ]);
+  });
+
   it("warns that the editor drops an edge into a field that an agent fills", () => {
     expect(summary(having(field({ tool_mode: true }), "question", { tool_mode: true }))).toEqual([
       "warning dropped-edge /data/edges/0/data/targetHandle/fieldName",
@@ -96,6 +102,7 @@ describe("values", () => {
     ["model_name", { ...choice, options: ["gpt-4o"], value: "gpt-4.1" }],
     ["agent_llm", { ...choice, value: "SambaNova" }],
     ["size", { ...several, value: [] }],
+    ["size", { ...choice, value: ["Ascending"] }],
     ["size", { type: "int", ...ranged, value: 0 }],
     ["size", { type: "int", value: "" }],
     ["size", { type: "float", value: "0.5" }],

@@ -47,7 +47,7 @@ export function copiesOf(
 }
 
 function decode(written: MaybeJson): unknown {
-  if (typeof written !== "string" || written.length > MAX_HANDLE_LENGTH) return undefined;
+  if (typeof written !== "string" || written.length > MAX_HANDLE_LENGTH || !written.includes("{")) return undefined;
   try {
     return JSON.parse(written.replaceAll(QUOTE_MARK, '"'));
   } catch {

@@ -8,6 +8,7 @@ import { reachedFrom, type Successors } from "../../graph/order";
 import { edgesAt } from "../../graph/wiring";
 import type { SourceDocument } from "../../syntax/document";
 import { quote } from "../../text/wording";
+import { oncePer } from "../../util/once";
 import { componentOf, idPrefixOf } from "./component";
 import type { LangflowFile, LangflowWorkflow } from "./read";
 
@@ -36,9 +37,15 @@ export function startOf(document: SourceDocument, { nodes }: Graph): GraphNode |
   return firstWith(/webhook/i) ?? firstWith(/chat/i);
 }
 
+const neighboursIn = oncePer((graph: Graph): Record<Side, Successors> => {
+  const on = (side: Side): Successors =>
+    oncePer((node: GraphNode) => edgesAt(graph, node, side).flatMap((edge) => edge[opposite(side)].node ?? []));
+  return { source: on("source"), target: on("target") };
+});
+
 /** The nodes at the far end of the edges that have a node as their `side`. */
 export function neighbours(graph: Graph, side: Side): Successors {
-  return (node) => edgesAt(graph, node, side).flatMap((edge) => edge[opposite(side)].node ?? []);
+  return neighboursIn(graph)[side];
 }
 
 /** The nodes that the edges of one output enter. */

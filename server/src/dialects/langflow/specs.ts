@@ -58,7 +58,8 @@ function isLeftToUser(name: string, entry: JsonObject): boolean {
     entry.load_from_db === true ||
     USERS_TYPES.has(entry.type) ||
     isListedByServer ||
-    USERS_NAME.test(name.slice(-20))
+    // What an agent can fill in is the component's data, not its set-up.
+    (entry.tool_mode !== true && USERS_NAME.test(name.slice(-20)))
   );
 }
 
@@ -142,7 +143,9 @@ export function isExempt(name: string, entry: JsonObject): boolean {
   // The backend reads any text as true.
   if (type === "bool") return value === "true" || value === "True";
   if (type !== "str") return false;
-  if (typeof value !== "string") return isEmpty(value);
+  // Some of Langflow's own dropdowns start out with a list.
+  if (typeof value !== "string")
+    return isEmpty(value) || (Array.isArray(value) && entry.list !== true && "options" in entry);
   return (
     (entry.list !== true && (entry.combobox === true || isRefreshed(entry))) ||
     (name === "agent_llm" && PROVIDERS.has(value))
