@@ -21,8 +21,10 @@ const rows = (hasCorpus ? ["pairs", "subgraphs"] : []).flatMap((folder) =>
 );
 const withStatus = (...statuses) => rows.filter(({ status }) => statuses.includes(status));
 
-async function promptOf(text) {
-  return JSON.parse((await exportFile(open(text), { context: "prompt", seed: 1, now: new Date(0) })).text);
+async function promptOf(text, options = { objectInfo }) {
+  return JSON.parse(
+    (await exportFile(requireWorkflow(text, options), { context: "prompt", seed: 1, now: new Date(0) })).text,
+  );
 }
 
 function comparable(prompt, dropped = "") {
@@ -44,13 +46,20 @@ function withoutInstance(prompt, id) {
 }
 
 const wiringFindings = (text) =>
-  findingsOf(text, { objectInfo }).filter(({ rule }) => !["frontend-field", "invalid-value"].includes(rule));
+  findingsOf(text, { objectInfo }).filter(
+    ({ rule }) => !["frontend-field", "invalid-value", "shared-node-id"].includes(rule),
+  );
 
 describe.skipIf(!hasCorpus)("ComfyUI prompts from the corpus", () => {
   it.each(withStatus("exact", "normalised"))("$base matches its recording", async ({ base, recorded, generated }) => {
     const prompt = await promptOf(readCorpus(`${base}.workflow.json`));
     const expected = JSON.parse(readCorpus(`${base}.prompt.json`));
     expect(comparable(prompt, generated)).toEqual(comparable(expected, recorded));
+  });
+
+  it.each(withStatus("exact", "normalised", "no-export"))("$base is the same with no dump", async ({ base }) => {
+    const text = readCorpus(`${base}.workflow.json`);
+    expect(await promptOf(text, {})).toEqual(await promptOf(text));
   });
 
   it.each(withStatus("no-export"))("$base has the expected number of nodes", async ({ base, reason }) => {

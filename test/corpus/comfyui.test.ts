@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { check } from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
 import { readEmbeddedWorkflow } from "../../server/src/host/png";
 import { corpusFiles, corpusPath, hasCorpus, readCorpus } from "../support/corpus";
 import { errorsOf, findingsOf } from "../support/harness";
+import { TABLE, tableOf } from "../tables/comfyui.mjs";
 
 const objectInfo = hasCorpus ? JSON.parse(readCorpus("comfyui/object_info.json")) : {};
 const named = (ending) => corpusFiles("comfyui").filter((name) => name.endsWith(ending));
@@ -33,6 +35,16 @@ describe.skipIf(!hasCorpus)("ComfyUI files in the corpus", () => {
       const [, input, id] = /"(.+?)" of "(.+?)"/.exec(message);
       expect(gainedSince(name)).toContain(`${id}.${input}`);
     }
+  });
+
+  it("has a built-in table that is what its script makes of the dump", () => {
+    expect(readFileSync(TABLE, "utf8")).toBe(tableOf(objectInfo));
+  });
+
+  it.each([...named(".workflow.json"), ...named(".prompt.json")])("%s draws no warning from the table", (name) => {
+    const ofTable = /^(?:missing-input|invalid-value|type-mismatch|unknown-|no-output-node)/;
+    const warnings = check(readCorpus(name)).findings.filter(({ severity }) => severity === "warning");
+    expect(warnings.filter(({ rule }) => ofTable.test(rule))).toEqual([]);
   });
 
   it("finds the stale entry in the GLIGEN example", () => {

@@ -1,3 +1,4 @@
+import type { Change } from "../syntax/changes";
 import type { JsonPath, Place } from "../syntax/path";
 import type { MaybeJson } from "../syntax/value";
 import { groupBy } from "../util/collections";
@@ -25,6 +26,19 @@ export interface Graph {
   wired: ReadonlySet<Port>;
   /** The nodes that the application will not run, so that nothing about their inputs is an error. */
   idle: ReadonlySet<GraphNode | undefined>;
+  /** The inputs whose edge brings nothing, with each cause. */
+  starved?: ReadonlyMap<Port, readonly Starvation[]>;
+}
+
+/** Why an edge brings nothing. */
+export interface Starvation {
+  /** Completes "The input gets nothing: …", and then names the cure. */
+  why: string;
+  /** Where the value is lost. */
+  at: JsonPath;
+  /** The fault lies with one use of the input's graph, and so is shown there. */
+  isInUse?: boolean;
+  repair?: { title: string; changes: readonly Change[] };
 }
 
 /** A titled area of the canvas. It is not a node, and holds whatever lies within it. */
@@ -81,6 +95,8 @@ export interface GraphNode {
   readonly definition?: NodeType;
   /** The file shows that its type comes from an extension, which a built-in table cannot know. */
   readonly isFromExtension?: boolean;
+  /** Required inputs of a built-in definition that the node lacks, but which its type may have gained only later. */
+  readonly predates?: readonly InputSpec[];
 }
 
 /** A node with the graph that its id belongs to. */
@@ -139,6 +155,10 @@ export interface GraphEdge {
   inert?: boolean;
   /** The application would refuse the file without it, so no fix offers to remove it. */
   isNeeded?: boolean;
+  /** Where its source only hands a value on: the outputs that give that value, in any graph. */
+  givenBy?: readonly Port[];
+  /** The node that has those outputs, if it is in the same run of the same graph. */
+  startsAt?: GraphNode;
 }
 
 export type Side = "source" | "target";

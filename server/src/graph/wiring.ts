@@ -6,8 +6,8 @@ import { type Graph, type GraphEdge, type GraphNode, type Port, portsOn, type Si
 import { connectionOf, type Ends } from "./traversal";
 
 /** Whether an edge feeds the input that has this specification. */
-export function isFed({ wired }: Graph, node: GraphNode, spec: InputSpec | undefined): boolean {
-  return node.inputs.some((port) => port.spec === spec && wired.has(port));
+export function isFed({ wired, starved }: Graph, node: GraphNode, spec: InputSpec | undefined): boolean {
+  return node.inputs.some((port) => port.spec === spec && wired.has(port) && !starved?.has(port));
 }
 
 /** Whether a required input needs no value: an edge feeds it, or the input that can stand in for it. */

@@ -22,14 +22,19 @@ export function deleteNodes(scope: Scope, chosen: readonly GraphNode[]): Deletio
     scope.file,
     nodes.map((node) => removal(scope, node)),
   );
-  return { text, edits, removed: nodes.map(({ id }) => id), notes: [...notes, ...describeUnfed(scope, nodes)] };
+  return {
+    text,
+    edits,
+    removed: nodes.map(({ id }) => id),
+    notes: [...notes, ...describeUnfed(scope, nodes)],
+  };
 }
 
 /** Where some checks were skipped, no finding may tell that a required input has lost its edge. */
 function describeUnfed({ file, graph }: Scope, nodes: readonly GraphNode[]): string[] {
   const going = new Set(nodes);
   const unfed = graph.edges.flatMap(({ source, target: { node, port } }) =>
-    going.has(source.node!) && node && port && !going.has(node) ? `${node.id}.${port.id}` : [],
+    going.has(source.node!) && node && port && !node.definition && !going.has(node) ? `${node.id}.${port.id}` : [],
   );
   if (unfed.length === 0 || !file.workflow.notes?.length) return [];
   return [`Now unconnected, and not checked for being required: ${quoteList(unfed, "and")}.`];

@@ -1,6 +1,6 @@
 import { levelOf, type Rule } from "../contract/rule";
 import { scopesOf } from "../contract/scope";
-import type { GraphEdge } from "../graph/model";
+import type { GraphEdge, GraphNode } from "../graph/model";
 import { type Cycle, findCycles } from "../graph/traversal";
 import { quote } from "../text/wording";
 import { removeEdgesFix } from "./rewiring";
@@ -31,7 +31,12 @@ export const cycle: Rule = {
     const counts = ({ mayLoop, inert, source, target }: GraphEdge): boolean =>
       !mayLoop && !inert && !(selfEdgesHaveOwnRule && source.nodeId === target.nodeId);
     for (const scope of scopesOf(file)) {
-      for (const found of findCycles(scope.graph.nodes, scope.graph.edges.filter(counts))) {
+      const edges = scope.graph.edges.filter(counts);
+      const shortcuts = new Map(
+        edges.flatMap((edge) => (edge.startsAt ? [[shortcut(edge, edge.startsAt), edge] as const] : [])),
+      );
+      const direct = edges.filter(({ startsAt }) => !startsAt);
+      for (const found of findCycles(scope.graph.nodes, [...direct, ...shortcuts.keys()])) {
         report({
           at: found.closing[0]!.path,
           severity: found.path.some((edge) => scope.graph.idle.has(edge.source.node)) ? "warning" : undefined,
@@ -40,12 +45,21 @@ export const cycle: Rule = {
             at: path,
             message: `${quote(source.nodeId!)} leads to ${quote(target.nodeId!)}.`,
           })),
-          fixes: () => removeEdgesFix(scope, found.closing),
+          fixes: () =>
+            removeEdgesFix(
+              scope,
+              found.closing.map((edge) => shortcuts.get(edge) ?? edge),
+            ),
         });
       }
     }
   },
 };
+
+/** The edge as the application sees it, without the nodes that only hand its value on. */
+function shortcut(edge: GraphEdge, node: GraphNode): GraphEdge {
+  return { ...edge, source: { nodeId: node.id, at: edge.source.at, node } };
+}
 
 function describe({ path, length }: Cycle): string {
   const names = path.slice(0, NODES_NAMED).map((edge) => quote(edge.source.nodeId!));

@@ -30,14 +30,16 @@ export const typeMismatch: Rule = {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {
         const { source, target } = edge;
-        if (!source.port || !target.port || !typesClash(source.port, target.port)) continue;
+        const given = (edge.givenBy ?? [source.port]).find((port) => typesClash(port, target.port));
+        if (!given || !target.port) continue;
+        const way = given === source.port ? "" : `, which comes by way of ${quote(source.nodeId!)},`;
         // Then the clash is in what the ports hold, and their declared types would only confuse.
-        const describe = source.port.type === target.port.type ? ({ id }: Port): string => quote(id) : withType;
+        const describe = given.type === target.port.type ? ({ id }: Port): string => quote(id) : withType;
         report({
           at: edge.path,
           severity:
             edge.inert && !scope.graph.idle.has(target.node) ? "warning" : severityAt(scope, typeMismatch, target.node),
-          message: `The output ${describe(source.port)} cannot feed the input ${describe(target.port)}. Connect another output.`,
+          message: `The output ${describe(given)}${way} cannot feed the input ${describe(target.port)}. Connect another output.`,
           fixes: () => removeEdgesFix(scope, [edge]),
         });
       }

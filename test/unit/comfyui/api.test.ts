@@ -4,12 +4,13 @@ import { deleteNodes } from "../../../server/src/operations/delete";
 import { renameNode } from "../../../server/src/operations/rename";
 import { selectNodes } from "../../../server/src/operations/select";
 import { errorsOf, findingsOf } from "../../support/harness";
-import { changed, exported, objectInfo, open, promptOf, summary } from "./build";
+import { chain, changed, exported, objectInfo, open, promptOf, summary } from "./build";
 
 const prompt = () => ({
   1: { class_type: "KSampler", inputs: { seed: 7, steps: 20, sampler_name: "euler" } },
   2: { class_type: "SaveImage", inputs: { images: ["1", 0], filename_prefix: "out" } },
 });
+const custom = () => changed(prompt(), (p) => ((p[1].class_type = "Sketch"), (p[2].class_type = "Publish")));
 const withDump = (change) => summary(changed(prompt(), change), { objectInfo });
 
 describe("ComfyUI API prompts", () => {
@@ -26,12 +27,12 @@ describe("ComfyUI API prompts", () => {
     [(p) => (p[2].inputs.extra = [512, 512]), "warning malformed-link /2/inputs/extra"],
     [(p) => (p[1].inputs.seed = ["2", 0]), "error cycle /1/inputs/seed"],
     [(p) => (p[1].is_changed = ["abc"]), "warning frontend-field /1/is_changed"],
-    [(p) => (p[1].node_type = "KSampler"), "error bare-node-type /1/node_type"],
+    [(p) => (p[1].node_type = "Sketch"), "error bare-node-type /1/node_type"],
     [(p) => (p[1].inputs.node_type = "x"), "hint bare-node-type-in-data /1/inputs/node_type"],
     [(p) => (p[1].inputs.api_key = "hunter2hunter2"), "warning exposed-secret /1/inputs/api_key"],
     [(p) => delete p[1].class_type, expect.stringMatching(/^error missing-field \/1/)],
-  ])("checks without the dump", (change, expected) => {
-    expect(summary(changed(prompt(), change))).toEqual([expected]);
+  ])("checks nodes of unknown classes", (change, expected) => {
+    expect(summary(changed(custom(), change))).toEqual([expected]);
   });
 
   it.each([
@@ -51,12 +52,12 @@ describe("ComfyUI API prompts", () => {
   });
 
   it("quotes a numeric id in a link", () => {
-    const [finding] = findingsOf(changed(prompt(), (p) => (p[2].inputs.images = [1, 0])));
-    expect(finding.fixes[0].result).toEqual(prompt());
+    const [finding] = findingsOf(changed(custom(), (p) => (p[2].inputs.images = [1, 0])));
+    expect(finding.fixes[0].result).toEqual(custom());
   });
 
   it("finds the account's key in a request", () => {
-    const request = { prompt: prompt(), extra_data: { api_key_comfy_org: "comfyui-0123456789" } };
+    const request = { prompt: custom(), extra_data: { api_key_comfy_org: "comfyui-0123456789" } };
     expect(summary(request)).toEqual(["warning exposed-secret /extra_data/api_key_comfy_org"]);
   });
 
@@ -93,4 +94,21 @@ it("accepts the undeclared inputs that the editor writes into a prompt", () => {
     2: { class_type: "Show", inputs: { source: ["1", 0], previewMode: false, image: "" } },
   };
   expect(summary(prompt, { objectInfo })).toEqual([]);
+});
+
+describe("a file that is not yet a prompt", () => {
+  it.each([{ inputs: { UNKNOWN: 3 } }, { inputs: {}, class_type: null, _meta: {} }])(
+    "names the missing pack",
+    (entry) => {
+      expect(findingsOf({ ...custom(), 5: entry })).toMatchObject([
+        { severity: "error", message: expect.stringMatching(/pack was missing: install/) },
+      ]);
+    },
+  );
+
+  it("tells a saved workflow from a prompt, in a request too", async () => {
+    expect(summary(chain(), { dialect: "comfyui-api" })).toEqual(["error not-a-prompt "]);
+    expect(summary({ prompt: chain(), client_id: "a" })).toEqual(["error not-a-prompt /prompt"]);
+    await expect(promptOf({ prompt: chain() })).rejects.toThrow(/saved workflow/);
+  });
 });

@@ -140,6 +140,10 @@ export async function promptOf(value, request = {}) {
   return JSON.parse((await exported(value, { context: "prompt", ...request })).text);
 }
 
+/** Only the warnings and errors. */
+export const alarms = (value, options = {}) =>
+  summary(value, options).filter((line) => /^(?:warning|error)/.test(line));
+
 export const summary = (value, options = {}) =>
   findingsOf(value, options).map(({ rule, severity, pointer }) => `${severity} ${rule} ${pointer}`);
 

@@ -25,7 +25,7 @@ const namesOf = (value, options) => open(value, options).workflow.graphs[0].node
 
 describe("ComfyUI workflows with object_info", () => {
   it("says what it skips without the dump", () => {
-    expect(open(chain(), {}).workflow.notes[0]).toMatch(/skipped.*--object-info/);
+    expect(open(chain(), {}).workflow.notes[0]).toMatch(/unchecked.*object_info/);
     expect(open(chain()).workflow.notes).toBeUndefined();
   });
 
@@ -46,7 +46,9 @@ describe("ComfyUI workflows with object_info", () => {
   });
 
   it("only warns where the server does not look, or an extension may differ", () => {
-    expect(withDump(workflow([node(1, "Blur")]))).toEqual(["warning missing-input /nodes/0/id"]);
+    expect(withDump(changed(chain(), (w) => w.nodes.push(node(4, "Blur"))))).toEqual([
+      "warning missing-input /nodes/3/id",
+    ]);
     expect(withDump(workflow([node(1, "SaveImage"), node(2, "Custom")]))).toEqual([
       "warning missing-input /nodes/0/id",
     ]);
@@ -65,7 +67,7 @@ describe("ComfyUI workflows with object_info", () => {
       [2, 0, 3, "images"],
     ];
     expect(withDump(workflow(nodes(0), wires))).toEqual(["error invalid-value /nodes/0/widgets_values/0"]);
-    expect(withDump(workflow(nodes(4), wires))).toEqual([]);
+    expect(withDump(workflow(nodes(4), wires))).toEqual(["error missing-input /nodes/2/inputs/0"]);
   });
 
   it("judges nothing after a dynamic input of an unknown kind", () => {
@@ -113,9 +115,9 @@ describe("ComfyUI values", () => {
   });
 
   it("finds a secret by its widget's name", () => {
-    expect(withDump(workflow([node(1, "Custom", ["hunter2hunter2"])]))).toEqual([
+    expect(withDump(workflow([node(1, "Custom", ["hunter2hunter2"])]))).toContain(
       "warning exposed-secret /nodes/0/widgets_values/0",
-    ]);
+    );
   });
 
   it("tells node_type in the structure from node_type in an author's data", () => {
@@ -217,7 +219,7 @@ describe("ComfyUI editing", () => {
   it("deletes every record of a node's links", () => {
     const extra = { reroutes: [{ id: 1, pos: [0, 0], linkIds: [1] }], linkExtensions: [{ id: 1, parentId: 1 }] };
     const result = without({ ...chain(), extra, floatingLinks: [{ id: 1, origin_id: 2, target_id: -1 }] }, "2");
-    expect(summary(result)).toEqual([]);
+    expect(summary(result)).toEqual(["warning missing-input /nodes/1/inputs/0"]);
     expect(result).toMatchObject({
       links: [],
       floatingLinks: [],

@@ -29,7 +29,10 @@ describe("SetNode and GetNode", () => {
   });
 
   it("draw a warning for a name that nothing sets", async () => {
-    expect(summary(wireless("pictur"))).toEqual(["warning dead-reference /nodes/2/widgets_values/0"]);
+    expect(summary(wireless("pictur"))).toEqual([
+      "warning dead-reference /nodes/2/widgets_values/0",
+      "warning missing-input /nodes/3/inputs/0",
+    ]);
     expect((await promptOf(wireless("pictur")))[4].inputs.images).toBeUndefined();
   });
 

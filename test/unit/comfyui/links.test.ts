@@ -5,6 +5,9 @@ import { chain, changed, nested, node, open, promptOf, subgraph, summary, uuid, 
 
 const repaired = (value, options = {}) => JSON.parse(fixFile(open(value, options)).text);
 
+/** Leaves out what a damaged link means for the input that it should feed. */
+const RECORDS_ONLY = { rules: { "missing-input": "off", "type-mismatch": "off" } };
+
 describe("ComfyUI link records", () => {
   it.each([chain(), chain(workflowV1), nested()])("finds nothing in a sound file", (value) => {
     expect(summary(value)).toEqual([]);
@@ -31,7 +34,7 @@ describe("ComfyUI link records", () => {
 
   it("takes an input that cites no row for an error, and can restore the row from its two ends", () => {
     const value = changed(chain(), (w) => w.links.pop());
-    const [finding, ...others] = findingsOf(value);
+    const [finding, ...others] = findingsOf(value, RECORDS_ONLY);
     expect(others).toEqual([]);
     expect(finding).toMatchObject({ rule: "link-mismatch", severity: "error", pointer: "/nodes/2/inputs/0/link" });
     expect(finding.fixes.map(({ safe }) => safe)).toEqual([false, false]);
@@ -41,7 +44,7 @@ describe("ComfyUI link records", () => {
 
   it("only warns where the input is never read", () => {
     const muted = changed(chain(), (w) => (w.links.pop(), (w.nodes[2].mode = 2)));
-    expect(summary(muted)).toEqual(["warning link-mismatch /nodes/2/inputs/0/link"]);
+    expect(summary(muted, RECORDS_ONLY)).toEqual(["warning link-mismatch /nodes/2/inputs/0/link"]);
     const unused = workflow([], [], [changed(nested().definitions.subgraphs[0], (s) => s.links.shift())]);
     expect(summary(unused)).toEqual(["warning link-mismatch /definitions/subgraphs/0/nodes/0/inputs/0/link"]);
   });
@@ -73,7 +76,10 @@ describe("ComfyUI link records", () => {
   });
 
   it("offers both readings when the row and the outputs name different origins", () => {
-    const [finding] = findingsOf(changed(chain(), (w) => (w.links[0][2] = 1)));
+    const [finding] = findingsOf(
+      changed(chain(), (w) => (w.links[0][2] = 1)),
+      RECORDS_ONLY,
+    );
     expect(finding.fixes[0].result.nodes[0].outputs.map(({ links }) => links)).toEqual([[], [1]]);
     expect(finding.fixes[1].result).toEqual(chain());
   });
@@ -172,8 +178,8 @@ describe("ComfyUI ids and structure", () => {
         subgraph(1, [node(7, "Blur"), node(8, "SaveImage")], inside),
       ]);
     };
-    expect(summary(around("second"))).toEqual([]);
-    expect(summary(around("first"))).toEqual(["error cycle /links/1"]);
+    expect(summary(around("second"), RECORDS_ONLY)).toEqual([]);
+    expect(summary(around("first"), RECORDS_ONLY)).toEqual(["error cycle /links/1"]);
   });
 
   it("reports definitions that are missing or contain themselves", async () => {
@@ -197,7 +203,7 @@ describe("a subgraph's outputs", () => {
 
   it("restores a row that is missing", () => {
     const value = inside((links) => links.pop());
-    expect(summary(value)).toEqual(["error link-mismatch /definitions/subgraphs/0/outputs/0/linkIds/0"]);
+    expect(summary(value, RECORDS_ONLY)).toEqual(["error link-mismatch /definitions/subgraphs/0/outputs/0/linkIds/0"]);
     expect(repaired(value, { unsafe: true })).toEqual(nested());
   });
 

@@ -238,7 +238,7 @@ describe("subgraphs in a prompt", () => {
 
 describe("refusals", () => {
   it.each([
-    ["Mystery", /node 1 \("Mystery"\).*not in the object_info.*curl/],
+    ["Mystery", /node 1 \("Mystery"\).*not in the object_info.*\/object_info/],
     ["workflow>Group", /node 1 .*legacy group node/],
     [uuid(1), /node 1 .*does not define/],
     ["Rows", /node 1 .*only the editor can read/],
@@ -249,7 +249,9 @@ describe("refusals", () => {
   });
 
   it("says how to get the dump", async () => {
-    await expect(exported(chain(), { context: "prompt" }, {})).rejects.toThrow(/node 1 .*curl.*--object-info/);
+    await expect(exported(chain(), { context: "prompt" }, {})).rejects.toThrow(
+      /node 1 .*not a core node.*\/object_info.*"catalogues"/,
+    );
   });
 
   it("refuses broken links", async () => {

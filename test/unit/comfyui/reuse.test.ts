@@ -158,7 +158,7 @@ describe("promoting a ComfyUI widget", () => {
   });
 
   it("needs the dump to name a widget", async () => {
-    await expect(promote(chain(), ["2"], ["2.radius"], {})).rejects.toThrow(/--object-info/);
+    await expect(promote(chain(), ["2"], ["2.radius"], {})).rejects.toThrow(/\/object_info.*"catalogues"/);
   });
 });
 

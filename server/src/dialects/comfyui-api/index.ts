@@ -1,13 +1,16 @@
-import type { Dialect, NodeTypeKey, NodeTypeRuling, Workflow, WorkflowFile } from "../../contract/dialect";
+import type { Dialect, NodeTypeKey, NodeTypeRuling, WorkflowFile } from "../../contract/dialect";
 import { fieldsOf, FieldTable } from "../../contract/fields";
 import { isSecretName, secretsByName } from "../../contract/secret-names";
 import type { JsonPath } from "../../syntax/path";
 import { asObject } from "../../syntax/value";
+import { OBJECT_INFO } from "../comfyui/catalogue";
+import { noOutputNode } from "../comfyui/rules/no-output-node";
 import { roundedSeed } from "../comfyui/rules/rounded-seed";
 import { toPrompt } from "./prompt";
-import { findPrompt, read } from "./read";
+import { findPrompt, type PromptWorkflow, read } from "./read";
 import { malformedLink } from "./rules/malformed-link";
-import { noOutputNode } from "./rules/no-output-node";
+import { notAPrompt } from "./rules/not-a-prompt";
+import { overrideSchemaError } from "./schema-errors";
 import { writer } from "./writer";
 
 const fields = new FieldTable([
@@ -19,7 +22,7 @@ const fields = new FieldTable([
   }),
 ]);
 
-export const comfyuiApi: Dialect<Workflow, "comfyui-api"> = {
+export const comfyuiApi: Dialect<PromptWorkflow, "comfyui-api"> = {
   name: "comfyui-api",
   title: "ComfyUI",
   markers: ["class_type"],
@@ -27,9 +30,11 @@ export const comfyuiApi: Dialect<Workflow, "comfyui-api"> = {
   resembles: (has) => has("class_type", "inputs"),
   read,
   fields,
-  rules: [malformedLink, noOutputNode, roundedSeed],
+  rules: [malformedLink, noOutputNode, notAPrompt, roundedSeed],
   ruleOnNodeType,
+  overrideSchemaError,
   secrets,
+  catalogueForm: OBJECT_INFO,
   toPrompt,
   writer,
 };

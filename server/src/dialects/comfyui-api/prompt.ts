@@ -2,12 +2,18 @@ import type { WorkflowFile } from "../../contract/dialect";
 import type { PromptRequest } from "../../contract/prompt";
 import { toStrictJson } from "../../syntax";
 import { type Change, Copy, remove, replace } from "../../syntax/changes";
+import { FlowsiftError } from "../../syntax/error";
 import { exactValueAt } from "../../syntax/exact-value";
 import { applyEdits } from "../../syntax/text-edits";
 import { asLiteral } from "../comfyui/prompt/values";
+import { type PromptWorkflow, SAVED_NOT_PROMPT } from "./read";
 
 /** The nodes alone, as strict JSON: without a request around them, and without the server's cache data. */
-export async function toPrompt({ document, workflow }: WorkflowFile, request: PromptRequest): Promise<string> {
+export async function toPrompt(
+  { document, workflow }: WorkflowFile<PromptWorkflow>,
+  request: PromptRequest,
+): Promise<string> {
+  if (workflow.isSaved) throw new FlowsiftError("refused", `${SAVED_NOT_PROMPT} Export it as the dialect "comfyui".`);
   const { path: base, nodes } = workflow.graphs[0]!;
   const changes: Change[] = [];
   for (const node of nodes) {

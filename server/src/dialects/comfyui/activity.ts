@@ -1,73 +1,23 @@
-// Which nodes and links take part in a run. What is wrong with the others does not stop the file from running.
-import type { GraphNode, NodeInGraph } from "../../graph/model";
+// Which links the editor follows in building a prompt. What is wrong with the others does not stop it.
 import { downstreamOf, findCycles } from "../../graph/traversal";
-import { edgesAt } from "../../graph/wiring";
 import { groupBy } from "../../util/collections";
-import { type ComfyGraph, type ComfyNode, INPUT_NODE, type Link, OUTPUT_NODE, type Slot } from "./model";
+import { type ComfyGraph, INPUT_NODE, type Link, OUTPUT_NODE } from "./model";
 import { EDITOR_TYPES, PANELS, SETTER } from "./node-types";
-import { usableOutputs } from "./policy";
 import { instancesIn } from "./subgraphs";
 
-/** Fills each graph's `idle` and `unread`, and sets `inert` and `mayLoop` on links. */
-export function markActivity(root: ComfyGraph, definitions: readonly ComfyGraph[], knowsClasses: boolean): void {
-  const graphs = [root, ...definitions];
-  // For each graph that is part of the prompt, the instances that stand for it.
-  const uses = new Map<ComfyGraph, Member[]>([[root, []]]);
-  for (const graph of uses.keys()) {
-    for (const node of instancesIn(graph).filter(({ mode }) => mode === "normal")) {
-      if (!uses.get(node.subgraph!)?.push({ graph, node })) uses.set(node.subgraph!, [{ graph, node }]);
-    }
+/** Fills each graph's `unread`, and sets `inert` and `mayLoop` on links. */
+export function markActivity(root: ComfyGraph, definitions: readonly ComfyGraph[]): void {
+  const inPrompt = new Set([root]);
+  for (const graph of inPrompt) {
+    for (const { mode, subgraph } of instancesIn(graph)) if (mode === "normal") inPrompt.add(subgraph!);
   }
-  for (const graph of graphs) markLinks(graph, uses.has(graph));
-  const validated = knowsClasses ? validatedNodes(uses) : undefined;
-  for (const graph of graphs) {
-    for (const node of graph.nodes) {
-      if (node.mode !== "normal" || !uses.has(graph) || validated?.has(node) === false) graph.idle.add(node);
-    }
+  for (const graph of [root, ...definitions]) {
+    markLinks(graph, inPrompt.has(graph));
     allowLoopsPastInstances(
       graph,
       graph.edges.filter((link) => !link.inert),
     );
   }
-}
-
-type Member = NodeInGraph<ComfyGraph>;
-
-/** The output nodes and all that feeds them. Boundaries are crossed slot by slot, as they are in the prompt. */
-function validatedNodes(uses: ReadonlyMap<ComfyGraph, readonly Member[]>): Set<GraphNode> {
-  const linksInto = (graph: ComfyGraph, node: ComfyNode): Link[] =>
-    (edgesAt(graph, node, "target") as Link[]).filter((link) => !link.inert);
-  const outputs = [...uses.keys()].flatMap((graph) =>
-    graph.nodes.flatMap((node) => (node.mode === "normal" && node.nodeClass?.isOutput ? { graph, node } : [])),
-  );
-  const validated = new Set<GraphNode>();
-  const pending = new Map<Link, ComfyGraph>();
-  const follow = (graph: ComfyGraph, node: ComfyNode, isWanted: (slot: Slot) => boolean = () => true): void => {
-    validated.add(node);
-    for (const link of linksInto(graph, node)) if (isWanted(link.target.port!)) pending.set(link, graph);
-  };
-  for (const { graph, node } of usableOutputs(outputs, (each) => linksInto(each.graph, each.node).length > 0))
-    follow(graph, node);
-  for (const [
-    {
-      source: { node, port },
-    },
-    graph,
-  ] of pending) {
-    if (node?.role === "boundary") {
-      for (const use of uses.get(graph)!) follow(use.graph, use.node, ({ id }) => id === port?.id);
-    } else if (node?.subgraph && node.mode === "normal") {
-      validated.add(node);
-      follow(node.subgraph, node.subgraph.nodesById.get(OUTPUT_NODE)!, ({ index }) => index === port?.index);
-    } else if (node && !validated.has(node)) {
-      follow(graph, node);
-    }
-  }
-  // An instance holds values for the nodes inside it. Inner definitions were found last.
-  for (const [graph, instances] of [...uses].reverse()) {
-    if (graph.nodes.some((node) => validated.has(node))) for (const { node } of instances) validated.add(node);
-  }
-  return validated;
 }
 
 function markLinks(graph: ComfyGraph, isInPrompt: boolean): void {

@@ -1,15 +1,19 @@
 import type { Dialect, NodeTypeKey, NodeTypeRuling } from "../../contract/dialect";
 import { secretsByName } from "../../contract/secret-names";
+import { OBJECT_INFO } from "./catalogue";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
 import type { ComfyFile, ComfyWorkflow } from "./model";
-import { OBJECT_INFO } from "./object-info";
 import { toPrompt } from "./prompt/prompt";
 import { read, recognise } from "./read";
 import { linkMismatch } from "./rules/link-mismatch";
+import { missingControlValue } from "./rules/missing-control-value";
 import { missingSubgraph } from "./rules/missing-subgraph";
+import { noOutputNode } from "./rules/no-output-node";
 import { recursiveSubgraph } from "./rules/recursive-subgraph";
+import { repeatedInput } from "./rules/repeated-input";
 import { roundedSeed } from "./rules/rounded-seed";
+import { sharedNodeId } from "./rules/shared-node-id";
 import { staleCounter } from "./rules/stale-counter";
 import { widgetMismatch } from "./rules/widget-mismatch";
 import { overrideSchemaError } from "./schema-errors";
@@ -29,7 +33,18 @@ export const comfyui: Dialect<ComfyWorkflow, "comfyui"> = {
     has("last_node_id", "last_link_id") || has("lastNodeId", "lastLinkId") || has("nodes", "pos", VALUES),
   read,
   fields,
-  rules: [linkMismatch, staleCounter, missingSubgraph, recursiveSubgraph, roundedSeed, widgetMismatch],
+  rules: [
+    linkMismatch,
+    staleCounter,
+    missingSubgraph,
+    recursiveSubgraph,
+    roundedSeed,
+    widgetMismatch,
+    missingControlValue,
+    repeatedInput,
+    sharedNodeId,
+    noOutputNode,
+  ],
   ruleOnNodeType,
   overrideSchemaError,
   secrets: secretsByName,

@@ -152,3 +152,11 @@ export function forgetLinks(document: SourceDocument, graph: ComfyGraph, links: 
   const looks = [...ids].flatMap((id) => (isGone(id) ? remove(presentationPath(graph, id!)) : []));
   return [...citations.map(uncite), ...extensions, ...points.flat(), ...looks];
 }
+
+const inputsByName = oncePer(({ inputs }: ComfyNode) => groupBy(inputs, ({ id }) => id));
+
+/** A node's input of this name. Of several, one that has a link. */
+export function inputSlot(node: ComfyNode, name: string): Slot | undefined {
+  const slots = inputsByName(node).get(name);
+  return slots?.find(({ cited }) => cited.length > 0) ?? slots?.[0];
+}

@@ -1,9 +1,10 @@
 import type { Workflow, WorkflowFile } from "../../contract/dialect";
 import type { Scope } from "../../contract/scope";
-import type { EdgeEnd, Graph, GraphEdge, GraphNode, Port } from "../../graph/model";
+import type { EdgeEnd, Graph, GraphEdge, GraphNode, Port, Starvation } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
-import { asArray, asObject, type JsonObject } from "../../syntax/value";
-import type { NodeClass, NodeClasses } from "./object-info";
+import type { JsonObject } from "../../syntax/value";
+import { NodeClasses } from "./catalogue";
+import type { NodeClass } from "./object-info";
 import type { Layout } from "./widgets";
 
 export interface ComfyWorkflow extends Workflow {
@@ -11,7 +12,9 @@ export interface ComfyWorkflow extends Workflow {
   root: ComfyGraph;
   /** Subgraph definitions, each before those that use it, recursion aside. */
   definitions: readonly ComfyGraph[];
-  classes?: NodeClasses;
+  classes: NodeClasses;
+  /** It is certain that no output node runs, although the file is meant to be queued. */
+  lacksOutput: boolean;
 }
 
 export type ComfyFile = WorkflowFile<ComfyWorkflow>;
@@ -27,6 +30,7 @@ export interface ComfyGraph extends Graph {
   isLegacy: boolean;
   wired: Set<Port>;
   idle: Set<GraphNode | undefined>;
+  starved: Map<Port, Starvation[]>;
   /** The nodes whose input links are never followed in building the prompt. */
   unread: Set<ComfyNode>;
 }
@@ -37,6 +41,7 @@ export interface ComfyNode extends GraphNode {
   readonly outputs: readonly Slot[];
   readonly mode: "normal" | "muted" | "bypassed";
   readonly nodeClass?: NodeClass;
+  /** Absent, although the class is known, when the values are not those that the built-in table expects. */
   readonly layout?: Layout;
   /** The definition that it is an instance of. */
   readonly subgraph?: ComfyGraph;
@@ -51,6 +56,8 @@ export interface Slot extends Port {
   /** The link ids in that member, position for position. */
   readonly cited: readonly (string | undefined)[];
   readonly isWidget: boolean;
+  /** Its `types` are those that were saved, and not those of a class. */
+  readonly isTypedByFile: boolean;
 }
 
 export interface Link extends GraphEdge {
@@ -70,11 +77,6 @@ export interface LinkEnd extends EdgeEnd {
 
 export const INPUT_NODE = "-10";
 export const OUTPUT_NODE = "-20";
-
-/** Use Everywhere feeds inputs that the file shows as unconnected. */
-export function hasUnseenLinks(root: ComfyGraph): boolean {
-  return asArray(asObject(root.raw.extra).ue_links).length > 0;
-}
 
 /** The writer is handed back the graphs that `read` made. */
 export function graphOf(scope: Scope<ComfyWorkflow>): ComfyGraph {

@@ -1,14 +1,11 @@
-// The user's `/object_info` dump. It can be 100 MB, so a class is read only when a file uses it.
-import { type CatalogueForm, dumpsOf } from "../../contract/catalogues";
-import type { Options } from "../../contract/options";
-import type { Catalogue, InputSpec, NodeType } from "../../graph/catalogue";
+// Reads one class of an `/object_info` dump, or of the built-in table, which has the same form.
+import type { InputSpec, NodeType } from "../../graph/catalogue";
 import {
   asArray,
   asNumber,
   asObject,
   asString,
   childOf,
-  isObject,
   type JsonObject,
   type JsonValue,
   type MaybeJson,
@@ -39,24 +36,18 @@ export interface ClassInput {
   choices: readonly JsonValue[];
   /** For a dynamic combo, the inputs that each choice brings. */
   branches?: ReadonlyMap<MaybeJson, readonly ClassInput[]>;
+  /** For a growing list, the type of its sockets, and those of them that must be connected. */
+  members?: { type: string; required: readonly ClassInput[] };
   spec: InputSpec;
 }
 
 /** A workflow's missing widget values take their defaults. A prompt's are rejected. */
 export type Usage = "workflow" | "prompt";
 
-export const HOW_TO_GET_DUMP =
-  'Save it with "curl http://127.0.0.1:8188/object_info > object_info.json" while ComfyUI is running, and name that ' +
-  'file with --object-info or the "objectInfo" setting.';
-
-export const SKIPPED_CHECKS =
-  "Without ComfyUI's object_info, the checks of node classes, required inputs, link types, widget values and ranges " +
-  `were skipped. ${HOW_TO_GET_DUMP}`;
-
-export const OBJECT_INFO: CatalogueForm = {
-  recognise: (dump) => Object.values(asObject(dump)).some((entry) => isObject(entry) && "input" in entry),
-  route: "/object_info",
-};
+export interface Reading {
+  usage: Usage;
+  isBuiltIn: boolean;
+}
 
 export const AUTOGROW = "COMFY_AUTOGROW_V3";
 const DYNAMIC_COMBO = "COMFY_DYNAMICCOMBO_V3";
@@ -74,53 +65,20 @@ const WIDGETS = new Set([
 
 const UPLOAD_OPTIONS = ["image_upload", "video_upload", "animated_image_upload", "audio_upload"];
 
-export class NodeClasses implements Catalogue {
-  private readonly built = new Map<string, NodeClass>();
-
-  constructor(
-    private readonly dump: JsonObject,
-    private readonly usage: Usage,
-  ) {}
-
-  get(name: string): NodeClass | undefined {
-    let found = this.built.get(name);
-    const entry = found ? undefined : childOf(this.dump, name);
-    if (isObject(entry)) this.built.set(name, (found = readClass(name, entry, this.usage)));
-    return found;
-  }
-
-  keys(): string[] {
-    return Object.keys(this.dump);
-  }
-}
-
-const classesByDump = new WeakMap<JsonObject, Record<Usage, NodeClasses>>();
-
-export function classesFor(options: Options, usage: Usage): NodeClasses | undefined {
-  const { objectInfo } = options;
-  const dump = (typeof objectInfo === "function" ? objectInfo() : objectInfo) ?? dumpsOf(options, OBJECT_INFO)[0];
-  if (!isObject(dump)) return undefined;
-  let classes = classesByDump.get(dump);
-  if (!classes) {
-    classes = { workflow: new NodeClasses(dump, "workflow"), prompt: new NodeClasses(dump, "prompt") };
-    classesByDump.set(dump, classes);
-  }
-  return classes[usage];
-}
-
 export function hasUpload({ options }: Pick<ClassInput, "options">): boolean {
   return UPLOAD_OPTIONS.some((key) => options[key]);
 }
 
-function readClass(name: string, entry: JsonObject, usage: Usage): NodeClass {
-  const declared = readInputs(asObject(entry.input), asObject(entry.input_order), "", usage);
+export function readClass(name: string, entry: JsonObject, reading: Reading): NodeClass {
+  const declared = readInputs(asObject(entry.input), asObject(entry.input_order), "", reading);
   const outputTypes = asArray(entry.output).map(slotType);
   const outputNames = asArray(entry.output_name);
   return {
     name,
     description: asString(entry.description) || undefined,
     retired: entry.deprecated === true,
-    inputs: declared.map(({ spec }) => spec),
+    origin: reading.isBuiltIn ? "built-in" : undefined,
+    inputs: specsOf(declared),
     outputs: outputTypes.map((type, index) => ({ id: asString(outputNames[index]) ?? type })),
     displayName: asString(entry.display_name) || name,
     outputTypes,
@@ -130,17 +88,17 @@ function readClass(name: string, entry: JsonObject, usage: Usage): NodeClass {
   };
 }
 
-function readInputs(groups: JsonObject, order: JsonObject, prefix: string, usage: Usage): ClassInput[] {
+function readInputs(groups: JsonObject, order: JsonObject, prefix: string, reading: Reading): ClassInput[] {
   return ["required", "optional"].flatMap((group) => {
     const inputs = asObject(groups[group]);
     const ordered = asArray(order[group]).filter((name) => typeof name === "string");
     return [...new Set([...ordered, ...Object.keys(inputs)])]
       .filter((name) => Array.isArray(childOf(inputs, name)))
-      .map((name) => readInput(prefix + name, asArray(inputs[name]), group === "required", usage));
+      .map((name) => readInput(prefix + name, asArray(inputs[name]), group === "required", reading));
   });
 }
 
-function readInput(name: string, entry: readonly JsonValue[], isRequired: boolean, usage: Usage): ClassInput {
+function readInput(name: string, entry: readonly JsonValue[], isRequired: boolean, reading: Reading): ClassInput {
   const [written] = entry;
   const options = asObject(entry[1]);
   const isDynamic = written === DYNAMIC_COMBO;
@@ -154,13 +112,15 @@ function readInput(name: string, entry: readonly JsonValue[], isRequired: boolea
   const spec: InputSpec = {
     id: name,
     description: asString(options.tooltip) ?? (type === ANY_TYPE ? undefined : type),
-    required: isRequired && !isGroup && (usage === "prompt" || widget === undefined),
-    default: options.default,
+    required: isRequired && !isGroup && (reading.usage === "prompt" || widget === undefined),
+    needsEdge: widget === undefined && (reading.usage === "workflow" || !PLAIN_WIDGETS.has(type)),
+    hasMoreOptions: reading.isBuiltIn,
+    default: options.default ?? (reading.isBuiltIn ? choices[0] : undefined),
     ...limitsOf({ name, type, options, choices }),
   };
   const branchOf = (choice: JsonValue): [MaybeJson, ClassInput[]] => {
     const { key, inputs } = asObject(choice);
-    return [key, readInputs(asObject(inputs), {}, `${name}.`, usage)];
+    return [key, readInputs(asObject(inputs), {}, `${name}.`, reading)];
   };
   const branches = isDynamic ? new Map(listed.map(branchOf)) : undefined;
   return {
@@ -172,8 +132,40 @@ function readInput(name: string, entry: readonly JsonValue[], isRequired: boolea
     options,
     choices,
     branches,
+    members: type === AUTOGROW ? readMembers(name, asObject(options.template), reading) : undefined,
     spec,
   };
+}
+
+/** The server allows no more sockets than this in a growing list. */
+const MAX_MEMBERS = 100;
+
+function readMembers(list: string, { input, names, prefix, min }: JsonObject, reading: Reading): ClassInput["members"] {
+  const [model] = readInputs(asObject(input), {}, "", reading);
+  if (!model) return undefined;
+  const required = Array.from(
+    { length: model.isRequired ? Math.min(asNumber(min) ?? 0, MAX_MEMBERS) : 0 },
+    (_, index) => {
+      const name = asString(asArray(names)[index]) ?? `${asString(prefix) ?? ""}${index}`;
+      return readInput(`${list}.${name}`, [model.type, { forceInput: true }], true, reading);
+    },
+  );
+  return { type: model.type, required };
+}
+
+export function specsOf(inputs: readonly ClassInput[]): InputSpec[] {
+  return inputs.flatMap(({ spec, members }) => [spec, ...(members?.required.map((member) => member.spec) ?? [])]);
+}
+
+/** The input that a file means by this name, which may be a socket of a growing list. */
+export function inputNamed(
+  inputs: readonly ClassInput[],
+  name: string,
+): (Pick<ClassInput, "type"> & Partial<ClassInput>) | undefined {
+  const declared = inputs.find((input) => input.name === name);
+  if (declared) return declared;
+  const members = inputs.find((input) => input.members && name.startsWith(`${input.name}.`))?.members;
+  return members && (members.required.find((member) => member.name === name) ?? { type: members.type });
 }
 
 /** The server coerces any value to a string or a boolean, so only numbers and choices can be wrong. */

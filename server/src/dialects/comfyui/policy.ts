@@ -1,23 +1,30 @@
 // What workflows and prompts have in common in how they are judged.
 import type { RuleLevels } from "../../contract/options";
 import type { GraphNode } from "../../graph/model";
+import { NodeClasses } from "./catalogue";
 
-/** What the server rejects is an error, unless an extension may supply the input or do its own validation. */
-export function serverChecks(isCertain: boolean): RuleLevels {
-  const level = isCertain ? "error" : "warning";
-  return { "missing-input": level, "invalid-value": level, "type-mismatch": level };
+/** What the server rejects is an error, unless the table may be stale, or an extension may supply or validate the input. */
+export function serverChecks({ builtInFor }: NodeClasses, isCertain: boolean): RuleLevels {
+  const level = isCertain && !builtInFor ? "error" : "warning";
+  return {
+    "missing-input": level,
+    "invalid-value": level,
+    "type-mismatch": level,
+    "no-output-node": builtInFor ? "warning" : "error",
+  };
 }
 
 /**
  * The server validates only output nodes and what feeds them. It passes over an output that was left lying
- * unconnected, as long as there is another to run.
+ * unconnected, as long as there is another to run, so that is no error. The built-in table gives none anyway.
  */
 export function usableOutputs<T extends { node: GraphNode }>(
   outputs: readonly T[],
   isFed: (output: T) => boolean,
 ): readonly T[] {
-  const usable = outputs.filter(
-    (output) => isFed(output) || !output.node.definition?.inputs.some((spec) => spec.required),
-  );
-  return usable.length > 0 ? usable : outputs;
+  const usable = outputs.filter((output) => {
+    const { definition } = output.node;
+    return isFed(output) || definition?.origin === "built-in" || !definition?.inputs.some((spec) => spec.required);
+  });
+  return usable.some(({ node }) => node.definition) ? usable : outputs;
 }

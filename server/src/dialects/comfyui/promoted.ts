@@ -64,13 +64,15 @@ export function promotedNames(instance: ComfyNode, inputs: WidgetInputs): readon
 }
 
 /** An instance's value stands in for that of an inner widget, and so has the same limits. */
-export function adoptSpecs(instance: ComfyNode, definition: ComfyGraph): void {
+export function adoptSpecs(instance: ComfyNode, definition: ComfyGraph, expected: number): void {
   const specs = new Map(
     inputsOf(definition).map(({ id, cited }) => [id, definition.linksById.get(cited[0] ?? "")?.target.port?.spec]),
   );
   for (const slot of instance.inputs as Draft<Slot>[]) slot.spec = specs.get(slot.id);
   for (const setting of instance.settings as Draft<Setting>[]) {
-    if (setting.value !== null) setting.spec = specs.get(setting.name);
+    const spec = specs.get(setting.name);
+    // With more values than `expected`, they may be out of step, and only the user's own dump is held against them.
+    if (setting.value !== null && (instance.settings.length <= expected || !spec?.hasMoreOptions)) setting.spec = spec;
   }
 }
 

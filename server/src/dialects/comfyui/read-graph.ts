@@ -14,13 +14,13 @@ import {
   mapObjects,
   type MaybeJson,
 } from "../../syntax/value";
-import { type ComfyGraph, type ComfyNode, INPUT_NODE, OUTPUT_NODE, type Slot } from "./model";
+import { NodeClasses } from "./catalogue";
+import { type ComfyGraph, type ComfyNode, INPUT_NODE, OUTPUT_NODE } from "./model";
+import { classify } from "./node-class";
 import { EDITOR_TYPES, isLegacyGroup, isUuid, NOTES, PRIMITIVE } from "./node-types";
-import type { NodeClasses } from "./object-info";
 import { attach, readLink } from "./read-links";
+import { readSlots, trustSavedTypes } from "./read-slots";
 import { readSettings } from "./settings";
-import { portTypes, slotType } from "./slot-types";
-import { layOut } from "./widgets";
 
 const NONE: readonly never[] = [];
 const MUTED = 2;
@@ -28,7 +28,7 @@ const BYPASSED = 4;
 
 /** What reading any graph of a file needs. */
 export interface GraphContext extends ReadContext {
-  classes: NodeClasses | undefined;
+  classes: NodeClasses;
   /** The ids of the file's subgraph definitions. */
   definitionIds: ReadonlySet<MaybeJson>;
 }
@@ -68,6 +68,7 @@ export function readGraph(context: GraphContext, path: JsonPath): ComfyGraph {
     wired: new Set(wired),
     idle: new Set(),
     unread: new Set(),
+    starved: new Map(),
   };
   attach(graph);
   return graph;
@@ -94,32 +95,18 @@ function readNode(
   const id = idAt(document, [...path, "id"], raw.id ?? null);
   if (id === undefined) return undefined;
   const type = asString(raw.type);
-  const nodeClass = type === undefined ? undefined : classes?.get(type);
   const size = asPair(raw.size);
   const inputs = readSlots(document, raw.inputs, path, "inputs", "link");
   const outputs = readSlots(document, raw.outputs, path, "outputs", "links");
-  const layout =
-    nodeClass &&
-    layOut(
-      nodeClass,
-      raw.widgets_values,
-      inputs.filter((slot) => slot.isWidget),
-    );
-
-  // The editor matches saved inputs to the class by name, and outputs by position.
-  for (const slot of inputs) {
-    const input = layout?.inputs.find(({ name }) => name === slot.id);
-    if (!input) continue;
-    slot.spec = input.spec;
-    slot.types = portTypes(input.type);
-    slot.isWidget = input.widget !== undefined;
-  }
-  nodeClass?.outputTypes.forEach((outputType, index) => {
-    outputs[index] ??= makeSlot(nodeClass.outputs[index]!.id, outputType, index, "links");
-    outputs[index].types = portTypes(outputType);
-  });
-  const isInstance = !nodeClass && definitionIds.has(type);
-  const isSupplied = classes && !isInstance && isEditorType(document, type);
+  const listsOutputs = outputs.length > 0;
+  const isInstance = type !== undefined && definitionIds.has(type) && !classes.get(type);
+  const isSupplied = !isInstance && isEditorType(document, type) && !classes.get(type!);
+  const isServers = type !== undefined && !isInstance && !isSupplied;
+  // The slots of a node that only hands values on keep the type of whatever was once connected.
+  if (isServers && !EDITOR_TYPES.has(type)) [inputs, outputs].forEach(trustSavedTypes);
+  const { nodeClass, layout, definition, isFromExtension } = isServers
+    ? classify(classes, type, raw, inputs, outputs)
+    : {};
   const node: Draft<ComfyNode> = {
     id,
     idAt: { path: [...path, "id"] },
@@ -135,9 +122,10 @@ function readNode(
     outputs,
     // A wrong `target_slot` is recomputed on load, which makes it a matter for `link-mismatch`.
     knownInputs: false,
-    knownOutputs: outputs.length > 0 || nodeClass !== undefined,
+    knownOutputs: listsOutputs || (nodeClass !== undefined && !nodeClass.origin),
     settings: NONE,
-    definition: nodeClass ?? (isSupplied ? { name: type!, inputs: [], outputs: [] } : undefined),
+    definition: isSupplied ? { name: type!, inputs: [], outputs: [] } : definition,
+    isFromExtension,
     raw,
     mode: raw.mode === MUTED ? "muted" : raw.mode === BYPASSED ? "bypassed" : "normal",
     nodeClass,
@@ -180,48 +168,4 @@ function asPair(value: MaybeJson): Point | undefined {
   const x = asNumber(childOf(value, 0));
   const y = asNumber(childOf(value, 1));
   return x === undefined || y === undefined ? undefined : { x, y };
-}
-
-function makeSlot(id: string, type: string, index: number, edgeIdsKey: Slot["edgeIdsKey"]): Draft<Slot> {
-  return {
-    id,
-    handle: String(index),
-    title: undefined,
-    type,
-    path: undefined,
-    idPath: undefined,
-    spec: undefined,
-    types: undefined,
-    index,
-    edgeIdsKey,
-    cited: NONE,
-    isWidget: false,
-  };
-}
-
-/** An entry that is not an object still takes up its index. */
-function readSlots(
-  document: SourceDocument,
-  list: MaybeJson,
-  owner: JsonPath,
-  key: string,
-  record: Slot["edgeIdsKey"],
-): Draft<Slot>[] {
-  return asArray(list).map((entry, index) => {
-    const raw = asObject(entry);
-    const slot = makeSlot(asString(raw.name) ?? String(index), slotType(raw.type), index, record);
-    if (!isObject(entry)) return slot;
-    const links = raw[record];
-    slot.title = asString(raw.label);
-    slot.path = [...owner, key, index];
-    slot.idPath = [...owner, key, index, "name"];
-    slot.isWidget = isObject(raw.widget);
-    if (links == null) return slot;
-    const at = [...slot.path, record];
-    slot.cited =
-      record === "link"
-        ? [idAt(document, at, links)]
-        : asArray(links).map((id, position) => idAt(document, [...at, position], id));
-    return slot;
-  });
 }

@@ -29,6 +29,8 @@ export function readLink(document: SourceDocument, row: JsonValue, path: JsonPat
     target: readEnd("target_id", "target_slot"),
     mayLoop: false,
     inert: false,
+    givenBy: undefined,
+    startsAt: undefined,
     isArray,
     attached: false,
   };

@@ -1,19 +1,24 @@
 import shape from "../../../../schemas/comfyui.schema.json?shape";
 import { hasNode } from "../../contract/canvas/read";
 import type { ReadContext } from "../../contract/dialect";
-import type { Draft, Setting } from "../../graph/model";
+import type { Draft } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 import { markActivity } from "./activity";
-import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, hasUnseenLinks, outputsOf } from "./model";
-import { EDITOR_TYPES, PRIMITIVE } from "./node-types";
-import { CAPTURE_WIDGETS, classesFor, SKIPPED_CHECKS } from "./object-info";
+import { classesFor, uncheckedNote } from "./catalogue";
+import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, outputsOf } from "./model";
+import { EDITOR_TYPES } from "./node-types";
+import { CAPTURE_WIDGETS } from "./object-info";
 import { serverChecks } from "./policy";
 import { adoptSpecs, promotedNames, widgetInputs } from "./promoted";
 import { readGraph } from "./read-graph";
-import { readSettings } from "./settings";
+import { isEmitted } from "./run/flatten";
+import { markRun } from "./run/mark-run";
+import { hasUnseenLinks } from "./run/use-everywhere";
+import { readSettings, VALUES } from "./settings";
 import { innermostFirst } from "./subgraphs";
+import { addedValues } from "./table-fit";
 
 export function recognise(value: MaybeJson): boolean {
   if (!isObject(value)) return false;
@@ -33,21 +38,21 @@ export function read(context: ReadContext): ComfyWorkflow {
   const definitionIds = new Set(paths.slice(1).flatMap((path) => asString(document.valueAt([...path, "id"])) ?? []));
   const graphs = paths.map((path) => readGraph({ ...context, classes, definitionIds }, path));
   const root = graphs[0]!;
-  const definitions = completeInstances(graphs, classes !== undefined);
-  markActivity(root, definitions, classes !== undefined);
-  if (classes) graphs.forEach(limitPrimitives);
-
+  const definitions = completeInstances(graphs);
+  markActivity(root, definitions);
+  const { lacksOutput } = markRun(graphs);
+  const everyNode = (test: (node: ComfyNode) => boolean): boolean => graphs.every(({ nodes }) => nodes.every(test));
   return {
     graphs,
     root,
     definitions,
     classes,
+    lacksOutput,
     shapes: [{ path: [], shape }],
-    severities:
-      classes && serverChecks(!hasUnseenLinks(root) && graphs.every(({ nodes }) => nodes.every(isPredictable))),
+    severities: serverChecks(classes, !classes.builtInFor && !hasUnseenLinks(graphs) && everyNode(isPredictable)),
     allowsNonFinite: true,
     catalogue: classes,
-    notes: classes ? undefined : [SKIPPED_CHECKS],
+    notes: classes.builtInFor && !everyNode(isDescribed) ? [uncheckedNote(classes, options)] : undefined,
   };
 }
 
@@ -58,7 +63,7 @@ function graphPaths(document: SourceDocument, path: JsonPath): JsonPath[] {
 }
 
 /** Gives each instance its definition and its settings, and returns the definitions innermost first. */
-function completeInstances([root, ...inFileOrder]: readonly ComfyGraph[], knowsClasses: boolean): ComfyGraph[] {
+function completeInstances([root, ...inFileOrder]: readonly ComfyGraph[]): ComfyGraph[] {
   const byId = new Map(inFileOrder.map((graph) => [graph.id, graph]));
   const draftsIn = ({ nodes }: ComfyGraph): Draft<ComfyNode>[] =>
     nodes.filter(({ subgraphId }) => subgraphId !== undefined);
@@ -70,17 +75,14 @@ function completeInstances([root, ...inFileOrder]: readonly ComfyGraph[], knowsC
   const promotable = widgetInputs(definitions);
   for (const instance of [...definitions, root!].flatMap(draftsIn)) {
     instance.settings = readSettings(instance, promotedNames(instance, promotable));
-    if (knowsClasses) adoptSpecs(instance, instance.subgraph!);
+    adoptSpecs(instance, instance.subgraph!, promotedNames(instance, promotable).length);
   }
   return definitions;
 }
 
-/** A primitive's value is sent in place of its target's, and so has the same limits. */
-function limitPrimitives({ edges, idle }: ComfyGraph): void {
-  for (const { source, target, attached } of edges) {
-    const value: Draft<Setting> | undefined = source.node?.type === PRIMITIVE ? source.node.settings[0] : undefined;
-    if (value && attached && !idle.has(target.node)) value.spec ??= target.port!.spec;
-  }
+function isDescribed(node: ComfyNode): boolean {
+  const { nodeClass, layout, raw } = node;
+  return !isEmitted(node) || (layout !== undefined && addedValues(nodeClass!, layout, raw[VALUES]).length === 0);
 }
 
 /** Extensions add widgets, and links that the file does not record. */

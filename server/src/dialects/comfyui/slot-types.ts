@@ -27,3 +27,11 @@ export function portTypes(type: string | undefined): string[] | undefined {
   const names = namesIn(type ?? ANY_TYPE);
   return names.includes(ANY_TYPE) ? undefined : names;
 }
+
+/** The same for a type that only the file gives. A list of choices has been written in too many ways to go by. */
+export function savedPortTypes(type: string, isWidget: boolean): string[] | undefined {
+  const isChoice = isWidget
+    ? !/^(?:INT|FLOAT|STRING|BOOLEAN)$/.test(type)
+    : type === COMBO || (type.includes(",") && /[^A-Z\d_, ]/.test(type));
+  return isChoice ? undefined : portTypes(type);
+}

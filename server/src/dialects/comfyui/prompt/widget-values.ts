@@ -4,12 +4,13 @@ import { asObject, asString, childOf } from "../../../syntax/value";
 import type { ComfyFile, ComfyNode } from "../model";
 import { getsSearchName, SEARCH_NAME } from "../node-types";
 import { valuesPath } from "../promoted";
+import type { Placed } from "../run/flatten";
+import { proxiedValueOf } from "../run/held-values";
+import type { Source } from "../run/resolve";
 import { VALUES } from "../settings";
 import { replacementOnLoad, type Widget } from "../widgets";
 import { resolveDynamicPrompt } from "./dynamic-prompts";
 import { replaceTokens } from "./filename-tokens";
-import type { Placed } from "./flatten";
-import { proxiedValueOf, type Source } from "./resolve";
 import { loadedValueAt } from "./values";
 
 export function titleOf({ title, nodeClass, subgraph, type }: ComfyNode): string | undefined {

@@ -187,7 +187,10 @@ function uncitedRow(scope: ComfyScope, link: Link, id: string): FindingDraft {
       at: link.path,
       message: `Link ${showId(id)} leads to ${describeSocket(vacant)}, which does not cite it, so only current editors connect them. Connect the input, or delete the link.`,
       related: [{ at: vacant.slot.path!, message: "The empty input." }],
-      fixes: () => [manualFix("Connect the input", attachment(scope, link, "target", vacant)), deletion(manualFix)],
+      fixes: () => [
+        manualFix("Connect the input", attachment(scope, link, "target", vacant)),
+        ...(isIndispensable(scope, vacant) ? [] : [deletion(manualFix)]),
+      ],
     };
   }
   // The file may have left out the slot of a widget that the row feeds.
@@ -197,6 +200,13 @@ function uncitedRow(scope: ComfyScope, link: Link, id: string): FindingDraft {
   }
   const message = `Link ${showId(id)} has no effect: ${describeSocket({ node, slot })} holds another link. Delete it.`;
   return { at: link.path, message, fixes: () => [deletion(unsafeFix)] };
+}
+
+/** Whether it would be an error for this input to have no link. */
+function isIndispensable({ file, graph }: ComfyScope, { node, slot }: Socket): boolean {
+  return (
+    slot.spec?.required === true && !graph.idle.has(node) && file.workflow.severities?.["missing-input"] === "error"
+  );
 }
 
 function checkOrigin(scope: ComfyScope, link: Link, id: string): FindingDraft | undefined {

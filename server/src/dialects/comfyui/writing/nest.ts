@@ -17,7 +17,7 @@ export function nest(scope: Writing<ComfyWorkflow>, members: readonly GraphNode[
   } = scope;
   const nodes = members as readonly ComfyNode[];
   const selection = nodes.length > 0 ? { graph: graphOf(scope), nodes } : undefined;
-  const chosen = names.map((written) => chooseWidget(workflow, written, graphOf(scope), nodes));
+  const chosen = names.map((written) => chooseWidget(scope.file, written, graphOf(scope), nodes));
   const widgets = chosen.filter(
     ({ node, name }, index) => index === chosen.findIndex((other) => other.node === node && other.name === name),
   );

@@ -1,13 +1,14 @@
 // The widgets that `--widget ID.NAME` names.
+import type { Options } from "../../../contract/options";
 import type { Setting } from "../../../graph/model";
 import { Copy, type NewValue } from "../../../syntax/changes";
 import { FlowsiftError } from "../../../syntax/error";
 import type { JsonValue } from "../../../syntax/value";
 import { nearestName } from "../../../text/names";
 import { didYouMean, quote } from "../../../text/wording";
-import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, inputsOf, type Slot } from "../model";
+import { howToGiveDump } from "../catalogue";
+import { type ComfyFile, type ComfyGraph, type ComfyNode, type ComfyWorkflow, inputsOf, type Slot } from "../model";
 import { EDITOR_TYPES } from "../node-types";
-import { HOW_TO_GET_DUMP } from "../object-info";
 import { isUnnamed } from "../settings";
 import { ANY_TYPE } from "../slot-types";
 import { CONTROL, defaultOf } from "../widgets";
@@ -30,7 +31,7 @@ export interface ChosenWidget {
  * the node, and otherwise any, to which `92:11` names a way in.
  */
 export function chooseWidget(
-  workflow: ComfyWorkflow,
+  { workflow, options }: ComfyFile,
   written: string,
   within: ComfyGraph,
   nodes: readonly ComfyNode[],
@@ -60,7 +61,7 @@ export function chooseWidget(
   const input = node.layout?.inputs.find((each) => each.name === name && each.widget !== undefined);
   const inner = node.subgraph && inputsOf(node.subgraph).find((each) => each.id === name);
   if (slot && slot.cited.length > 0) throw refusal("a link already feeds that input.");
-  if (node.layout ? !input : !setting || (node.subgraph && !inner)) throw refusal(whyMissing(node, name));
+  if (node.layout ? !input : !setting || (node.subgraph && !inner)) throw refusal(whyMissing(node, name, options));
 
   const value = setting ? setting.value : defaultOf(input!);
   const isDynamic = input?.options.dynamicPrompts && typeof value === "string" && /\{|\/[/*]/.test(value);
@@ -88,9 +89,9 @@ function definitionsWith({ root, definitions }: ComfyWorkflow, id: string): Comf
   return definition ? [definition] : [];
 }
 
-function whyMissing(node: ComfyNode, name: string): string {
+function whyMissing(node: ComfyNode, name: string, options: Options): string {
   if (!node.layout && node.settings.some(isUnnamed)) {
-    return `naming the widgets of ${describeNode(node)} needs an object_info dump that has its class. ${HOW_TO_GET_DUMP}`;
+    return `naming the widgets of ${describeNode(node)} needs an object_info dump that has its class. ${howToGiveDump(options)}`;
   }
   const declared = node.layout?.widgets.filter(({ input }) => input);
   const names = (declared ?? node.settings).map((each) => each.name).filter((each) => each !== name);

@@ -1,3 +1,5 @@
+import { oncePer } from "../../../util/once";
+import { inputSlot } from "../links";
 import { type ComfyNode, inputsOf, type Slot } from "../model";
 import { AUTOGROW } from "../object-info";
 import { ANY_TYPE, typesConnect } from "../slot-types";
@@ -20,10 +22,11 @@ export function bypassChoice(node: ComfyNode, index: number, wanted: string): Ca
 }
 
 /** A node's inputs as they are once it is loaded: sockets, then widgets. An instance has those of its definition. */
-function candidatesOf({ inputs, layout, subgraph }: ComfyNode): Candidate[] {
+const candidatesOf = oncePer((node: ComfyNode): Candidate[] => {
+  const { inputs, layout, subgraph } = node;
   const saved = (slot: Slot): Candidate => ({ type: slot.type, slot });
   const named = (name: string, type: string): Candidate => {
-    const slot = inputs.find(({ id }) => id === name);
+    const slot = inputSlot(node, name);
     return slot ? saved(slot) : { type };
   };
   if (subgraph) return inputsOf(subgraph).map(({ id, type }) => named(id, type));
@@ -42,4 +45,4 @@ function candidatesOf({ inputs, layout, subgraph }: ComfyNode): Candidate[] {
     ...widgets,
     ...others.filter((slot) => slot.isWidget).map(saved),
   ];
-}
+});

@@ -1,6 +1,7 @@
 import { FlowsiftError } from "../../../syntax/error";
 import { plural, quote } from "../../../text/wording";
 import type { ComfyGraph, ComfyNode } from "../model";
+import { EDITOR_TYPES } from "../node-types";
 
 /** A few definitions that each use the next twice expand to more nodes than memory holds. */
 const MAX_NODES = 1_000_000;
@@ -24,8 +25,13 @@ export function flatId({ frame, node }: Placed): string {
   return frame.prefix + node.id;
 }
 
+/** Whether a node is an entry of the prompt, given that its graph is part of it. */
+export function isEmitted({ mode, role, subgraph, type }: ComfyNode): boolean {
+  return mode === "normal" && role !== "boundary" && !subgraph && !EDITOR_TYPES.has(type);
+}
+
 /** Every node, with each instance followed by its contents. */
-export function flatten(root: ComfyGraph): Placed[] {
+export function flatten(root: ComfyGraph, maxNodes = MAX_NODES): Placed[] {
   const placed: Placed[] = [];
   const open = new Set<ComfyGraph>();
   const expand = (graph: ComfyGraph, instance?: Placed): Frame => {
@@ -33,8 +39,8 @@ export function flatten(root: ComfyGraph): Placed[] {
       const name = quote(graph.title ?? graph.id!);
       throw new FlowsiftError("refused", `Subgraph ${name} contains itself, at node ${quote(flatId(instance!))}.`);
     }
-    if (open.size > MAX_NESTING || placed.length > MAX_NODES) {
-      const limits = `${plural(MAX_NODES, "node")} or ${plural(MAX_NESTING, "level")}`;
+    if (open.size > MAX_NESTING || placed.length > maxNodes) {
+      const limits = `${plural(maxNodes, "node")} or ${plural(MAX_NESTING, "level")}`;
       throw new FlowsiftError("refused", `The subgraphs expand to more than ${limits}.`);
     }
     open.add(graph);
