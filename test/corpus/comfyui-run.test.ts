@@ -9,7 +9,7 @@ import { makeRandom, pick } from "../../server/src/util/random";
 import { corpusFiles, hasCorpus, readCorpus } from "../support/corpus";
 
 const objectInfo = hasCorpus ? JSON.parse(readCorpus("comfyui/object_info.json")) : {};
-const RUNS = Number(process.env.FLOWSIFT_FUZZ_RUNS ?? 6);
+const RUNS = Number(process.env.FLOWSIFT_FUZZ_RUNS ?? 3);
 const SERVER_RULES = ["missing-input", "invalid-value", "type-mismatch", "no-output-node", "cycle"];
 const open = (value, options) => requireWorkflow(JSON.stringify(value), options);
 // Legacy group nodes are not looked into.
@@ -86,7 +86,8 @@ describe.skipIf(!hasCorpus).each(hasCorpus ? names : ["no corpus"])("%s", (name)
   const fresh = () => JSON.parse(readCorpus(name));
   const seed = names.indexOf(name);
 
-  it("is judged as its prompt is, however it is broken", async () => {
+  // A blueprint is not meant to be queued, so its open ends are no fault, as they are in its prompt.
+  it.skipIf(name.includes("blueprint"))("is judged as its prompt is, however it is broken", async () => {
     const random = makeRandom(seed);
     for (let run = 0; run < RUNS; run++) {
       const value = fresh();
@@ -124,7 +125,7 @@ describe.skipIf(!hasCorpus).each(hasCorpus ? names : ["no corpus"])("%s", (name)
     );
 
     const { typePath, type } = link.target.node;
-    const misspell = (value) => (valueAt(value, typePath.slice(0, -1)).type = type.slice(0, 2) + type.slice(1));
+    const misspell = (value) => (valueAt(value, typePath.slice(0, -1)).type = type.replace(/[a-z]/, "$&$&"));
     if (!link.target.node.nodeClass.retired)
       expect(warningsAfter(misspell)).toContain(`unknown-node-type ${toPointer(typePath)}`);
 

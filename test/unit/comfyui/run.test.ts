@@ -121,6 +121,11 @@ describe("a link that brings nothing", () => {
   });
 });
 
+it("takes the lost row of a link that Use Everywhere drew for no error", () => {
+  const value = changed(through(), (w) => (w.links.pop(), (w.extra = { links_added_by_ue: [2] })));
+  expect(summary(value)).toContain("warning link-mismatch /nodes/2/inputs/0/link");
+});
+
 describe("what runs", () => {
   it("is what feeds an output", () => {
     const value = changed(through(node(2, "Reroute")), (w) => w.nodes.push(core(4, "ImageBlur"), node(5, "Note")));

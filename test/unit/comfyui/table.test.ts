@@ -93,6 +93,11 @@ describe("the built-in table", () => {
     );
   });
 
+  it("believes the editor that a name with other spacing exists", () => {
+    const type = "Image Scale By";
+    expect(summary(scaled(["area", 2], { type, properties: { "Node name for S&R": type } }))).toEqual([]);
+  });
+
   it("knows a class by the name that it once had", async () => {
     const { text } = await promptOf(workflow([node(1, "T2IAdapterLoader", ["a.pth"])]));
     expect(JSON.parse(text)[1].class_type).toBe("ControlNetLoader");

@@ -15,13 +15,17 @@ const namesByLength = oncePer((classes: NodeClasses) =>
   ),
 );
 
-/** The classes from which a type differs in case, in spacing, by one letter or by two that changed places. */
-export function classesMeantBy(type: string, classes: NodeClasses): NodeClass[] {
+/**
+ * The classes from which a type differs in case, in spacing, by one letter or by two that changed places. Where the
+ * editor seems to have known the type, another spelling or ending is taken as meant: `Lora Loader`, `LoadImages`.
+ */
+export function classesMeantBy(type: string, classes: NodeClasses, wasKnown = false): NodeClass[] {
   if (/[^\w .-]/.test(type)) return [];
   const written = bare(type);
   const lower = written.toLowerCase();
   const near = [-1, 0, 1].flatMap((more) => namesByLength(classes).get(written.length + more) ?? []);
   return near.flatMap((known) => {
+    if (wasKnown && lower.startsWith(known.lower)) return [];
     const meant = isSlip(written, lower, known.lower) && isTypo(type, known.name) ? classes.get(known.name) : undefined;
     return meant && !meant.retired ? meant : [];
   });

@@ -4,6 +4,7 @@ import { asObject, type JsonObject, valueAt } from "../../syntax/value";
 import { NodeClasses } from "./catalogue";
 import { classesMeantBy } from "./class-slips";
 import type { ComfyNode, Slot } from "./model";
+import { SEARCH_NAME } from "./node-types";
 import { inputNamed, type NodeClass, specsOf } from "./object-info";
 import { makeSlot } from "./read-slots";
 import { VALUES } from "./settings";
@@ -33,7 +34,8 @@ export function classify(
       const layout = layOut(meant, raw[VALUES], widgetSlots);
       return slotsFit(meant, layout.inputs, { inputs, outputs }) && valuesFit(meant, layout, raw, inputs);
     };
-    return { isFromExtension: isBuiltIn && !classesMeantBy(type, classes).some(isMeant) };
+    const wasKnown = asObject(raw.properties)[SEARCH_NAME] === type;
+    return { isFromExtension: isBuiltIn && !classesMeantBy(type, classes, wasKnown).some(isMeant) };
   }
   const layout = layOut(nodeClass, raw[VALUES], widgetSlots);
   if (isBuiltIn && !slotsFit(nodeClass, layout.inputs, { inputs, outputs })) return {};

@@ -3,6 +3,8 @@ import { asId } from "../../contract/ids";
 import type { Draft, Setting } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, childOf } from "../../syntax/value";
+import { groupBy } from "../../util/collections";
+import { oncePer } from "../../util/once";
 import { type ComfyGraph, type ComfyNode, INPUT_NODE, inputsOf, type Link, type LinkEnd, type Slot } from "./model";
 import { VALUES } from "./settings";
 
@@ -76,19 +78,27 @@ export function adoptSpecs(instance: ComfyNode, definition: ComfyGraph, expected
   }
 }
 
+const valuesByName = oncePer(({ settings }: ComfyNode) =>
+  groupBy(settings, ({ name, value }) => (value === null ? undefined : name)),
+);
+
+const quarantinedByName = oncePer(({ raw }: ComfyNode) =>
+  groupBy(asArray(asObject(raw.properties)[QUARANTINE]).entries(), ([, entry]) => {
+    const { originalEntry, hostValue } = asObject(entry);
+    return asId(childOf(originalEntry, 0)) === OWN_INPUT && hostValue != null ? childOf(originalEntry, 1) : undefined;
+  }),
+);
+
 /** Where an instance holds a value for one of its definition's inputs. */
 export function promotedValuePath(instance: ComfyNode, name: string): JsonPath | undefined {
-  const quarantined = asArray(asObject(instance.raw.properties)[QUARANTINE]).findIndex((entry) => {
-    const { originalEntry, hostValue } = asObject(entry);
-    return asId(childOf(originalEntry, 0)) === OWN_INPUT && childOf(originalEntry, 1) === name && hostValue != null;
-  });
-  if (quarantined !== -1) return [...instance.path, "properties", QUARANTINE, quarantined, "hostValue"];
-  return instance.settings.find((setting) => setting.name === name && setting.value !== null)?.path;
+  const index = quarantinedByName(instance).get(name)?.[0]?.[0];
+  if (index !== undefined) return [...instance.path, "properties", QUARANTINE, index, "hostValue"];
+  return valuesByName(instance).get(name)?.[0]?.path;
 }
 
 /** Where an instance holds a value for a widget of an inner node, which it seldom does. */
 export function proxiedValuePath(instance: ComfyNode, inner: ComfyNode, name: string): JsonPath | undefined {
-  return instance.settings.find((setting) => setting.value !== null && setting.name === `${inner.id}.${name}`)?.path;
+  return valuesByName(instance).get(`${inner.id}.${name}`)?.[0]?.path;
 }
 
 /** Both places of an instance's value at this index. */

@@ -16,6 +16,7 @@ import { repeats } from "../../../util/collections";
 import { type Citation, citationPath, citationsIn, citationsOf, recordPath, type Socket, uncite } from "../links";
 import type { ComfyFile, ComfyGraph, ComfyWorkflow, Link } from "../model";
 import { PRIMITIVE } from "../node-types";
+import { passingLinks } from "../run/use-everywhere";
 import { describeSocket, showId } from "../wording";
 
 export const linkMismatch: Rule<ComfyWorkflow> = {
@@ -120,7 +121,10 @@ function missingRow(scope: ComfyScope, input: Citation): FindingDraft {
     outer.nodes.some(
       (node) => node.subgraph === graph && !outer.idle.has(node) && outer.wired.has(node.outputs[input.slot.index]!),
     );
-  const isRead = input.node.role === "boundary" ? file.workflow.graphs.some(isUsedIn) : !graph.unread.has(input.node);
+  const isRead =
+    input.node.role === "boundary"
+      ? file.workflow.graphs.some(isUsedIn)
+      : !graph.unread.has(input.node) && !passingLinks(graph).has(input.id);
   const effect = !isRead ? "" : ", so the workflow cannot be queued";
   return {
     at: citationPath(input),

@@ -1,7 +1,8 @@
 // The values that instances hold for what is inside them.
 import type { JsonPath } from "../../../syntax/path";
+import { groupBy } from "../../../util/collections";
 import { oncePer } from "../../../util/once";
-import { inputsOf, type Link, type Slot } from "../model";
+import { type ComfyGraph, inputsOf, type Link, type Slot } from "../model";
 import { promotedValuePath, proxiedValuePath } from "../promoted";
 import type { Frame, Placed } from "./flatten";
 
@@ -25,13 +26,15 @@ interface FirstValue {
 
 const firstValues = oncePer<Frame, Map<Slot, FirstValue | undefined>>(() => new Map());
 
+const inputsByName = oncePer((definition: ComfyGraph) => groupBy(inputsOf(definition), ({ id }) => id));
+
 function firstValue(frame: Frame, input: Slot): FirstValue | undefined {
   for (const id of input.cited) {
     const link = frame.graph.linksById.get(id ?? "");
     if (!link?.attached || link.source.port !== input) continue;
     const target = { frame, node: link.target.node! };
     const { id: name, isWidget } = link.target.port!;
-    const inner = target.node.subgraph && inputsOf(target.node.subgraph).find((slot) => slot.id === name);
+    const inner = target.node.subgraph && inputsByName(target.node.subgraph).get(name)?.[0];
     const value = inner ? (heldValue(target, name) ?? sharedValue(target, inner)) : isWidget && heldValue(target, name);
     if (value) return { link, value };
   }

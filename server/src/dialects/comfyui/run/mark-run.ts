@@ -70,9 +70,11 @@ export function markRun(graphs: readonly ComfyGraph[]): { lacksOutput: boolean }
 
 /** Gives nothing for a file that cannot be expanded. Other rules say why. */
 function expand(graphs: readonly ComfyGraph[]): Placed[] | undefined {
-  const size = graphs.reduce((sum, { nodes }) => sum + nodes.length, 0);
+  const sizeOf = (nodes: readonly ComfyNode[]): number => nodes.reduce((sum, { inputs }) => sum + 1 + inputs.length, 0);
+  const limit = Math.max(sizeOf(graphs.flatMap(({ nodes }) => nodes)) * MAX_GROWTH, MIN_LIMIT);
   try {
-    return flatten(graphs[0]!, Math.max(size * MAX_GROWTH, MIN_LIMIT));
+    const placed = flatten(graphs[0]!, limit);
+    return graphs.length === 1 || sizeOf(placed.map(({ node }) => node)) <= limit ? placed : undefined;
   } catch (error) {
     if (codeOf(error) === "refused") return undefined;
     throw error;
@@ -103,11 +105,11 @@ function feeding(outputs: readonly Entry[], all: readonly Entry[]): { entries: S
   return { entries, nodes };
 }
 
-function markValue({ frame }: Entry, slot: Slot, { end, via }: Route): void {
+function markValue({ frame, node }: Entry, slot: Slot, { end, via }: Route): void {
   if (end.kind === "primitive") {
     // A primitive's value is sent in place of its target's, and so has the same limits.
     const value: Draft<Setting> | undefined = end.origin.node.settings[0];
-    if (value) value.spec ??= slot.spec;
+    if (value && !frame.graph.idle.has(node)) value.spec ??= slot.spec;
   }
   const link = linkInto(frame.graph, slot);
   if (!link || "error" in link || link.target.port !== slot) return;

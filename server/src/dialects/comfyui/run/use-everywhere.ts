@@ -1,6 +1,8 @@
 // Use Everywhere, an extension, feeds inputs that the file shows as unconnected.
+import { asId } from "../../../contract/ids";
 import { edgesAt } from "../../../graph/wiring";
 import { asArray, asObject } from "../../../syntax/value";
+import { oncePer } from "../../../util/once";
 import type { ComfyGraph, ComfyNode, Slot } from "../model";
 import { ANY_TYPE } from "../slot-types";
 
@@ -27,3 +29,8 @@ export function broadcastIn(graphs: readonly ComfyGraph[]): (input: Slot) => boo
   }
   return ({ type }) => types.has(type) || types.has(ANY_TYPE) || (type === ANY_TYPE && types.size > 0);
 }
+
+/** The ids of the links that it drew while a prompt was built, and makes afresh for the next. */
+export const passingLinks = oncePer(
+  ({ raw }: ComfyGraph) => new Set(asArray(asObject(raw.extra).links_added_by_ue).map(asId)),
+);
