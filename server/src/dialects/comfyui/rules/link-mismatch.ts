@@ -16,6 +16,7 @@ import { repeats } from "../../../util/collections";
 import { type Citation, citationPath, citationsIn, citationsOf, recordPath, type Socket, uncite } from "../links";
 import type { ComfyFile, ComfyGraph, ComfyWorkflow, Link } from "../model";
 import { PRIMITIVE } from "../node-types";
+import { passingLinks } from "../run/use-everywhere";
 import { describeSocket, showId } from "../wording";
 
 export const linkMismatch: Rule<ComfyWorkflow> = {
@@ -120,7 +121,10 @@ function missingRow(scope: ComfyScope, input: Citation): FindingDraft {
     outer.nodes.some(
       (node) => node.subgraph === graph && !outer.idle.has(node) && outer.wired.has(node.outputs[input.slot.index]!),
     );
-  const isRead = input.node.role === "boundary" ? file.workflow.graphs.some(isUsedIn) : !graph.unread.has(input.node);
+  const isRead =
+    input.node.role === "boundary"
+      ? file.workflow.graphs.some(isUsedIn)
+      : !graph.unread.has(input.node) && !passingLinks(graph).has(input.id);
   const effect = !isRead ? "" : ", so the workflow cannot be queued";
   return {
     at: citationPath(input),
@@ -187,7 +191,10 @@ function uncitedRow(scope: ComfyScope, link: Link, id: string): FindingDraft {
       at: link.path,
       message: `Link ${showId(id)} leads to ${describeSocket(vacant)}, which does not cite it, so only current editors connect them. Connect the input, or delete the link.`,
       related: [{ at: vacant.slot.path!, message: "The empty input." }],
-      fixes: () => [manualFix("Connect the input", attachment(scope, link, "target", vacant)), deletion(manualFix)],
+      fixes: () => [
+        manualFix("Connect the input", attachment(scope, link, "target", vacant)),
+        ...(isIndispensable(scope, vacant) ? [] : [deletion(manualFix)]),
+      ],
     };
   }
   // The file may have left out the slot of a widget that the row feeds.
@@ -197,6 +204,13 @@ function uncitedRow(scope: ComfyScope, link: Link, id: string): FindingDraft {
   }
   const message = `Link ${showId(id)} has no effect: ${describeSocket({ node, slot })} holds another link. Delete it.`;
   return { at: link.path, message, fixes: () => [deletion(unsafeFix)] };
+}
+
+/** Whether it would be an error for this input to have no link. */
+function isIndispensable({ file, graph }: ComfyScope, { node, slot }: Socket): boolean {
+  return (
+    slot.spec?.required === true && !graph.idle.has(node) && file.workflow.severities?.["missing-input"] === "error"
+  );
 }
 
 function checkOrigin(scope: ComfyScope, link: Link, id: string): FindingDraft | undefined {
