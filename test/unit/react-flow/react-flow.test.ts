@@ -61,6 +61,18 @@ describe("checking", () => {
     expect(summary([canvas(), canvas([node("a")])])).toEqual(["error dangling-edge /1/edges/0/target"]);
   });
 
+  it("quotes a numeric id wherever it is written", () => {
+    const make = (id, handle) =>
+      canvas([node(id), node("b", {}, { parentId: id })], [{ id: "e", source: id, sourceHandle: handle, target: "b" }]);
+    expect(findingsOf(make(7, 0))).toMatchObject([
+      { rule: "numeric-id", pointer: "/nodes/0/id", fixes: [{ result: make("7", 0) }] },
+      { rule: "numeric-id", pointer: "/edges/0/sourceHandle", fixes: [{ result: make(7, "0") }] },
+    ]);
+    expect(summary(canvas([node("1"), node("b")], [{ id: 5, source: 1, target: "b" }]))).toEqual([
+      "warning numeric-id /edges/0/source",
+    ]);
+  });
+
   it("allows loops and any handle, unless the node lists its handles", () => {
     const loop = [{ id: "e", source: "a", sourceHandle: "out", target: "a" }];
     expect(summary(canvas([node("a")], loop))).toEqual([]);

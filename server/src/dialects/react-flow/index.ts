@@ -6,6 +6,7 @@ import { isWithin } from "../../syntax/path";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
 import { findCanvases, read } from "./read";
+import { numericId } from "./rules/numeric-id";
 import { writer } from "./writer";
 
 export const reactFlow: Dialect<Workflow, "react-flow"> = {
@@ -17,7 +18,7 @@ export const reactFlow: Dialect<Workflow, "react-flow"> = {
   resembles: (has) => has("nodes", "id", "position", "x", "y", "edges", "source", "target") && !has("elements"),
   read,
   fields,
-  rules: [],
+  rules: [numericId],
   ruleOnNodeType,
   overrideSchemaError: (file, error) =>
     withSuppliedField(file, error, isDispensable(error.path) ? { severity: "warning" } : {}),
