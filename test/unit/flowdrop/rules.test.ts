@@ -124,7 +124,7 @@ describe("the specification's rules", () => {
     ["CMP-3 id", { ...flow(pair), id: undefined }, "info cannot-run "],
     ["CMP-3 nodes", flow([], [], { metadata: { format: "flowdrop" } }), "info cannot-run /nodes"],
     ["CMP-3 type", flow([pair[0], { id: "b" }]), "warning cannot-run /nodes/1/id"],
-    ["CMP-6", flow(pair, [edge("a.1", "out", "b.1", "loop_back")]), "hint loopback-only /nodes/1/id"],
+
     ["STORE-9", bundle({ ...flow(pair), id: "My Flow" }), "error invalid-bundle-id /payload/flow/id"],
     ["R6.b", configured({}, { n: { type: "integer" } }, ["n"]), "warning missing-input /nodes/0/id"],
     ["R6.c", configured({ m: 1 }, { n: {} }), `warning unknown-input ${CONFIG}/m`],
@@ -251,5 +251,28 @@ describe("fixes", () => {
     const [finding] = findingsOf(configured({ login: "hunter22" }, { login: { format: "password" } }));
     expect(finding).toMatchObject({ rule: "exposed-secret", pointer: `${CONFIG}/login` });
     expect(finding.message).not.toContain("hunter22");
+  });
+});
+
+it("reports a node that only loopback edges lead to, when asked", () => {
+  const value = flow(pair, [edge("a.1", "out", "b.1", "loop_back")]);
+  expect(summary(value)).toEqual([]);
+  expect(findingsOf(value, { rules: { "loopback-only": "warning" } })).toMatchObject([{ pointer: "/nodes/1/id" }]);
+});
+
+describe("the copy of a node's id in the 1.x form", () => {
+  const older = (nodeId, edges = [link()]) =>
+    flow([pair[0], { id: "b.1", data: { nodeId, metadata: { id: "b", ...ports(["in"], []) } } }], edges);
+  const found = (value) => findingsOf(value).filter(({ rule }) => rule === "stale-node-id");
+
+  it.each([
+    [undefined, "info", "/nodes/1/data"],
+    ["b.7", "warning", "/nodes/1/data/nodeId"],
+  ])("is restored when it is %s", (nodeId, severity, pointer) => {
+    expect(found(older(nodeId))).toMatchObject([{ severity, pointer, fixes: [{ result: older("b.1") }] }]);
+  });
+
+  it("is not asked of a node with no edge, or of a later form", () => {
+    expect([...found(older(undefined, [])), ...found(flow(typed, [link()]))]).toEqual([]);
   });
 });

@@ -12,6 +12,7 @@ import { malformedSecretReference } from "./malformed-secret-reference";
 import { overLimit } from "./over-limit";
 import { patternMismatch } from "./pattern-mismatch";
 import { runtimeEdgeKey } from "./runtime-edge-key";
+import { staleNodeId } from "./stale-node-id";
 import { unexposedPort } from "./unexposed-port";
 
 export const rules: readonly FlowdropRule[] = [
@@ -21,6 +22,7 @@ export const rules: readonly FlowdropRule[] = [
   invalidBinding,
   unexposedPort,
   malformedHandle,
+  staleNodeId,
   runtimeEdgeKey,
   edgeIntoEvent,
   edgeAfterTerminal,
