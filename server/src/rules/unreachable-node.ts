@@ -7,9 +7,9 @@ export const unreachableNode: Rule = {
   severity: "warning",
   docs: {
     summary: "No run reaches a node.",
-    why: "No edge leads to it from where runs start, or it waits for a node that never runs. The run ends without it, and most engines report success. The nodes after it are not reported again.",
+    why: "No edge leads to it from where runs start, or it waits for a node that never runs. The run ends without it, and most engines report success. The nodes after it are not reported again. A node that is only parked, and that no run misses, is information.",
     fix: "Connect the node, take away the edge that it waits on, or delete it.",
-    evidence: "Runs on a Flowise 3.1.4 server; RAGFlow's `agent/canvas.py`.",
+    evidence: "Runs on a Flowise 3.1.4 server; runs of the scheduler in RAGFlow's `agent/canvas.py`.",
   },
   example: {
     dialect: "ragflow",
@@ -21,8 +21,9 @@ export const unreachableNode: Rule = {
   },
   checkGraph(file, report) {
     for (const scope of scopesOf(file)) {
-      for (const [node, { why, severity }] of file.dialect.runOf?.(scope)?.unreached ?? []) {
-        report({ at: node.idAt, severity, message: `${quote(node.id)} never runs. ${why}` });
+      for (const [node, verdict] of file.dialect.runOf?.(scope)?.unreached ?? []) {
+        const { why, ...rest } = verdict;
+        report({ ...rest, at: node.idAt, message: `${quote(node.id)} never runs. ${why}` });
       }
     }
   },

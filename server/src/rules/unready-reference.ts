@@ -9,9 +9,9 @@ export const unreadyReference: Rule = {
   severity: "warning",
   docs: {
     summary: "A setting asks for the result of a node that will not have run.",
-    why: "The node exists, but it comes later, lies on another branch or is never reached. Flowise then passes on the reference's own text. RAGFlow reads an empty value, or drops the node that asks from the run.",
+    why: "The node exists, but it comes later, lies on another branch or is never reached. Flowise then passes on the reference's own text. RAGFlow reads an empty value, or drops the node that asks from the run. Where only some runs or some versions lack the result, this may be information.",
     fix: "Connect the two so that the one runs before the other, or refer to a node that does.",
-    evidence: "Runs on a Flowise 3.1.4 server; RAGFlow's `agent/canvas.py`.",
+    evidence: "Runs on a Flowise 3.1.4 server; runs of the scheduler in RAGFlow's `agent/canvas.py`.",
   },
   example: {
     dialect: "ragflow",
@@ -30,8 +30,9 @@ export const unreadyReference: Rule = {
       const reader = run && source && graph.nodesById.get(nodeIdsAt(file, at)[0] ?? "");
       const verdict = reader && run.whyUnready(source, reader);
       if (!verdict) continue;
-      const message = `${quote(name)} has no result when ${quote(reader.id)} runs. ${verdict.why}`;
-      report({ at, severity: verdict.severity, message });
+      const { why, ...rest } = verdict;
+      const lacks = rest.severity === "info" || rest.severity === "hint" ? "may have" : "has";
+      report({ ...rest, at, message: `${quote(name)} ${lacks} no result when ${quote(reader.id)} runs. ${why}` });
     }
   },
 };

@@ -1,7 +1,20 @@
 import { describe, expect, it } from "vitest";
 import { check, fix } from "../../../server/src";
 import { findingsOf } from "../../support/harness";
-import { branches, brief, chain, changed, dsl, formOf, loop, nodeOf, paramsOf, summaryOf, team } from "./fixtures";
+import {
+  branches,
+  brief,
+  chain,
+  changed,
+  dsl,
+  formOf,
+  loop,
+  nodeOf,
+  paramsOf,
+  STRUCTURE,
+  summaryOf,
+  team,
+} from "./fixtures";
 
 const WRITER = "/components/Agent:Writer";
 const MOOD = "/components/Categorize:Mood/obj/params/category_description";
@@ -106,7 +119,7 @@ describe("graph-drift", () => {
   });
 
   it.each(Object.entries(DRIFTS))("finds %s, and mends either side", (_, [value, expected]) => {
-    const findings = findingsOf(value);
+    const findings = findingsOf(value, STRUCTURE);
     expect(brief(findings)).toEqual([expected]);
     const [inComponents, onCanvas] = findings[0].fixes;
     expect(inComponents.result.graph).toEqual(value.graph);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { deleteNodes, downstream, exportWorkflow, rename } from "../../../server/src";
+import { check, deleteNodes, downstream, exportWorkflow, rename } from "../../../server/src";
 import { branches, chain, changed, dsl, formOf, loop, nodeOf, paramsOf, summaryOf, team, without } from "./fixtures";
 
 const textOf = (value) => JSON.stringify(value, null, 2);
@@ -53,7 +53,7 @@ describe("delete", () => {
     const after = JSON.parse(text);
     expect(idsOf(after)).toEqual(["begin", "Message:Reply", "Message:Sorry"]);
     expect(Object.values(after.components).flatMap((each) => [...each.downstream, ...each.upstream])).toEqual([]);
-    expect(notes).toHaveLength(2);
+    expect(notes.filter((note) => note.endsWith("[dead-reference]"))).toHaveLength(2);
   });
 
   it("takes a sub-agent out of its owner's tools, and a target out of the error branch and the path", () => {
@@ -154,6 +154,12 @@ describe("subgraph-promote", () => {
     expect(summaryOf(after)).toEqual([]);
   });
 
+  it.each([[], ["graph"]])("leads the entry to the nodes that it keeps (without %s)", async (...keys) => {
+    const after = await exported(without(chain(), ...keys), { context: "subgraph-promote", nodes: ["Message:Reply"] });
+    expect(after.components.begin.downstream).toEqual(["Message:Reply"]);
+    expect(check(textOf(after)).findings).toEqual([]);
+  });
+
   it("points such a reference in a pipeline at its File node, and marks it", async () => {
     const value = dsl([["File"], ["Parser:Read"], ["Extractor:Sum", { sys_prompt: "{Parser:Read@text}" }]], []);
     const { text, notes } = await exportWorkflow(textOf(value), {
@@ -162,6 +168,7 @@ describe("subgraph-promote", () => {
     });
     expect(notes).toEqual([
       expect.stringContaining('"Parser_Read_text" of "File", which stands for "Parser:Read@text"'),
+      expect.stringContaining('Connected "File" to "Extractor:Sum"'),
     ]);
     expect(summaryOf(JSON.parse(text)).map((line) => line.split(" /")[0])).toEqual(
       Array(2).fill("hint undeclared-output"),

@@ -1,5 +1,7 @@
 import { findingsOf } from "../../support/harness";
 
+const withModel = (id, form) => (/^(Agent|Categorize):/.test(id) ? { ...form, llm_id: "model@Vendor" } : form);
+
 /** A node as `[id, form, parentId]`, and an edge as `[source, target, sourceHandle]`. */
 export function canvas(nodes, edges) {
   return {
@@ -7,7 +9,11 @@ export function canvas(nodes, edges) {
       id,
       type: id === "begin" || id === "File" ? "beginNode" : "ragNode",
       position: { x: index * 300, y: 0 },
-      data: { label: id === "begin" ? "Begin" : id.split(":")[0], name: id.split(":").at(-1), form },
+      data: {
+        label: id === "begin" ? "Begin" : id.split(":")[0],
+        name: id.split(":").at(-1),
+        form: withModel(id, form),
+      },
       ...(parentId && { parentId, extent: "parent" }),
     })),
     edges: edges.map(([source, target, sourceHandle = "start"]) => {
@@ -22,7 +28,7 @@ export function canvas(nodes, edges) {
 export function dsl(nodes, edges) {
   const targets = (id, test) => edges.filter(([from, , by = "start"]) => from === id && test(by)).map(([, to]) => to);
   const paramsOf = (id) => {
-    const { items, ...params } = nodes.find(([other]) => other === id)[1] ?? {};
+    const { items, ...params } = withModel(id, nodes.find(([other]) => other === id)[1] ?? {});
     if (params.tools) {
       const entry = (sub) => ({ component_name: "Agent", id: sub, name: sub.split(":")[1], params: paramsOf(sub) });
       params.tools = [...params.tools, ...targets(id, (by) => by === "agentBottom").map(entry)];
@@ -42,7 +48,7 @@ export function dsl(nodes, edges) {
     ...(parentId && { parent_id: parentId }),
   });
   const components = Object.fromEntries(nodes.filter(isRun).map((node) => [node[0], component(node)]));
-  const globals = { "sys.query": "", "sys.conversation_turns": 0, "env.tone": "dry" };
+  const globals = { "sys.query": "", "sys.conversation_turns": 0, "sys.files": [], "env.tone": "dry" };
   const value = { components, graph: canvas(nodes, edges), globals, history: [], path: [], retrieval: [] };
   return JSON.parse(JSON.stringify(value));
 }
@@ -140,4 +146,16 @@ export function changed(value, change) {
 }
 
 export const brief = (findings) => findings.map(({ severity, rule, pointer }) => `${severity} ${rule} ${pointer}`);
-export const summaryOf = (value) => brief(findingsOf(JSON.stringify(value)));
+/** For tests of the file's own structure, whose nodes are neither all connected nor all filled in. */
+export const STRUCTURE = {
+  rules: Object.fromEntries(
+    ["unreachable-node", "missing-input", "unusable-setting", "unknown-node-type", "missing-components"].map((id) => [
+      id,
+      "off",
+    ]),
+  ),
+};
+
+export const summaryOf = (value) => brief(findingsOf(JSON.stringify(value), STRUCTURE));
+export const inBoth = (value, id, change) =>
+  changed(value, () => [formOf(value, id), paramsOf(value, id)].forEach(change));

@@ -9,17 +9,17 @@ import {
   changed,
   dsl,
   formOf,
+  inBoth,
   loop,
   LOOP_EDGES,
   LOOP_NODES,
   nodeOf,
   paramsOf,
+  STRUCTURE,
   summaryOf,
   team,
   without,
 } from "./fixtures";
-
-const inBoth = (value, id, change) => changed(value, () => [formOf(value, id), paramsOf(value, id)].forEach(change));
 
 describe("file shapes", () => {
   const legacy = dsl(
@@ -33,9 +33,13 @@ describe("file shapes", () => {
 
   it.each([
     ["a full DSL", chain(), []],
-    ["a template", { id: 1, title: { en: "T" }, dsl: chain() }, ["info imports-empty /dsl"]],
-    ["a partial DSL", without(chain(), "components", "history", "path", "retrieval"), []],
-    ["a bare graph", chain().graph, ["info imports-empty /nodes"]],
+    ["a template", { id: 1, title: { en: "T" }, dsl: chain() }, []],
+    [
+      "a partial DSL",
+      without(chain(), "components", "history", "path", "retrieval"),
+      ["info missing-components /graph"],
+    ],
+    ["a bare graph", chain().graph, ["info missing-components /nodes", "info imports-empty /nodes"]],
     ["components alone", without(loop(), "graph"), []],
     [
       "components whose round leads back to its start",
@@ -58,11 +62,10 @@ describe("file shapes", () => {
     expect([dialect, findings[0].rule]).toEqual(["ragflow", "syntax-error"]);
   });
 
-  it("makes a template or a bare graph importable, but only when asked", () => {
-    const template = { title: "T", dsl: chain() };
-    expect(findingsOf(template)[0].fixes[0].result).toEqual(chain());
-    expect(findingsOf(chain().graph)[0].fixes[0].result.graph).toEqual(chain().graph);
-    expect(fix(JSON.stringify(template), { unsafe: true }).text).toBe(JSON.stringify(template));
+  it("makes a bare graph importable, but only when asked", () => {
+    const { graph } = chain();
+    expect(findingsOf(graph).at(-1).fixes[0].result.graph).toEqual(graph);
+    expect(fix(JSON.stringify(graph), { unsafe: true }).text).toBe(JSON.stringify(graph));
   });
 
   it("checks the wiring of components alone", () => {
@@ -163,11 +166,11 @@ describe("containers and the entry", () => {
     ["an entry under another id", dsl([["Begin:Here"]], []), "error missing-entry /graph/nodes/0/id"],
     [
       "tools without a box",
-      dsl([["begin"], ["Agent:A", { tools: [{ component_name: "Google" }] }]], []),
+      dsl([["begin"], ["Agent:A", { tools: [{ component_name: "Google", id: "Google:Web" }] }]], []),
       "info missing-tool-box /graph/nodes/1/id",
     ],
   ])("reports %s", (_, value, expected) => {
-    expect(brief(findingsOf(value))).toEqual([expected]);
+    expect(brief(findingsOf(value, STRUCTURE))).toEqual([expected]);
   });
 });
 
@@ -189,7 +192,7 @@ describe("general fixes keep the copies alike", () => {
     ["unknown-handle", changed(line(), ({ graph }) => (graph.edges[1].sourceHandle = "strat"))],
     ["missing-parent", stray],
   ])("%s", (rule, value) => {
-    const findings = findingsOf(value);
+    const findings = findingsOf(value, STRUCTURE);
     expect(findings.map((finding) => finding.rule)).toEqual([rule]);
     expect(findings[0].fixes).not.toEqual([]);
     expect(findings[0].fixes.flatMap(({ result }) => summaryOf(result))).toEqual([]);
@@ -207,7 +210,7 @@ describe("conversion", () => {
     ...chain(),
     history: [["user", "Hi"]],
     path: ["begin"],
-    globals: { "sys.query": "Hi", "sys.conversation_turns": 2, "env.tone": "dry" },
+    globals: { "sys.query": "Hi", "sys.conversation_turns": 2, "sys.files": [], "env.tone": "dry" },
   });
   const essential = (value, options?) =>
     JSON.parse(convert(JSON.stringify(value), { to: "essential", ...options }).text);
@@ -280,7 +283,7 @@ describe("fields", () => {
     delete value.components["Message:Reply"].obj.params;
     expect(brief(findingsOf(value)).sort()).toEqual([
       "error missing-field /components/Message:Reply/obj",
-      "info missing-field ",
+      "warning missing-field ",
       "warning missing-field /graph/nodes/1/data/form",
     ]);
   });

@@ -10,6 +10,7 @@ import { portNamed, readSettings, subAgentsOf } from "./components";
 import type { Component, DrawnNode, Link, Settings } from "./model";
 import { CONTAINER_STARTS, ENTRY_IDS, HANDLE, hasKnownHandles, isEntryId } from "./operators";
 import { computedParamsOf, spellingOf } from "./params";
+import { describeSettings } from "./settings/describe";
 import { findSubAgents, type SubAgents } from "./sub-agents";
 import { declarationsOf } from "./variables";
 
@@ -69,6 +70,7 @@ function readNode(
   node.isEntry = isEntryId(node.id);
   node.settings = settingsWithCopies(form, params);
   node.settingsPaths = params ? [form.path, params.path] : [form.path];
+  describeSettings(node, form, params);
   node.results = declarationsOf({ operator, form, params });
   node.inputs = inputsOf(operator).map(portNamed);
   node.outputs = outputsOf(form);

@@ -1,17 +1,18 @@
 import type { AnalysisCache } from "../../contract/analysis-cache";
 import { settingsIn } from "../../contract/canvas/read";
 import { asId } from "../../contract/ids";
-import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Port } from "../../graph/model";
+import { type Draft, type Graph, type GraphEdge, type GraphNode, makeGraph, type Port } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 import { readList, readRoutes } from "./id-lists";
 import type { Layout } from "./layout";
 import { type Component, listsOf, type Settings } from "./model";
-import { CONTAINER_STARTS, currentName, HANDLE, isContainerStart, isEntryId, isRouter } from "./operators";
+import { CONTAINER_STARTS, HANDLE, isContainerStart, isEntryId, isRouter, operatorFor } from "./operators";
+import { describeSettings } from "./settings/describe";
 import { declarationsOf } from "./variables";
 
 export function readSettings(label: MaybeJson, value: MaybeJson, path: JsonPath): Settings {
-  const operator = currentName(asString(label) ?? "");
+  const operator = operatorFor(asString(label) ?? "");
   const values = asObject(value);
   return { operator, path, values, routes: readRoutes(operator, values, path) };
 }
@@ -74,12 +75,12 @@ export function graphOfComponents(cache: AnalysisCache, { path }: Layout, compon
 function nodeOf(component: Component): GraphNode {
   const { id, path, parentId, params } = component;
   const followed = listsOf(component).filter((list) => list.isFollowed);
-  return {
+  const node: Draft<GraphNode> = {
     id,
     idAt: { path, part: "key" },
     path,
     role: CONTAINER_STARTS.has(params.operator) ? "container" : "step",
-    type: params.operator || undefined,
+    type: asString(asObject(component.entry.obj).component_name) || undefined,
     typePath: [...path, "obj", "component_name"],
     parent: parentId === undefined ? undefined : { id: parentId, path: [...path, "parent_id"] },
     parentPaths: [[...path, "parent_id"]],
@@ -92,6 +93,8 @@ function nodeOf(component: Component): GraphNode {
     settingsPaths: [params.path],
     results: declarationsOf({ operator: params.operator, params }),
   };
+  describeSettings(node, params, params);
+  return node;
 }
 
 export function portNamed(id: string): Port {

@@ -14,11 +14,18 @@ import { emptyRoute } from "./rules/empty-route";
 import { graphDrift } from "./rules/graph-drift";
 import { importsEmpty } from "./rules/imports-empty";
 import { leftoverRunState } from "./rules/leftover-run-state";
+import { missingComponents } from "./rules/missing-components";
 import { missingEntry } from "./rules/missing-entry";
+import { missingForm } from "./rules/missing-form";
+import { missingGlobal } from "./rules/missing-global";
 import { missingToolBox } from "./rules/missing-tool-box";
+import { repeatedJoin } from "./rules/repeated-join";
 import { routeMismatch } from "./rules/route-mismatch";
 import { undeclaredOutput } from "./rules/undeclared-output";
+import { unidentifiedTool } from "./rules/unidentified-tool";
+import { unusableSetting } from "./rules/unusable-setting";
 import { overrideSchemaError, ruleOnNodeType } from "./rulings";
+import { runOf } from "./run";
 import { leftoversIn, RUN_STATE_LOSS } from "./run-state";
 import { secrets } from "./secrets";
 import { writer } from "./writing/writer";
@@ -39,7 +46,13 @@ export const ragflow: Dialect<RagflowWorkflow, "ragflow"> = {
     emptyRoute,
     undeclaredOutput,
     brokenContainer,
+    repeatedJoin,
+    unusableSetting,
     missingEntry,
+    missingGlobal,
+    missingComponents,
+    missingForm,
+    unidentifiedTool,
     missingToolBox,
     leftoverRunState,
     importsEmpty,
@@ -50,6 +63,7 @@ export const ragflow: Dialect<RagflowWorkflow, "ragflow"> = {
   references,
   mentions,
   completeText,
+  runOf,
   toPrompt,
   writer,
 };

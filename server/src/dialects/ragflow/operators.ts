@@ -1,5 +1,3 @@
-import type { Catalogue } from "../../graph/catalogue";
-
 /** The handle ids that RAGFlow's editor gives its nodes. */
 export const HANDLE = {
   out: "start",
@@ -46,8 +44,8 @@ const OPERATORS = new Map<string, { drawing: string; description: string; output
   ["Tokenizer", { drawing: "tokenizerNode", description: "Indexes chunks." }],
 ]);
 
-export const catalogue: Catalogue = new Map(
-  Array.from(OPERATORS, ([name, { description }]) => [name, { name, description, inputs: [], outputs: [] }]),
+export const DESCRIPTIONS: ReadonlyMap<string, string> = new Map(
+  Array.from(OPERATORS, ([name, { description }]) => [name, description]),
 );
 
 export function drawingOf(operator: string): string {
@@ -103,6 +101,11 @@ export function currentName(name: string): string {
   const prefix = prefixOf(name) ?? name;
   const renamed = RENAMED_ON_LOAD.get(prefix);
   return renamed === undefined ? name : renamed + name.slice(prefix.length);
+}
+
+/** The operator that a label stands for. The Go server's own name for an Iteration has leaked into some files. */
+export function operatorFor(label: string): string {
+  return label === "Parallel" ? "Iteration" : currentName(label);
 }
 
 /** The `Agent` of `Agent:NewPumasLick`. */

@@ -1,5 +1,6 @@
 import shape from "../../../../schemas/ragflow.schema.json?shape";
 import type { ReadContext } from "../../contract/dialect";
+import type { RuleLevels } from "../../contract/options";
 import type { Graph } from "../../graph/model";
 import { asObject, asString } from "../../syntax/value";
 import { groupBy } from "../../util/collections";
@@ -8,10 +9,20 @@ import { linkOf, readCanvas } from "./canvas";
 import { graphOfComponents, readComponents } from "./components";
 import { layoutOf } from "./layout";
 import { type Component, formOfNode, type RagflowWorkflow, type Step } from "./model";
-import { catalogue } from "./operators";
+import { catalogue } from "./settings/catalogue";
 import type { SubAgents } from "./sub-agents";
 
 const LEGACY_OPERATORS = new Set(["Answer", "Generate"]);
+
+/** A legacy conversation loops back to its Answer node, its handles were lettered freely, and its operators differ. */
+const LEGACY_SEVERITIES: RuleLevels = {
+  cycle: "off",
+  "unknown-handle": "off",
+  "unknown-node-type": "off",
+  "missing-input": "off",
+  "empty-input": "off",
+  "invalid-value": "off",
+};
 
 export function read(context: ReadContext): RagflowWorkflow {
   const { document } = context;
@@ -32,7 +43,7 @@ export function read(context: ReadContext): RagflowWorkflow {
     title: asString(title) ?? asString(asObject(title).en),
     graphs: [graph],
     shapes: [{ path: [], shape }],
-    catalogue,
+    catalogue: catalogue(),
     // Edges set the order of running, and the last category is the fallback.
     ordered: [
       ...(graph.edgesPath ? [graph.edgesPath] : []),
@@ -41,9 +52,7 @@ export function read(context: ReadContext): RagflowWorkflow {
       ),
     ],
     severities: {
-      "unknown-node-type": "off",
-      // A legacy conversation loops back to its Answer node, and its handles were lettered freely.
-      ...(isLegacy && { cycle: "off", "unknown-handle": "off" }),
+      ...(isLegacy && LEGACY_SEVERITIES),
       ...(!canvas && { "parent-order": "off" }),
     },
     layout,

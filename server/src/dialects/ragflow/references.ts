@@ -5,12 +5,14 @@ import { oncePer } from "../../util/once";
 import { withTools } from "./components";
 import { isRun, type RagflowFile, type RagflowWorkflow, type Settings } from "./model";
 import { currentName } from "./operators";
-import { holdsBareReference, isResolved, isToolInput, isVerbatim } from "./slots";
-import { variablesOf } from "./variables";
+import { hasParallel } from "./run/flow";
+import { holdsBareReference, isResolved, isToolInput, isVerbatim, type Timing, timingOf } from "./slots";
+import { OCCASIONAL_VARIABLES, variablesOf } from "./variables";
 
 export interface RagflowReference extends Reference {
   /** All of it, braces included. */
   whole: Place;
+  timing?: Timing;
 }
 
 const VARIABLE = String.raw`((?:sys|env)\.[\w.]{1,300})`;
@@ -43,29 +45,42 @@ class Collector {
   /** From the id that the server gives a node on loading to its id in the file. */
   private readonly loadedIds = new Map<string, string>();
   private readonly variables: Set<string>;
+  private readonly isForGo: boolean;
 
   constructor(private readonly workflow: RagflowWorkflow) {
     // A node that only one copy has is reported as drift, and not again at each reference to it.
     const drawn = [...workflow.steps.values()].filter(isRun).map(({ node }) => node.id);
     this.nodes = new Set([...drawn, ...workflow.components.keys()]);
     for (const id of this.nodes) this.loadedIds.set(currentName(id), id);
-    this.variables = variablesOf(workflow);
+    this.variables = new Set([...variablesOf(workflow), ...OCCASIONAL_VARIABLES]);
+    this.isForGo = hasParallel(workflow);
   }
 
   collect(): RagflowReference[] {
-    for (const settings of this.workflow.allSettings.flatMap(withTools)) {
-      const { operator, path, values } = settings;
-      for (const name of Object.keys(values)) {
-        if (isVerbatim(settings, name) || (operator === "Agent" && name === "tools")) continue;
-        if (typeof values[name] !== "string" && typeof values[name] !== "object") continue;
-        forEachString(values[name], [...path, name], (text, at) => {
-          if (this.workflow.isLegacy) this.scanLegacy(text, at, isResolved(settings, name));
-          else if (text.includes("{")) this.scanText(text, at, isResolved(settings, name));
-          else this.scanBare(text, at, settings);
-        });
-      }
+    const { allSettings, steps } = this.workflow;
+    const subAgents = new Set([...steps.values()].flatMap(({ form, isSubAgent }) => (isSubAgent ? form : [])));
+    for (const own of allSettings) {
+      for (const settings of withTools(own)) this.scanSettings(settings, settings !== own || subAgents.has(own));
     }
     return this.found;
+  }
+
+  private scanSettings(settings: Settings, isTool: boolean): void {
+    const { operator, path, values } = settings;
+    const first = this.found.length;
+    for (const name of Object.keys(values)) {
+      if (isVerbatim(settings, name) || (operator === "Agent" && name === "tools")) continue;
+      if (typeof values[name] !== "string" && typeof values[name] !== "object") continue;
+      forEachString(values[name], [...path, name], (text, at) => {
+        if (this.workflow.isLegacy) this.scanLegacy(text, at, isResolved(settings, name));
+        else if (text.includes("{")) this.scanText(text, at, isResolved(settings, name));
+        else this.scanBare(text, at, settings);
+      });
+    }
+    for (const reference of this.found.slice(first)) {
+      reference.timing = timingOf(settings, reference.at.path, isTool);
+      reference.asksForNoResult ||= reference.timing === undefined;
+    }
   }
 
   private scanText(text: string, path: JsonPath, isRead: boolean): void {
@@ -104,7 +119,12 @@ class Collector {
 
   /** Where the engine may not resolve a name, it counts only if it is a node's, so that a rename follows it. */
   private add(reference: RagflowReference, isCertain: boolean): void {
-    if (isCertain || (reference.kind === "node" && this.nodes.has(reference.name))) this.found.push(reference);
+    const { kind, name } = reference;
+    const isNode = kind === "node" && this.nodes.has(name);
+    // The Go engine folds a start into its container, and reads any reference to one as the current item.
+    if (!isNode && this.isForGo && name.startsWith("IterationItem:")) return;
+    reference.asksForNoResult = !isCertain;
+    if (isCertain || isNode) this.found.push(reference);
   }
 
   /** A name with an output is a node's, and one without is a variable's. */
@@ -136,7 +156,11 @@ class Collector {
 
   private judgeVariable(name: string): Verdict {
     const { dsl, wrapping } = this.workflow.layout;
-    if (!name.startsWith("env.") || this.variables.has(name)) return undefined;
+    if (this.variables.has(name)) return undefined;
+    if (this.variables.has(name.split(".", 2).join("."))) {
+      return { severity: "warning", why: "Only the Go engine follows a path into a variable." };
+    }
+    if (!name.startsWith("env.")) return undefined;
     if (childOf(dsl.variables, name.slice("env.".length)) !== undefined) {
       return { severity: "warning", why: 'It is declared in "variables", but the engine reads it from "globals".' };
     }

@@ -6,8 +6,10 @@ import type { SchemaError } from "../../contract/shape";
 import { set } from "../../syntax/changes";
 import { isWithin, type JsonPath, PathMap } from "../../syntax/path";
 import { sameValue } from "../../syntax/value";
+import { quote } from "../../text/wording";
 import { oncePer } from "../../util/once";
 import type { RagflowFile, RagflowWorkflow } from "./model";
+import { RUN_LISTS } from "./run-state";
 
 const USER_DATA = new Set(["globals", "variables", "history", "messages", "memory", "retrieval", "reference"]);
 
@@ -41,15 +43,15 @@ function counterpartsOf({ document, workflow }: RagflowFile, path: JsonPath): Js
   return other && sameValue(document.valueAt(other), document.valueAt(path)) ? [other] : [];
 }
 
-const RUN_LISTS = new Set(["history", "path", "retrieval"]);
-
 export function overrideSchemaError(file: RagflowFile, error: SchemaError): SchemaErrorOverride | undefined {
   const { keyword, path } = error;
   if (keyword !== "required") return undefined;
   const key = String(path.at(-1));
   const addList = (): Fix[] => [unsafeFix(`Add an empty "${key}"`, [set(path, [])])];
-  // Importing fills these in, so only a file that goes straight to the engine needs them.
-  if (RUN_LISTS.has(key)) return { severity: file.workflow.layout.canvasPath ? "info" : "warning", fixes: addList };
+  if (RUN_LISTS.includes(key)) {
+    const message = `${quote(key)} is missing, so RAGFlow's Python engine cannot load the file unless the editor imports it first. Add an empty list.`;
+    return { severity: "warning", message, fixes: addList };
+  }
   if (key === "tools") return { severity: "warning", fixes: addList };
   const isTolerated = key === "name" || (key === "id" && path.at(-3) === "edges");
   return withSuppliedField(file, error, isTolerated ? { severity: "warning" } : {});

@@ -19,6 +19,9 @@ const LISTS = {
   answer: "the nodes that await an answer",
 };
 
+/** The engine reads these with no default. */
+export const RUN_LISTS = ["history", "path", "retrieval"];
+
 export const RUN_STATE_LOSS = "Emptying it discards a conversation in progress.";
 
 export function leftoversIn({ dsl, path }: Layout): Leftover[] {

@@ -64,3 +64,28 @@ export function isResolved({ operator, values }: Settings, name: string): boolea
 export function isVerbatim({ operator }: Settings, name: string): boolean {
   return operator === "Note" || (operator === "CodeExec" && name === "script");
 }
+
+/** When a node reads a reference. The Python engine drops one that lacks a result "before it starts". */
+export type Timing = "before it starts" | "when it runs" | "after a round";
+
+/** The settings that each operator's `get_input_elements` looks through. */
+const READ_FIRST = new Map([
+  ["Agent", ["sys_prompt", "prompts"]],
+  ["LLM", ["sys_prompt", "prompts"]],
+  ["Browser", ["prompts", "upload_sources"]],
+  ["Categorize", ["query"]],
+  ["DocGenerator", ["content"]],
+  ["Message", ["content"]],
+  ["StringTransform", ["script"]],
+]);
+
+/** There is none for a reference that is written to, or that the calling agent's own words replace. */
+export function timingOf(settings: Settings, path: JsonPath, isTool: boolean): Timing | undefined {
+  const { operator } = settings;
+  const name = String(path[settings.path.length]);
+  if (isTool)
+    return name === "prompts" || name === "user_prompt" || isToolInput(settings, path) ? undefined : "when it runs";
+  if (operator === "VariableAssigner" && path.at(-1) === "variable") return undefined;
+  if (name === "loop_termination_condition" || (operator === "Iteration" && name === "outputs")) return "after a round";
+  return READ_FIRST.get(operator)?.includes(name) ? "before it starts" : "when it runs";
+}

@@ -4,7 +4,7 @@ import { asObject, mapObjects } from "../../syntax/value";
 import type { RagflowWorkflow, Step } from "./model";
 import { usualOutputOf } from "./operators";
 
-/** The engine supplies these whether or not `globals` lists them. */
+/** What the engine starts with when a file has no `globals`. */
 export const SYSTEM_VARIABLES = {
   "sys.query": "",
   "sys.user_id": "",
@@ -13,6 +13,12 @@ export const SYSTEM_VARIABLES = {
   "sys.history": [],
   "sys.date": "",
 };
+
+/** Only the Go engine sets these. */
+export const GO_VARIABLES = ["sys.canvas_id", "sys.session_id", "sys.tenant_id", "sys.webhook_payload"];
+
+/** These exist on some runs, so they resolve, but are not offered. */
+export const OCCASIONAL_VARIABLES = ["sys.chat_template_kwargs", ...GO_VARIABLES];
 
 export function variablesOf({ layout }: RagflowWorkflow): Set<string> {
   return new Set([...Object.keys(SYSTEM_VARIABLES), ...Object.keys(asObject(layout.dsl.globals))]);

@@ -1,10 +1,12 @@
 import { disconnection } from "../../../contract/refs";
 import { manualFix, type Report, type Rule } from "../../../contract/rule";
 import type { GraphNode } from "../../../graph/model";
+import { isEmpty } from "../../../syntax/value";
 import { quote } from "../../../text/wording";
 import { groupBy } from "../../../util/collections";
 import type { RagflowFile, RagflowWorkflow } from "../model";
-import { CONTAINER_STARTS } from "../operators";
+import { CONTAINER_STARTS, operatorFor } from "../operators";
+import { flowOf, type Station } from "../run/flow";
 
 /** From each operator that works only inside a container to that container. */
 const HOMES = new Map([
@@ -16,10 +18,12 @@ export const brokenContainer: Rule<RagflowWorkflow> = {
   id: "broken-container",
   severity: "error",
   docs: {
-    summary: "A RAGFlow Iteration or Loop has no start, or its boundary is not respected.",
-    why: "The engine enters a container at its `IterationItem` or `LoopItem` child, and leaves by the container's own edges. An edge can join only nodes with the same parent.",
+    summary:
+      "A RAGFlow Iteration or Loop has no start, cannot go through its rounds, or its boundary is not respected.",
+    why: "The engine enters a container at its `IterationItem` or `LoopItem` child, and leaves by the container's own edges. An edge can join only nodes with the same parent. The Python engine stops at a container that is empty or is the last node of another, and runs no round of a Loop that has no count or no condition. The Go engine's `Parallel` is an Iteration that needs no start.",
     fix: "Give the container one start node, and connect outer nodes to the container, not to its children.",
-    evidence: "RAGFlow's `agent/canvas.py` and `web/src/pages/agent/hooks.tsx`.",
+    evidence:
+      "RAGFlow's `agent/canvas.py`, `agent/component/loopitem.py`, `internal/agent/dsl/normalize.go` and `web/src/pages/agent/hooks.tsx`.",
   },
   example: {
     dialect: "ragflow",
@@ -38,8 +42,28 @@ export const brokenContainer: Rule<RagflowWorkflow> = {
       checkParent(node, node.parent && graph.nodesById.get(node.parent.id), report);
     }
     if (children.size > 0) checkEdges(file, report);
+    const flow = flowOf(file.workflow);
+    if (!flow || flow.isForGo || flow.hasStrayLinks) return;
+    for (const station of flow.stations.values()) {
+      const message = station.start && flow.reached.has(station.node) ? whyNoRounds(station, station.start) : undefined;
+      if (message) report({ at: station.node.idAt, severity: "warning", message });
+    }
   },
 };
+
+function whyNoRounds({ node, step, values, exits, container }: Station, start: Station): string | undefined {
+  const [id, engine] = [quote(node.id), "the Python engine"];
+  if (start.successors.length === 0)
+    return `Nothing follows ${quote(start.node.id)}, so ${engine} stops inside ${id}. Connect the first node of a round to it.`;
+  if (container && exits[0]!.length === 0)
+    return `Nothing follows ${id}, so ${engine} stops there in the first round of ${quote(container.node.id)}. Add a node after it.`;
+  if (step.operator !== "Loop") return undefined;
+  const { maximum_loop_count: count = 0, loop_termination_condition: tests, logical_operator: joint = "and" } = values;
+  if (typeof count !== "number" || count <= 0)
+    return `${id} has no "maximum_loop_count" above 0, so ${engine} runs no round. Give it a number.`;
+  if (joint !== "and" || !isEmpty(tests)) return undefined;
+  return `${id} has no "loop_termination_condition", which ${engine} takes as met before the first round. Add one, or set "logical_operator" to "or".`;
+}
 
 function checkStart({ id, idAt, type = "" }: GraphNode, children: readonly GraphNode[], report: Report): void {
   const start = CONTAINER_STARTS.get(type);
@@ -68,7 +92,7 @@ function checkParent(
       at: parent.path,
       message: `${quote(parent.id)} is not an Iteration or a Loop, so it cannot contain ${quote(id)}. Name a container, or remove the field.`,
     });
-  } else if (home !== undefined && container?.type !== home) {
+  } else if (home !== undefined && operatorFor(container?.type ?? "") !== home) {
     report({
       at: idAt,
       severity: "warning",
@@ -83,6 +107,8 @@ function checkEdges(file: RagflowFile, report: Report): void {
   for (const edge of graph.edges) {
     const [from, to] = [edge.source.node, edge.target.node];
     if (edge.owns || !from || !to || to.type === "Placeholder" || homeOf(from) === homeOf(to)) continue;
+    // With its start folded away, a Parallel leads to its own children.
+    if (from.type === "Parallel" && homeOf(to) === from) continue;
     const container = (homeOf(from) ?? homeOf(to))!.id;
     report({
       at: edge.path,

@@ -9,10 +9,11 @@ import { nameMaker } from "../../../text/names";
 import { quote, quoteList } from "../../../text/wording";
 import { branchesOf, emptyCopyOf } from "../branches";
 import { addEntries } from "../id-lists";
-import { linkRecordsOf } from "../links";
-import { componentPath, type Link, type RagflowWorkflow } from "../model";
-import { isEntryId } from "../operators";
+import { drawEdges, linkRecordsOf, relink } from "../links";
+import { componentPath, type Link, linksInto, type RagflowWorkflow } from "../model";
+import { ENTRY_IDS, HANDLE, isEntryId } from "../operators";
 import { references } from "../references";
+import { flowOf } from "../run/flow";
 import { Drawing } from "./drawing";
 
 /** Turns each output of a node that was left behind into an output of the entry node. */
@@ -43,6 +44,26 @@ export function adoptReferences({ file, note }: Writing<RagflowWorkflow>, dead: 
   for (const [key, origin] of origins)
     note(`Input: ${quote(key)} of ${quote(id)}, which stands for ${quote(origin)}.${advice}`);
   return changes;
+}
+
+/** Leads an entry that has lost all its successors to the first of the nodes that are kept with it. */
+export function reconnectEntry({ file, note }: Writing<RagflowWorkflow>, nodes: readonly GraphNode[]): Change[] {
+  const { workflow } = file;
+  const flow = flowOf(workflow);
+  if (!flow || flow.reached.size > 1 || !nodes.includes(flow.entry.node)) return [];
+  const source = flow.entry.node.id;
+  const links = [...flow.stations.keys()]
+    .filter(
+      ({ id, parent, type = "" }) =>
+        !parent && id !== source && !ENTRY_IDS.has(type) && linksInto(workflow, id).length === 0,
+    )
+    .map(({ id }): Link => ({ kind: "flow", source, target: id, handle: HANDLE.out }));
+  if (links.length === 0) return [];
+  const targets = links.map(({ target }) => target);
+  note(`Connected ${quote(source)} to ${quoteList(targets, "and")}, which no run would reach otherwise.`);
+  const lists = relink(workflow, [], links);
+  if (workflow.layout.canvasPath) return [...lists, ...drawEdges(file, links)];
+  return [...lists, ...addEntries(flow.entry.step.component!.downstream, targets)];
 }
 
 const LOOSE_END = { content: ["This branch is not connected yet."] };

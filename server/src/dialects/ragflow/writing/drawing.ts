@@ -72,7 +72,7 @@ export class Drawing {
   }
 }
 
-function drawnForm(params: Settings): JsonObject {
+export function drawnForm(params: Settings): JsonObject {
   const { category_description: categories, ...form } = formOf(params);
   if (params.operator === "Agent") {
     form.tools = toolsOf(params).flatMap((tool) => (tool.params.operator === "Agent" ? [] : [tool.entry]));

@@ -10,7 +10,7 @@ import { buildComponent } from "../build";
 import { componentPath, formOfNode, isRun, type RagflowWorkflow } from "../model";
 import { isOnlyDrawn } from "../operators";
 import { paramsOf } from "../params";
-import { adoptReferences, closeOff } from "./completion";
+import { adoptReferences, closeOff, reconnectEntry } from "./completion";
 import { connect } from "./connection";
 import { copy } from "./copy";
 import { Drawing } from "./drawing";
@@ -46,7 +46,11 @@ export const writer: GraphWriter<RagflowWorkflow> = {
     ...assignments.flatMap((assignment) => respeltParam(writing.file.workflow, assignment)),
   ],
 
-  complete: (writing, nodes, dead) => [...adoptReferences(writing, dead), ...closeOff(writing, nodes)],
+  complete: (writing, nodes, dead) => [
+    ...adoptReferences(writing, dead),
+    ...reconnectEntry(writing, nodes),
+    ...closeOff(writing, nodes),
+  ],
 };
 
 function create(writing: Writing<RagflowWorkflow>, created: readonly NewNode[]): Change[] {
