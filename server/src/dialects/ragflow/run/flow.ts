@@ -1,7 +1,7 @@
 // What the engine can go on to from each node.
 import type { GraphNode } from "../../../graph/model";
 import { reachedFrom } from "../../../graph/order";
-import { asArray, isEmpty } from "../../../syntax/value";
+import { asArray, isEmpty, type JsonObject } from "../../../syntax/value";
 import { oncePer } from "../../../util/once";
 import { branchesOf, hasBranches } from "../branches";
 import { isRun, linksFrom, type RagflowWorkflow, type Step } from "../model";
@@ -12,7 +12,7 @@ export interface Station {
   node: GraphNode;
   step: Step;
   /** The settings that the engine loads. */
-  values: NonNullable<Step["params"]>["values"];
+  values: JsonObject;
   /** A run takes one of these, and queues all its nodes in order. A Switch, a Categorize or an error route gives several. */
   exits: Station[][];
   container?: Station;

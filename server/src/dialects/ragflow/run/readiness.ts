@@ -3,6 +3,7 @@ import type { Fix } from "../../../contract/rule";
 import type { Verdict } from "../../../contract/run";
 import { Order } from "../../../graph/order";
 import { quote } from "../../../text/wording";
+import { oncePer } from "../../../util/once";
 import type { RagflowWorkflow } from "../model";
 import type { Station } from "./flow";
 import type { Need } from "./needs";
@@ -13,12 +14,15 @@ import type { Survey } from "./survey";
 /** RAGFlow's own templates have joined alternatives with these, which works on the Go engine and up to v0.21. */
 const JOINS_TEXT = new Set(["Message", "StringTransform"]);
 
-/** A search of the graph can take a pass over it, so a huge one gets fewer. */
-const SEARCH_BUDGET = 20_000_000;
+/** A search can take a pass over the graph, so searching stops when it has taken this many, beyond a fixed allowance. */
+const PASSES = 20;
+const BASE_BUDGET = 200_000;
+
+const successorSetOf = oncePer(({ successors }: Station) => new Set(successors));
 
 export class Readiness {
   private readonly order: Order;
-  private searchesLeft: number;
+  private budget = BASE_BUDGET;
   private readonly verdicts = new Map<Need, Verdict | undefined>();
 
   constructor(
@@ -26,13 +30,12 @@ export class Readiness {
     private readonly survey: Survey,
   ) {
     const { stations, entry } = survey.flow;
+    for (const { successors } of stations.values()) this.budget += PASSES * (1 + successors.length);
     this.order = new Order([entry.node], (node) => {
       const { successors, container } = stations.get(node)!;
+      this.budget -= 1 + successors.length;
       return container ? successors.filter((next) => next !== container.start?.node) : successors;
     });
-    let size = 0;
-    for (const { successors } of stations.values()) size += 1 + successors.length;
-    this.searchesLeft = SEARCH_BUDGET / size;
   }
 
   verdictOn(need: Need): Verdict | undefined {
@@ -48,7 +51,7 @@ export class Readiness {
       if (flow.hasStrayLinks) return undefined;
       return { why: `No run reaches it. ${effectOf(need)} Connect it ahead of this node, or refer to another.` };
     }
-    if (timing === "after a round" || this.searchesLeft-- < 0) return undefined;
+    if (timing === "after a round" || this.budget < 0) return undefined;
     const miss = missed.get(need);
     // Inside a container, a node may read what the round before left.
     const hasEarlierRound = reader.container !== undefined && reader.container === source.container;
@@ -70,7 +73,7 @@ export class Readiness {
 
   /** A container's children come before all that follows the container. */
   private leadsTo(earlier: Station, later: Station): boolean {
-    if (this.order.leadsTo(earlier.node, later.node)) return true;
+    if (successorSetOf(earlier).has(later.node) || this.order.leadsTo(earlier.node, later.node)) return true;
     const { container } = earlier;
     return !!container && container !== later.container && this.order.leadsTo(container.node, later.node);
   }
