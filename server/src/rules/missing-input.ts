@@ -47,10 +47,6 @@ export const missingInput: Rule = {
             : "";
           report({
             at: port?.path ?? node.idAt,
-<<<<<<< HEAD
-            severity: spec.isLeftToUser ? "hint" : severityAt(scope, missingInput, node, spec),
-            message: `The required input ${quote(spec.id)} of ${quote(node.id)} ${complaint}`,
-=======
             severity: spec.isLeftToUser ? "hint" : isNewer ? "info" : severityAt(scope, missingInput, node, spec),
             message: `The required input ${quote(spec.id)} of ${quote(node.id)} ${complaint}${doubt}`,
             fixes() {
