@@ -78,6 +78,8 @@ export interface Dialect<W extends Workflow = Workflow, Name extends string = st
   catalogueForm?: CatalogueForm;
 
   rules: readonly Rule<W>[];
+  /** The ids of the format-neutral rules that its model gives nothing to check. They neither run nor claim to. */
+  inapplicable: readonly string[];
   /** Decides what a `node_type` key at this place is. */
   ruleOnNodeType(file: WorkflowFile<W>, key: NodeTypeKey): NodeTypeRuling;
   /** Adjusts how a value that does not fit the schema is reported. */

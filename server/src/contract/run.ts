@@ -1,5 +1,6 @@
 import type { GraphNode } from "../graph/model";
 import type { Severity } from "./options";
+import type { Fix } from "./rule";
 
 /** How an engine runs one graph, as far as the file tells. */
 export interface Run {
@@ -13,4 +14,5 @@ export interface Verdict {
   /** Sentences that name the cause, and then the cure. */
   why: string;
   severity?: Severity;
+  fixes?: () => readonly Fix[];
 }

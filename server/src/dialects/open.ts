@@ -71,11 +71,6 @@ export function readAs(dialect: Dialect, { document, options, cache }: ReadConte
   return { document, options, cache, dialect, workflow: dialect.read({ document, options, cache }) };
 }
 
-/** The notes of a file that is recognised, but whose nodes are in a form that is not read. */
-export function whyUnread({ workflow: { graphs, notes = [] } }: WorkflowFile): readonly string[] {
-  return graphs.length === 0 ? notes : [];
-}
-
 /** The value with its outer lists and maps cut short. */
 function sampleOf(value: MaybeJson, depth = 0): MaybeJson {
   if (Array.isArray(value)) return value.slice(0, SAMPLE_SIZE);

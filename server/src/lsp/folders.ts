@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { CancellationToken } from "vscode-languageserver";
 import type { Options } from "../contract/options";
-import { openWorkflow, requireWorkflow, resemblesWorkflow, whyUnread } from "../dialects/open";
+import { openWorkflow, requireWorkflow, resemblesWorkflow } from "../dialects/open";
 import { glimpse, readText, writeText } from "../host/files";
 import { walkFolder } from "../host/walk";
 import { type Conversion, convertFile, describeNote, forecastConversion } from "../operations/convert";
@@ -49,7 +49,7 @@ async function findConvertible(session: Session, folderUri: string, token: Cance
       const { changesText, notes } = forecastConversion(file);
       if (changesText) found.uris.push(uri);
       else if (buffer !== undefined && isFullOnDisk(path, file.options)) found.unsavedUris.push(uri);
-      else found.leftNotes.push(...[...whyUnread(file), ...notes.map(describeNote)].map((note) => about(path, note)));
+      else found.leftNotes.push(...notes.map(describeNote).map((note) => about(path, note)));
     } catch (error) {
       if (!isOtherJson(path, error)) skip(path, error);
     }

@@ -1,4 +1,4 @@
-import type { WorkflowFile } from "../contract/dialect";
+import type { Dialect, WorkflowFile } from "../contract/dialect";
 import { nodeIdsAt } from "../contract/owners";
 import { type Fix, levelOf, type PlacedMessage, type Rule } from "../contract/rule";
 import { firstSyntaxError } from "../contract/syntax";
@@ -6,13 +6,19 @@ import { NEUTRAL_RULES } from "../rules/registry";
 import { codeOf, messageOf } from "../syntax/error";
 import type { Span } from "../syntax/text-edits";
 import { quote } from "../text/wording";
+import { oncePer } from "../util/once";
 import { type RawFinding, runRule } from "./run-rule";
 
 /** Stands in for a rule that threw. */
 const INTERNAL_ERROR = { id: "internal-error" };
 
-export function rulesFor({ dialect }: WorkflowFile): readonly Rule[] {
-  return [...NEUTRAL_RULES, ...dialect.rules];
+const rulesOf = oncePer(({ rules, inapplicable }: Dialect): readonly Rule[] => [
+  ...NEUTRAL_RULES.filter(({ id }) => !inapplicable.includes(id)),
+  ...rules,
+]);
+
+export function rulesFor({ dialect }: Pick<WorkflowFile, "dialect">): readonly Rule[] {
+  return rulesOf(dialect);
 }
 
 /** The findings of each rule in turn, under the user's settings. */

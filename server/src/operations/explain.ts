@@ -1,10 +1,15 @@
 import type { Rule } from "../contract/rule";
 import { DIALECTS } from "../dialects/registry";
+import { rulesFor } from "./check";
 
 /** The formats that a rule applies to. */
 export function describeScope(rule: Rule): string {
-  const titles = DIALECTS.filter(({ rules }) => rules.includes(rule)).map(({ title }) => title);
-  return titles.length > 0 ? [...new Set(titles)].join(", ") : "all formats";
+  const covered = DIALECTS.filter((dialect) => rulesFor({ dialect }).includes(rule));
+  if (covered.length === DIALECTS.length) return "all formats";
+  const names = covered.map(({ title, name }) =>
+    DIALECTS.every((other) => other.title !== title || covered.includes(other)) ? title : `${title} (${name})`,
+  );
+  return [...new Set(names)].join(", ");
 }
 
 /** A rule's documentation as Markdown. It begins with its id, for the caller to make a heading of. */

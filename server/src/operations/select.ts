@@ -1,7 +1,6 @@
 import type { WorkflowFile } from "../contract/dialect";
 import { nodesWithId } from "../contract/refs";
 import { type Scope, scopesOf } from "../contract/scope";
-import { whyUnread } from "../dialects/open";
 import { requireSound } from "../edits/print";
 import type { GraphNode } from "../graph/model";
 import { FlowsiftError, refuse } from "../syntax/error";
@@ -27,8 +26,7 @@ export function selectNodes(file: WorkflowFile, ids: readonly string[]): Selecti
   }
 
   const known = scopes.flatMap(({ graph }) => [...graph.nodesById.keys()]);
-  if (known.length === 0)
-    throw new FlowsiftError("unknown-node", ["This file has no nodes.", ...whyUnread(file)].join(" "));
+  if (known.length === 0) throw new FlowsiftError("unknown-node", "This file has no nodes.");
   const unknown = ids.find((id) => !known.includes(id) && !nestedNode(scopes, id));
   if (unknown === undefined) {
     throw new FlowsiftError("refused", `The nodes ${quoteList(ids, "and")} are not all in the same graph.`);

@@ -30,7 +30,7 @@ import { unreachableNode } from "./unreachable-node";
 import { unreadyReference } from "./unready-reference";
 import { unroutableId } from "./unroutable-id";
 
-/** The rules that apply to every format. */
+/** The rules that name no format's keys. */
 export const NEUTRAL_RULES: readonly Rule[] = [
   syntaxError,
   duplicateKey,

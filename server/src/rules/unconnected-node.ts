@@ -8,7 +8,7 @@ export const unconnectedNode: Rule = {
   severity: "off",
   docs: {
     summary: "No edge touches a node, in a workflow that has others.",
-    why: "It is usually a forgotten wire. It is a warning in the formats where that matters, such as Weather, whose engine runs such a node on its own.",
+    why: "It is usually a forgotten wire. It is a warning in Weather, whose engine runs such a node on its own, and off in the other formats until you turn it on.",
     fix: "Connect the node, or delete it.",
     evidence: "TradingFlow's linter 0.4.6, `isolated-node`.",
   },

@@ -40,7 +40,10 @@ export const unknownHandle: Rule = {
           const noun = side === "source" ? "output" : "input";
           const names = ports.map(({ id }) => id);
           const listing = ports.length > 0 ? `Use ${quoteList(names)}.` : `It has no ${noun}s: remove the edge.`;
-          const advice = didYouMean(likely[0]?.id, declaring ? `Its type has one: add it to the node.` : listing);
+          const advice =
+            likely[0]?.id === handle
+              ? ` That is a port's name, and an edge needs its handle: ${quote(likely[0].handle)}.`
+              : didYouMean(likely[0]?.id, declaring ? `Its type has one: add it to the node.` : listing);
           report({
             at: handlePath ?? edge.path,
             severity: toleratedBecause ? "warning" : severityOn(edge),
@@ -65,6 +68,8 @@ function declaration(scope: Scope, edge: GraphEdge, side: Side, node: GraphNode)
 
 function likelyPorts(handle: string, ports: readonly Port[]): readonly Port[] {
   if (ports.length === 1) return ports;
+  const named = ports.find(({ id }) => id === handle);
+  if (named) return [named];
   // Handles that begin with their node's id would all look alike.
   let shared = handle.slice(0, MAX_PREFIX).lastIndexOf("-") + 1;
   while (shared > 0 && !ports.every((port) => port.handle.startsWith(handle.slice(0, shared)))) {

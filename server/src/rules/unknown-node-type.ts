@@ -1,4 +1,4 @@
-import { manualFix, type Rule } from "../contract/rule";
+import { levelOf, manualFix, type Rule } from "../contract/rule";
 import { replace } from "../syntax/changes";
 import { isTypo, suggester } from "../text/names";
 import { didYouMean, quote } from "../text/wording";
@@ -34,11 +34,11 @@ export const unknownNodeType: Rule = {
           (name) => !catalogue.get(name)?.retired && (!builtInFor || isTypo(type, name)),
         );
         const problem = builtInFor ? `is not a node type of ${builtInFor}` : "is not a known node type";
-        const advice = `${didYouMean(similar[0], "Correct it.")} To make a type known, see \`flowsift explain unknown-node-type\`.`;
+        const advice = `${didYouMean(similar[0], "Install what provides it, or correct the name.")} To make a type known, see \`flowsift explain unknown-node-type\`.`;
         const doubt = builtInFor ? (similar.length > 0 ? "warning" : "info") : undefined;
         report({
           at: typePath,
-          severity: doubt ?? (idle.has(node) ? "warning" : undefined),
+          severity: doubt ?? (idle.has(node) && levelOf(file, unknownNodeType) === "error" ? "warning" : undefined),
           message: `${quote(type)} ${problem}.${advice}`,
           // The set is open, so it may be a real type with a name like another's.
           fixes: () => similar.map((name) => manualFix(`Change to ${quote(name)}`, [replace(typePath, name)])),

@@ -2,8 +2,10 @@
 import { lastAtOrBefore } from "./bisect";
 import type { Change } from "./changes";
 import type { DuplicateKey, Finder, ParseError, SourceDocument, Token } from "./document";
-import { parseJson } from "./json/source";
+import { printChanges } from "./json/printer";
+import { JsonSource, parseJson } from "./json/source";
 import { escapeString, sourceWidth } from "./json/strings";
+import { MAX_VALUES } from "./limits";
 import type { JsonPath, Place } from "./path";
 import { applyEdits, type Span, type TextEdit } from "./text-edits";
 import type { MaybeJson } from "./value";
@@ -12,7 +14,7 @@ import type { MaybeJson } from "./value";
 export type EmbeddedFinder = (value: MaybeJson) => JsonPath[];
 
 /** The document with those strings read as well. One that has none comes back as it is. */
-export function withEmbedded(document: SourceDocument, find: EmbeddedFinder, earlier?: SourceDocument): SourceDocument {
+export function withEmbedded(document: SourceDocument, find: EmbeddedFinder, earlier?: JsonSource): SourceDocument {
   const paths = document.errors.length > 0 ? [] : find(document.value);
   return paths.length === 0 ? document : new EmbeddingDocument(document, paths, find, earlier);
 }
@@ -68,13 +70,13 @@ class EmbeddingDocument implements SourceDocument {
   readonly value: MaybeJson;
   readonly errors: ParseError[] = [];
   private readonly literals: Literal[] = [];
-  private readonly unwrapped: SourceDocument;
+  private readonly unwrapped: JsonSource;
 
   constructor(
     private readonly outer: SourceDocument,
     paths: readonly JsonPath[],
     private readonly find: EmbeddedFinder,
-    earlier?: SourceDocument,
+    earlier?: JsonSource,
   ) {
     this.text = outer.text;
     const all = paths.map((path) => new Literal(outer.text, outer.spanOf(path), outer.valueAt(path) as string));
@@ -93,7 +95,7 @@ class EmbeddingDocument implements SourceDocument {
       outer.text,
       this.literals.map(({ span, content }) => ({ ...span, text: content })),
     );
-    this.unwrapped = (earlier ?? outer).withText(text);
+    this.unwrapped = earlier?.withText(text) ?? parseJson(text, { maxValues: MAX_VALUES });
     this.value = this.unwrapped.value;
   }
 
@@ -136,9 +138,12 @@ class EmbeddingDocument implements SourceDocument {
   }
 
   print(changes: readonly Change[]): TextEdit[] {
-    return this.unwrapped
-      .print(changes)
-      .map((edit) => ({ ...this.inFile(edit), text: this.literalAround(edit) ? escapeString(edit.text) : edit.text }));
+    // What a program wrote into the string is seldom laid out like the file around it.
+    const inner = changes[0] && this.literalAround(this.unwrapped.spanOf(changes[0].path));
+    return printChanges(this.unwrapped, changes, inner && parseJson(inner.content)).map((edit) => ({
+      ...this.inFile(edit),
+      text: this.literalAround(edit) ? escapeString(edit.text) : edit.text,
+    }));
   }
 
   withText(text: string): SourceDocument {

@@ -79,7 +79,10 @@ function familiesOf(name: string): string[] {
 export function nearestName(name: string, candidates: readonly string[]): string | undefined {
   const score = (candidate: string): number =>
     distance(name.slice(0, MAX_NAME_LENGTH), candidate.slice(0, MAX_NAME_LENGTH));
-  return similarNames(name, candidates)[0] ?? candidates.toSorted((a, b) => score(a) - score(b))[0];
+  return (
+    similarNames(name, candidates)[0] ??
+    candidates.filter((each) => each !== name).sort((a, b) => score(a) - score(b))[0]
+  );
 }
 
 /** Case and separators are the commonest typos, and cost nothing. */

@@ -94,9 +94,8 @@ test("deleting a node names the error that it leaves", () => {
 });
 
 test("deleting a node names the inputs that it leaves unconnected, where it cannot tell if they are required", () => {
-  expect(deleteNodes(print(comfyui.chain()), ["2"]).notes).toEqual([
-    expect.stringMatching(/^Now unconnected.*"3\.images"\.$/),
-  ]);
+  const custom = print(comfyui.chain()).replaceAll('"SaveImage"', '"UploadToGallery"');
+  expect(deleteNodes(custom, ["2"]).notes).toEqual([expect.stringMatching(/^Now unconnected.*"3\.images"\.$/)]);
 });
 
 test("promoting an output together with an unfinished dead end adds no error", async () => {

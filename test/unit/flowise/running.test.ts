@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { check } from "../../../server/src";
 import { addCondition, addReply, addStart, Canvas } from "../../flowise/canvas.mjs";
 import { findingsOf } from "../../support/harness";
+import { chatflow, component } from "./build";
 
 const QUIET = { rules: { "frontend-field": "off" } };
 const found = (canvas, options) => findingsOf(JSON.stringify(canvas), { ...QUIET, ...options });
@@ -24,7 +25,10 @@ describe("a node's own description", () => {
   test("requires a setting only while it is shown", () => {
     const scheduled = { scheduleType: "cronExpression", scheduleDefaultInput: "Go" };
     const starting = (startInputType) => summary(saying("Hello", { startInputType, ...scheduled }));
-    expect([starting("chatInput"), starting("scheduleInput")]).toEqual([[], ["warning empty-input /nodes/0/data/inputs"]]);
+    expect([starting("chatInput"), starting("scheduleInput")]).toEqual([
+      [],
+      ["warning empty-input /nodes/0/data/inputs"],
+    ]);
   });
 
   test("holds in rows, under each row's own conditions", () => {
@@ -142,4 +146,24 @@ test("with too many decisions to try every way, a fault on one branch is still f
   expect(found(canvas)).toMatchObject([
     { rule: "unready-reference", message: expect.stringContaining("only some of the branches") },
   ]);
+});
+
+test("an input that the component has since made optional is not required", () => {
+  const node = component("seqAgent_0");
+  Object.assign(node.data, { name: "seqAgent", version: 1 });
+  node.data.inputAnchors = ["tools", "gadgets"].map((name) => ({
+    id: `seqAgent_0-input-${name}-Tool`,
+    name,
+    type: "Tool",
+  }));
+  const missing = found({ nodes: [node], edges: [] }).filter(({ rule }) => rule === "missing-input");
+  expect(missing.map(({ message }) => /"\w+"/.exec(message)[0])).toEqual(['"gadgets"']);
+});
+
+test("a port's name in the place of its handle is not suggested back", () => {
+  const flow = chatflow();
+  flow.edges[0].targetHandle = "model";
+  const { message, fixes } = found(flow).find(({ rule }) => rule === "unknown-handle");
+  expect(message).toMatch(/an edge needs its handle: "part_10-input-model-Model"\.$/);
+  expect(fixes[0].result.edges[0].targetHandle).toBe("part_10-input-model-Model");
 });

@@ -1,4 +1,3 @@
-import { whyUnread } from "../../dialects/open";
 import { convertFile, describeNote, type Form } from "../../operations/convert";
 import { FlowsiftError } from "../../syntax/error";
 import type { CommonFlags } from "../flags";
@@ -28,7 +27,6 @@ function convert(input: Input, { to, write, check }: ConvertFlags): number {
   if (found && to === "full" && !file.dialect.toFull) return EXIT.fine;
   const { text, edits, summary, notes } = convertFile(file, to);
   const changes = edits.length > 0;
-  for (const each of whyUnread(file)) note(each, path);
   if (check) {
     if (changes)
       note(`Not in ${to === "full" ? "Full" : "Essential"} form. To convert it, use --write instead of --check.`, path);

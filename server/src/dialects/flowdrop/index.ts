@@ -28,6 +28,7 @@ export const flowdrop: Dialect<FlowdropWorkflow, "flowdrop"> = {
   fields,
   reductions,
   rules,
+  inapplicable: ["unreachable-node", "unready-reference", "unknown-node-type", "empty-input", "type-mismatch"],
   ruleOnNodeType,
   overrideSchemaError,
   secrets,

@@ -29,6 +29,7 @@ export const flowise: Dialect<FlowiseWorkflow, "flowise"> = {
   read,
   fields,
   rules: RULES,
+  inapplicable: ["unknown-input"],
   ruleOnNodeType,
   overrideSchemaError,
   whyUnroutable: (id, of) =>

@@ -3,7 +3,16 @@ import { settingsIn } from "../../contract/canvas/read";
 import type { InputSpec, NodeType } from "../../graph/catalogue";
 import type { Draft, Setting } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
-import { asArray, asObject, asString, childOf, isEmpty, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
+import {
+  asArray,
+  asObject,
+  asString,
+  childOf,
+  isEmpty,
+  isObject,
+  type JsonObject,
+  type MaybeJson,
+} from "../../syntax/value";
 import { groupBy } from "../../util/collections";
 import type { Components } from "./components";
 import { isShown, type Lookup } from "./display";
@@ -138,10 +147,13 @@ class ParamReader {
       row === undefined
         ? !NEVER_REQUIRED.has(type) && !ONLY_SHOWN.test(name)
         : /options$/i.test(type) || name === "scenario";
+    // The server runs today's component, which may have made it optional since the file was saved.
+    const isOptional =
+      Boolean(param.optional) || (known.length > 0 && known.every(({ optional }) => optional === true));
     return {
       id: row === undefined ? name : `${row}.${name}`,
       description: asString(param.description) ?? asString(param.label),
-      required: isOperation || (!param.optional && isEmpty(param.default) && mustBeFilled),
+      required: isOperation || (!isOptional && isEmpty(param.default) && mustBeFilled),
       needsEdge,
       // An agent runs with no tools.
       isEnforced: isOperation || (needsEdge && !type.startsWith("Tool")),

@@ -44,6 +44,7 @@ export const langflow: Dialect<LangflowWorkflow, "langflow"> = {
     outdatedComponent,
     secondInput,
   ],
+  inapplicable: ["unroutable-id", "unready-reference"],
   ruleOnNodeType,
   overrideSchemaError,
   runOf,

@@ -57,6 +57,7 @@ export const ragflow: Dialect<RagflowWorkflow, "ragflow"> = {
     leftoverRunState,
     importsEmpty,
   ],
+  inapplicable: ["unroutable-id", "unknown-input", "type-mismatch"],
   ruleOnNodeType,
   overrideSchemaError,
   secrets,

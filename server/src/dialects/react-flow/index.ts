@@ -19,6 +19,18 @@ export const reactFlow: Dialect<Workflow, "react-flow"> = {
   read,
   fields,
   rules: [numericId],
+  inapplicable: [
+    "unroutable-id",
+    "dead-reference",
+    "unreachable-node",
+    "unready-reference",
+    "unknown-node-type",
+    "missing-input",
+    "empty-input",
+    "unknown-input",
+    "invalid-value",
+    "type-mismatch",
+  ],
   ruleOnNodeType,
   overrideSchemaError: (file, error) =>
     withSuppliedField(file, error, isDispensable(error.path) ? { severity: "warning" } : {}),

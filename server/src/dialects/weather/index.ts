@@ -47,6 +47,7 @@ export const weather: Dialect<Workflow, "weather"> = {
     prereleaseVersion,
     overlappingNodes,
   ],
+  inapplicable: ["missing-parent", "parent-order", "dead-reference", "unreachable-node", "unready-reference"],
   ruleOnNodeType,
   overrideSchemaError,
   whyUnroutable: (id) => (id.includes(".") ? "The engine joins ids with dots to route messages." : undefined),

@@ -12,9 +12,10 @@ import { type Entry, NONE } from "./tape";
 
 type AnchoredAddition = Addition & { before: Entry };
 
-export function printChanges(json: ParsedJson, changes: readonly Change[]): TextEdit[] {
+/** New text follows the style of `model`. */
+export function printChanges(json: ParsedJson, changes: readonly Change[], model: ParsedJson = json): TextEdit[] {
   if (changes.length === 0) return [];
-  const writer: Writer = { style: styleOf(json), copy: (copy, indent) => writeCopy(json, writer, copy, indent) };
+  const writer: Writer = { style: styleOf(model), copy: (copy, indent) => writeCopy(json, writer, copy, indent) };
   return print(json, writer, changes);
 }
 

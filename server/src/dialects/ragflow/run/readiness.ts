@@ -8,7 +8,7 @@ import type { RagflowWorkflow } from "../model";
 import type { Station } from "./flow";
 import type { Need } from "./needs";
 import type { Miss } from "./rehearsal";
-import { connecting, type Repairable } from "./repairs";
+import { connecting } from "./repairs";
 import type { Survey } from "./survey";
 
 /** RAGFlow's own templates have joined alternatives with these, which works on the Go engine and up to v0.21. */
@@ -43,7 +43,7 @@ export class Readiness {
     return this.verdicts.get(need);
   }
 
-  private judge(need: Need): Repairable | undefined {
+  private judge(need: Need): Verdict | undefined {
     const { flow, met, missed, isComplete } = this.survey;
     const { source, reader, timing } = need;
     if (!flow.reached.has(reader.node) || source === flow.entry) return undefined;

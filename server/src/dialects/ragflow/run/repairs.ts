@@ -1,12 +1,9 @@
-import { type FindingDraft, type Fix, manualFix } from "../../../contract/rule";
-import type { Verdict } from "../../../contract/run";
+import { type Fix, manualFix } from "../../../contract/rule";
 import { quote } from "../../../text/wording";
 import { canDraw, connectionFor } from "../links";
 import type { Link, RagflowWorkflow } from "../model";
 import { HANDLE, isRouter } from "../operators";
 import type { Station } from "./flow";
-
-export type Repairable = Verdict & Pick<FindingDraft, "fixes">;
 
 /** The fix that makes one node lead to another, if there is just one way to do so. */
 export function connecting(workflow: RagflowWorkflow, from: Station, to: Station): Fix[] {

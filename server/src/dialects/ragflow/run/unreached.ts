@@ -5,7 +5,7 @@ import { quote } from "../../../text/wording";
 import { linksInto, type RagflowWorkflow } from "../model";
 import { ENTRY_IDS, isContainerStart } from "../operators";
 import { type Flow, pauses, type Station } from "./flow";
-import { connecting, type Repairable } from "./repairs";
+import { connecting } from "./repairs";
 import type { Survey } from "./survey";
 
 /** What a workflow is run for. */
@@ -29,7 +29,7 @@ export function unreachedIn(workflow: RagflowWorkflow, survey: Survey): Map<Grap
     if (container && !flow.reached.has(container.node)) continue;
     const looseEnd = looseEnds.get(container);
     const hint = looseEnd ? ` Nothing follows ${quote(looseEnd.node.id)}, so an edge may have been lost there.` : "";
-    const unconnected: Repairable = {
+    const unconnected: Verdict = {
       severity: looseEnd || missed.has(node) ? undefined : "info",
       why: `No edge leads to it, so the Python engine leaves it out, while the Go engine starts it out of turn.${hint} Connect it, or delete it.`,
       fixes: () => (looseEnd ? connecting(workflow, looseEnd, station) : []),
