@@ -34,7 +34,10 @@ export class Canvas {
   /** In a chatflow, `input` names the anchor or setting that the edge enters. */
   connect(source, target, { output = 0, input } = {}) {
     const port = [...target.data.inputAnchors, ...target.data.inputParams].find(({ name }) => name === input);
-    const [sourceHandle, targetHandle] = [source.data.outputAnchors.flatMap((each) => each.options ?? each)[output].id, port?.id ?? target.id];
+    const [sourceHandle, targetHandle] = [
+      source.data.outputAnchors.flatMap((each) => each.options ?? each)[output].id,
+      port?.id ?? target.id,
+    ];
     const edge = {
       id: `edge_${this.nodes.length}_${this.edges.length}`,
       source: source.id,

@@ -44,8 +44,16 @@ function sequential({ names = ["one", "two"], starts = 1, hasEnd = true, isOpen 
   for (const functionName of names)
     add("seqCustomFunction", { functionName, javascriptFunction: 'return "done";', returnValueAs: "aiMessage" });
   if (isOpen) {
-    add("seqCondition", { conditionName: "check", conditionFunction: 'return "Open";', selectedConditionFunctionTab_seqCondition_4: "conditionFunction" });
-    const options = ["Closed", "Open"].map((label) => ({ id: `${ends[0].id}-output-${label}-Condition`, name: label, label }));
+    add("seqCondition", {
+      conditionName: "check",
+      conditionFunction: 'return "Open";',
+      selectedConditionFunctionTab_seqCondition_4: "conditionFunction",
+    });
+    const options = ["Closed", "Open"].map((label) => ({
+      id: `${ends[0].id}-output-${label}-Condition`,
+      name: label,
+      label,
+    }));
     ends[0].data.outputAnchors = [{ name: "output", options }];
   }
   if (hasEnd) add("seqEnd", {});

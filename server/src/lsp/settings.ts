@@ -1,5 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
-import { type Connection, DidChangeConfigurationNotification, DidChangeWatchedFilesNotification, type InitializeParams } from "vscode-languageserver";
+import {
+  type Connection,
+  DidChangeConfigurationNotification,
+  DidChangeWatchedFilesNotification,
+  type InitializeParams,
+} from "vscode-languageserver";
 import type { Options } from "../contract/options";
 import { CONFIG_FILE_NAME, Configuration, type HostOptions } from "../host/config";
 import type { Client } from "./capabilities";

@@ -34,7 +34,9 @@ export function deleteNodes(scope: Scope, chosen: readonly GraphNode[]): Deletio
 function describeUnfed({ file, graph }: Scope, nodes: readonly GraphNode[]): string[] {
   const going = new Set(nodes);
   const unfed = graph.edges.flatMap(({ source, target: { node, port } }) =>
-    going.has(source.node!) && node && port && !node.definition?.inputs.length && !going.has(node) ? `${node.id}.${port.id}` : [],
+    going.has(source.node!) && node && port && !node.definition?.inputs.length && !going.has(node)
+      ? `${node.id}.${port.id}`
+      : [],
   );
   if (unfed.length === 0 || !file.workflow.notes?.length) return [];
   return [`Now unconnected, and not checked for being required: ${quoteList(unfed, "and")}.`];

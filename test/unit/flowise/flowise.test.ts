@@ -27,7 +27,10 @@ describe("recognition", () => {
     edges[0].targetHandle = undefined;
     expect(check(JSON.stringify({ nodes, edges }))).toMatchObject({
       dialect: "flowise",
-      findings: [...nodes.map(() => ({ rule: "missing-param", severity: "info" })), { rule: "missing-field", severity: "warning" }],
+      findings: [
+        ...nodes.map(() => ({ rule: "missing-param", severity: "info" })),
+        { rule: "missing-field", severity: "warning" },
+      ],
     });
   });
 });
@@ -40,7 +43,10 @@ describe("checking", () => {
     chat.edges.push(supply("part_10", "part_1"));
     chat.nodes[0].data.inputs.model = mirror("part_10");
     agent.edges.push(next("llmAgentflow_1", "llmAgentflow_0"));
-    expect([summary(chat), summary(agent)]).toEqual([["error cycle /edges/2", "error missing-end /nodes"], ["error cycle /edges/2"]]);
+    expect([summary(chat), summary(agent)]).toEqual([
+      ["error cycle /edges/2", "error missing-end /nodes"],
+      ["error cycle /edges/2"],
+    ]);
   });
 
   it("marks a dead reference inside its string and corrects it", () => {
@@ -177,7 +183,10 @@ describe("editing", () => {
     expect(start).toBe(6);
     expect(items.map(({ text }) => text)).toEqual(expect.arrayContaining(["llmAgentflow_0", "$iteration"]));
     expect(complete(chatflow(), "{{").items[0].text).toBe("part_1.data.instance");
-    expect(complete(agentflow(), "", "loopBackToNode").items).toEqual([{ text: "llmAgentflow_0-Step" }, { text: "startAgentflow_0-Step" }]);
+    expect(complete(agentflow(), "", "loopBackToNode").items).toEqual([
+      { text: "llmAgentflow_0-Step" },
+      { text: "startAgentflow_0-Step" },
+    ]);
     expect(complete(agentflow(), "{{ question }} and")).toBeUndefined();
   });
 });

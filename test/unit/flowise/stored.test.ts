@@ -17,7 +17,7 @@ const WRAPPERS = {
 };
 const SPELLINGS = {
   minified: (flow) => JSON.stringify(flow),
-  "indented, with space around": (flow) => `\n ${JSON.stringify(flow, null, "\t").replaceAll("\n", "\r\n")}\n`,
+  "indented, with space around": (flow) => `\n ${JSON.stringify(flow, null, "\t")}\n`.replaceAll("\n", "\r\n"),
 };
 const decoded = (source) => JSON.parse(`"${source}"`);
 

@@ -1,5 +1,12 @@
 import shape from "../../../../schemas/flowise.schema.json?shape";
-import { hasNode, makeCanvas, readCanvasEdges, readCanvasNode, readCanvasNodes, settingsIn } from "../../contract/canvas/read";
+import {
+  hasNode,
+  makeCanvas,
+  readCanvasEdges,
+  readCanvasNode,
+  readCanvasNodes,
+  settingsIn,
+} from "../../contract/canvas/read";
 import { howToGiveCatalogue } from "../../contract/catalogues";
 import type { ReadContext } from "../../contract/dialect";
 import type { Graph, GraphEdge, GraphNode, Port } from "../../graph/model";

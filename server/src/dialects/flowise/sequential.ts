@@ -5,7 +5,9 @@ import type { GraphNode, Setting } from "../../graph/model";
 const STEPS = new Set<unknown>(["seqAgent", "seqToolNode", "seqLLMNode", "seqCustomFunction", "seqExecuteFlow"]);
 
 export function stepNameOf({ type, settings }: GraphNode): (Setting & { value: string }) | undefined {
-  const setting = STEPS.has(type) ? settings.find(({ name }) => name.endsWith("Name") && name !== "loopToName") : undefined;
+  const setting = STEPS.has(type)
+    ? settings.find(({ name }) => name.endsWith("Name") && name !== "loopToName")
+    : undefined;
   return typeof setting?.value === "string" && setting.value !== "" ? { ...setting, value: setting.value } : undefined;
 }
 

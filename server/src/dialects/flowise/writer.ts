@@ -56,7 +56,12 @@ export const writer: GraphWriter<FlowiseWorkflow> = {
 /** An agentflow may have one node that no edge enters, so Start leads to each that was cut off from what came before. */
 function startingEdges({ graph }: Writing): Connection[] {
   const start = graph.nodes.find(({ isEntry }) => isEntry);
-  const endAt = (node: GraphNode, port: Port | undefined): ConnectionEnd => ({ nodeId: node.id, node, port, handle: port?.handle });
+  const endAt = (node: GraphNode, port: Port | undefined): ConnectionEnd => ({
+    nodeId: node.id,
+    node,
+    port,
+    handle: port?.handle,
+  });
   if (!start) return [];
   return rootsOf(graph)
     .filter(({ isEntry }) => !isEntry)

@@ -27,7 +27,7 @@ export function styleOf(json: ParsedJson): Style {
   const inner = indents.find((indent) => indent !== undefined);
   return {
     lineBreak: /\r\n|\n|\r/.exec(text)?.[0] ?? DEFAULT_STYLE.lineBreak,
-    indent: inner === undefined ? DEFAULT_STYLE.indent : inner.slice(outer.length),
+    indent: inner === undefined ? DEFAULT_STYLE.indent : inner.replace(outer, ""),
     colon,
     space: colon.endsWith(" ") ? " " : "",
   };

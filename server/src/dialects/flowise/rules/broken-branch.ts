@@ -1,11 +1,12 @@
 import { reattachment } from "../../../contract/refs";
 import { manualFix, type Report, type Rule } from "../../../contract/rule";
 import type { Scope } from "../../../contract/scope";
-import type { GraphNode } from "../../../graph/model";
+import type { Graph, GraphNode } from "../../../graph/model";
+import { downstreamOf, upstreamOf } from "../../../graph/traversal";
 import { edgesAt } from "../../../graph/wiring";
 import { quote } from "../../../text/wording";
 import { groupBy } from "../../../util/collections";
-import { branchCountOf, branchOf } from "../agentflow/structure";
+import { branchCountOf, branchOf, HUMAN_INPUT } from "../agentflow/structure";
 import { agentflowsIn, chatflowsIn, type FlowiseWorkflow } from "../model";
 
 export const brokenBranch: Rule<FlowiseWorkflow> = {
@@ -84,7 +85,7 @@ function checkDecision(scope: Scope, decision: GraphNode, report: Report): void 
             before.outputs.length === 1 &&
             branchCountOf(before) === 0 &&
             edgesAt(scope.graph, before, "target").length === 1;
-          return isPlain
+          return isPlain && canRunLater(scope.graph, target.node!)
             ? [
                 manualFix(`Run it after ${quote(before.id)}`, [
                   reattachment(scope, edge, "source", before, before.outputs[0]!.handle),
@@ -95,4 +96,12 @@ function checkDecision(scope: Scope, decision: GraphNode, report: Report): void 
       });
     }
   }
+}
+
+/** A later turn could put the node behind a pause, or change what a join below it waits for. */
+function canRunLater(graph: Graph, node: GraphNode): boolean {
+  const below = [node.id, ...downstreamOf(graph.edges, [node.id])].flatMap((id) => graph.nodesById.get(id) ?? []);
+  const pauses = graph.nodes.filter(({ type }) => type === HUMAN_INPUT);
+  const above = new Set(upstreamOf(graph.edges, [node.id]));
+  return pauses.every(({ id }) => above.has(id)) && below.every((each) => edgesAt(graph, each, "target").length === 1);
 }

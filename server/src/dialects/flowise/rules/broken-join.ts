@@ -28,6 +28,8 @@ export const brokenJoin: Rule<FlowiseWorkflow> = {
       const { unreached } = agentflowRun(graph);
       for (const { traces } of schedulesOf(graph).values()) {
         const ran = nodesRunIn(traces);
+        // If a loop can run the awaited node again, only a decision keeps it from running, as in the first round.
+        const rerun = new Set(traces.flatMap(({ laterRounds }) => [...laterRounds.keys()]));
         const found = new Map<GraphNode, Verdict>();
         const add = (node: GraphNode, verdict: Verdict): void => {
           if (!unreached.has(node) && (!found.has(node) || !verdict.severity)) found.set(node, verdict);
@@ -41,7 +43,7 @@ export const brokenJoin: Rule<FlowiseWorkflow> = {
           for (const [node, pause] of forgotten) add(node, { why: `can be passed over. ${whyForgotten(pause)}` });
           for (const [node, awaited] of stalled) {
             if (!ran.has(awaited) || forgotten.has(node)) continue;
-            if (turns.has(node) && turns.has(awaited)) {
+            if (turns.has(node) && turns.has(awaited) && !rerun.has(awaited)) {
               add(node, {
                 why: `is left waiting for ${quote(awaited.id)}, which does not run as often as its other inputs. A loop must go back to where they part.`,
               });

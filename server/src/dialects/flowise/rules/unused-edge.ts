@@ -41,7 +41,9 @@ export const unusedEdge: Rule = {
               const isFree = isEmpty(held) || Array.isArray(held);
               return [
                 ...(isFree ? [unsafeFix("Write the connection into the input", [writing])] : []),
-                ...(edge.isNeeded || port.spec?.required ? [] : [manualFix("Remove this edge", [disconnection(scope, edge)])]),
+                ...(edge.isNeeded || port.spec?.required
+                  ? []
+                  : [manualFix("Remove this edge", [disconnection(scope, edge)])]),
               ];
             },
           });
