@@ -53,7 +53,9 @@ async function fuzz(original, count, more = {}) {
   for (let run = 0; run < numRuns; run++) await exercise(original, mutate(original, random), options, random);
 }
 
-const cases = readdirSync("test/cases", { recursive: true }).filter((name) => /[\\/].*\.(json|wt)$/.test(name));
+const cases = readdirSync("test/cases", { recursive: true }).filter(
+  (name) => /[\\/].*\.(json|wt)$/.test(name) && !name.endsWith("expected.json"),
+);
 
 test.each(cases)("mutations of %s", (name) => fuzz(readFileSync(`test/cases/${name}`, "utf8"), 10));
 

@@ -55,6 +55,11 @@ export async function renameEachAndBack(text, options, tally) {
 export async function deleteCloneAndPromote(text, options, tally) {
   const isSound = errorsOf(text, options).length === 0;
   const ids = graphsOf(text, options)[0]?.nodes.map(({ id }) => id) ?? [];
+  /** The errors of a result, less the foreseen ones that its notes name. */
+  const untold = ({ text, notes }, foreseen) =>
+    errorsOf(text, options).filter(
+      (error) => !foreseen.some((rule) => error.startsWith(`${rule} `) && notes.join().includes(`[${rule}]`)),
+    );
   for (const id of new Set([ids[0], ids[ids.length >> 1], ids.at(-1)].filter(Boolean))) {
     const deleted = await tally.attempt("delete", () => deleteNodes(text, [id], options).text);
     if (deleted) {
@@ -66,17 +71,13 @@ export async function deleteCloneAndPromote(text, options, tally) {
     }
     const exported = (context) => exportWorkflow(text, { ...options, context, nodes: [id], seed: 1 });
     const cloned = await tally.attempt("clone", () => exported("clone"));
-    if (cloned && isSound) expect(errorsOf(cloned.text, options), `clone ${id}`).toEqual([]);
+    if (cloned && isSound) expect(untold(cloned, ["extra-start"]), `clone ${id}`).toEqual([]);
     const part = await tally.attempt("promote", () => exported("subgraph-promote"));
     // A RAGFlow pipeline has no inputs that a reference can be turned into, so one that is cut is reported as dead.
     const isPipeline = options.dialect === "ragflow" && !text.includes('"begin"');
-    const isNamed = (error) =>
-      isPipeline && error.startsWith("dead-reference") && part.notes.join().includes("[dead-reference]");
-    if (part && isSound)
-      expect(
-        errorsOf(part.text, options).filter((error) => !isNamed(error)),
-        `promote ${id}`,
-      ).toEqual([]);
+    // A part is seldom a whole flow: the inputs that were cut, its start and its end are for its next user to supply.
+    const foreseen = ["missing-input", "missing-start", "missing-end", ...(isPipeline ? ["dead-reference"] : [])];
+    if (part && isSound) expect(untold(part, foreseen), `promote ${id}`).toEqual([]);
   }
 }
 

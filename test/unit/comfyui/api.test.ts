@@ -21,6 +21,13 @@ describe("ComfyUI API prompts", () => {
     }
   });
 
+  it("offers to add no input to a node that has nowhere to keep it", () => {
+    const found = findingsOf(changed(prompt(), (p) => delete p[2].inputs)).filter(
+      ({ rule, pointer }) => rule === "missing-input" && pointer.startsWith("/2"),
+    );
+    expect(found.map(({ fixes }) => fixes)).toEqual([[], []]);
+  });
+
   it.each([
     [(p) => (p[2].inputs.images = ["9", 0]), "error dangling-edge /2/inputs/images/0"],
     [(p) => (p[2].inputs.images = [1, 0]), "error malformed-link /2/inputs/images"],

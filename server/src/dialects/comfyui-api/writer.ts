@@ -1,9 +1,12 @@
-import type { GraphWriter } from "../../contract/graph-writer";
+import type { GraphWriter, Writing } from "../../contract/graph-writer";
 import { isInteger } from "../../contract/ids";
 import { copyRecords } from "../../contract/writing/copying";
 import { recordWriter } from "../../contract/writing/record-writer";
+import type { GraphNode } from "../../graph/model";
 import { remove, replace, set } from "../../syntax/changes";
 import { refuse } from "../../syntax/error";
+import type { JsonPath } from "../../syntax/path";
+import { isObject } from "../../syntax/value";
 import { quote } from "../../text/wording";
 import { highestId, numbersAfter } from "../comfyui/counters";
 import { isSeedName, newSeed } from "../comfyui/writing/fresh";
@@ -38,13 +41,19 @@ export const writer: GraphWriter = {
           `Another link already feeds ${quote(target.handle)} of node ${quote(target.nodeId!)}. Disconnect that first.`,
         );
       if (!isInteger(source.handle ?? "0")) refuse(`Give the output of node ${quote(source.nodeId!)} by its number.`);
-      const link = set([...target.node!.path, "inputs", target.handle], [source.nodeId!, Number(source.handle ?? 0)]);
+      const link = set(inputPath(writing, target.node!, target.handle), [source.nodeId!, Number(source.handle ?? 0)]);
       return edge ? [remove(edge.path), link] : link;
     }),
 
-  set: (_writing, assignments) =>
+  set: (writing, assignments) =>
     assignments.map(({ node, name, spec, value = spec?.default ?? spec?.options?.[0] }) => {
       if (value === undefined) refuse(`The input ${quote(name)} of node ${quote(node.id)} needs a value or a link.`);
-      return set([...node.path, "inputs", name], value);
+      return set(inputPath(writing, node, name), value);
     }),
 };
+
+function inputPath({ file }: Writing, node: GraphNode, name: string): JsonPath {
+  const path = [...node.path, "inputs"];
+  if (!isObject(file.document.valueAt(path))) refuse(`Give node ${quote(node.id)} an "inputs" object first.`);
+  return [...path, name];
+}
