@@ -3,7 +3,7 @@ import { lastAtOrBefore } from "./bisect";
 import type { Change } from "./changes";
 import type { DuplicateKey, Finder, ParseError, SourceDocument, Token } from "./document";
 import { printChanges } from "./json/printer";
-import { JsonSource, parseJson } from "./json/source";
+import { type JsonSource, parseJson } from "./json/source";
 import { escapeString, sourceWidth } from "./json/strings";
 import { MAX_VALUES } from "./limits";
 import type { JsonPath, Place } from "./path";

@@ -16,7 +16,7 @@ import { type JsonPath, parentOf } from "../../syntax/path";
 import { asObject, asString, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 import { branchCountOf, branchOf, START } from "./agentflow/structure";
 import { endingsOf, unbuiltIn } from "./chatflow";
-import { Components, componentsFor, NODE_LIST } from "./components";
+import { type Components, componentsFor, NODE_LIST } from "./components";
 import { mirrorsIn } from "./mirrors";
 import type { FlowiseWorkflow } from "./model";
 import { describeNode } from "./params";

@@ -8,7 +8,7 @@ export const notAPrompt: Rule<PromptWorkflow> = {
     summary: "A saved ComfyUI workflow stands where an API prompt is expected.",
     why: "The editor saves one form and sends another. The server, and the tools that post to it, take only the second.",
     fix: "Convert it with `flowsift export --context prompt`, or with Export (API) in the editor.",
-    evidence: "ComfyUI's `execution.py`, which wants a `class_type` in every entry; comfy-cli's issue 446.",
+    evidence: "ComfyUI's `execution.py`, which wants a `class_type` in every entry; a bug report to comfy-cli.",
   },
   example: {
     dialect: "comfyui-api",

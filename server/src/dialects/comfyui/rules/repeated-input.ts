@@ -14,7 +14,7 @@ export const repeatedInput: Rule<ComfyWorkflow> = {
     summary: "A ComfyUI node or subgraph lists an input twice, and a link feeds one of the two.",
     why: "Saved inputs are matched by name, so the editor may read the other copy and drop the link. Custom nodes may repeat a name on purpose, and are not reported.",
     fix: "Remove the copy that has no link. In a subgraph's own list, rename one.",
-    evidence: "ComfyUI's issue 13010.",
+    evidence: "A bug report to ComfyUI.",
   },
   example: {
     dialect: "comfyui",

@@ -14,7 +14,7 @@ export const sharedNodeId: Rule<ComfyWorkflow> = {
     summary: "A node whose widget a ComfyUI subgraph shows has the id of a node in another graph of the file.",
     why: "The editor renumbers such a node on load. Frontend 1.41.7 does not renumber `proxyWidgets` with it, so the promoted widget comes loose. Later ones do.",
     fix: "Give the node an id of its own.",
-    evidence: "ComfyUI's frontend, issue 9289 and `deduplicateSubgraphNodeIds`.",
+    evidence: "`deduplicateSubgraphNodeIds` in ComfyUI's frontend, and a bug report to it.",
   },
   example: {
     dialect: "comfyui",
