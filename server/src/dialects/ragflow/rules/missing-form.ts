@@ -16,7 +16,7 @@ export const missingForm: Rule<RagflowWorkflow> = {
     summary: "A RAGFlow node has settings in `components` that its `form` on the canvas lacks.",
     why: "The engine runs with them, but the editor does not show them, and its next save rebuilds the component from the form. It is reported when the form is absent or empty, or lacks a setting that the node cannot do without.",
     fix: "Copy the settings to the node's `data.form`.",
-    evidence: "RAGFlow's `web/src/pages/agent/utils.ts`, and its pull request 18367, which mended three templates.",
+    evidence: "RAGFlow's `web/src/pages/agent/utils.ts`, and its pull request that mended three templates.",
   },
   example: {
     dialect: "ragflow",

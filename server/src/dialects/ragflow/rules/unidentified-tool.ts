@@ -13,7 +13,7 @@ export const unidentifiedTool: Rule<RagflowWorkflow> = {
     summary: "A tool of a RAGFlow agent has no id of its own.",
     why: "The engine runs it all the same, but the editor finds a tool by its id. Without one, some versions cannot open its settings, and the others open those of the first tool of its kind.",
     fix: "Give the tool an id.",
-    evidence: "RAGFlow's `web/src/pages/agent/store.ts`, and its pull request 17794, which mended a template.",
+    evidence: "RAGFlow's `web/src/pages/agent/store.ts`, and its pull request that mended a template.",
   },
   example: {
     dialect: "ragflow",

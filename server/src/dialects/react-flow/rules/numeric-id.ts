@@ -14,7 +14,7 @@ export const numericId: Rule = {
     why: "The library reads ids back from the page as text and compares them strictly. A node with a numeric id stays hidden, and an edge or child that names a node or handle by a number does not find it. An application may convert ids on loading, so this is no error.",
     fix: "Put the id in quotes, wherever it is written.",
     evidence:
-      "React Flow 12.11's `useResizeObserver.ts` and `system/src/utils/edges/positions.ts`; its issues 3383 and 4145.",
+      "React Flow 12.11's `useResizeObserver.ts` and `system/src/utils/edges/positions.ts`; two bug reports to it.",
   },
   example: {
     dialect: "react-flow",
