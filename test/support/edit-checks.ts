@@ -75,8 +75,9 @@ export async function deleteCloneAndPromote(text, options, tally) {
     const part = await tally.attempt("promote", () => exported("subgraph-promote"));
     // A RAGFlow pipeline has no inputs that a reference can be turned into, so one that is cut is reported as dead.
     const isPipeline = options.dialect === "ragflow" && !text.includes('"begin"');
-    // A part is seldom a whole flow: the inputs that were cut, its start and its end are for its next user to supply.
-    const foreseen = ["missing-input", "missing-start", "missing-end", ...(isPipeline ? ["dead-reference"] : [])];
+    // A part of a Flowise flow is seldom a whole one: its next user supplies the cut inputs, the start and the end.
+    const lacking = options.dialect === "flowise" ? ["missing-input", "missing-start", "missing-end"] : [];
+    const foreseen = isPipeline ? ["dead-reference"] : lacking;
     if (part && isSound) expect(untold(part, foreseen), `promote ${id}`).toEqual([]);
   }
 }
