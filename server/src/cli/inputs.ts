@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { WorkflowFile } from "../contract/dialect";
 import type { Options } from "../contract/options";
 import { describeFormats, openWorkflow, requireWorkflow, resemblesWorkflow } from "../dialects/open";
-import { type Baseline } from "../host/baseline";
+import type { Baseline } from "../host/baseline";
 import { Configuration, type OptionSources } from "../host/config";
 import { decode, glimpse, readBytes, writeText } from "../host/files";
 import { readEmbeddedWorkflow } from "../host/png";

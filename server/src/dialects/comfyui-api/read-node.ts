@@ -2,7 +2,7 @@ import type { InputSpec } from "../../graph/catalogue";
 import type { GraphNode, Port, Setting } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asObject, asString, childOf, type JsonObject, type MaybeJson } from "../../syntax/value";
-import { type NodeClasses } from "../comfyui/catalogue";
+import type { NodeClasses } from "../comfyui/catalogue";
 import { classesMeantBy } from "../comfyui/class-slips";
 import { AUTOGROW, type ClassInput, inputNamed, type NodeClass, specsOf } from "../comfyui/object-info";
 import { portTypes } from "../comfyui/slot-types";

@@ -3,7 +3,7 @@
 import { isTypo } from "../../text/names";
 import { groupBy } from "../../util/collections";
 import { oncePer } from "../../util/once";
-import { type NodeClasses } from "./catalogue";
+import type { NodeClasses } from "./catalogue";
 import type { NodeClass } from "./object-info";
 
 const bare = (name: string): string => name.replace(/[\s_-]/g, "");

@@ -3,7 +3,7 @@ import type { Scope } from "../../contract/scope";
 import type { EdgeEnd, Graph, GraphEdge, GraphNode, Port, Starvation } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import type { JsonObject } from "../../syntax/value";
-import { type NodeClasses } from "./catalogue";
+import type { NodeClasses } from "./catalogue";
 import type { NodeClass } from "./object-info";
 import type { Layout } from "./widgets";
 

@@ -1,7 +1,7 @@
 // Joins a saved node to what is known of its class.
 import type { Draft } from "../../graph/model";
 import { asObject, type JsonObject, valueAt } from "../../syntax/value";
-import { type NodeClasses } from "./catalogue";
+import type { NodeClasses } from "./catalogue";
 import { classesMeantBy } from "./class-slips";
 import type { ComfyNode, Slot } from "./model";
 import { SEARCH_NAME } from "./node-types";

@@ -1,7 +1,7 @@
 // What workflows and prompts have in common in how they are judged.
 import type { RuleLevels } from "../../contract/options";
 import type { GraphNode } from "../../graph/model";
-import { type NodeClasses } from "./catalogue";
+import type { NodeClasses } from "./catalogue";
 
 /** What the server rejects is an error, unless the table may be stale, or an extension may supply or validate the input. */
 export function serverChecks({ builtInFor }: NodeClasses, isCertain: boolean): RuleLevels {

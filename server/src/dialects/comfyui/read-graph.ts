@@ -14,7 +14,7 @@ import {
   mapObjects,
   type MaybeJson,
 } from "../../syntax/value";
-import { type NodeClasses } from "./catalogue";
+import type { NodeClasses } from "./catalogue";
 import { type ComfyGraph, type ComfyNode, INPUT_NODE, OUTPUT_NODE } from "./model";
 import { classify } from "./node-class";
 import { EDITOR_TYPES, isLegacyGroup, isUuid, NOTES, PRIMITIVE } from "./node-types";
