@@ -25,6 +25,7 @@ export {
   type ExportOptions,
   exportWorkflow,
   fix,
+  merge,
   type Options,
   outline,
   type OutlineOptions,
@@ -32,7 +33,8 @@ export {
 } from "./library";
 export type { Conversion, Form, Note } from "./operations/convert";
 export type { Deletion } from "./operations/delete";
-export { formatDiff, type WorkflowDiff } from "./compare";
+export { type DiffOptions, formatDiff, type WorkflowDiff } from "./compare";
+export type { MergeConflict, MergeOptions, MergeResult } from "./compare/merge";
 export type { DownstreamOptions, Follow } from "./operations/downstream";
 export type { Exported } from "./operations/export";
 export type { CheckResult, Finding, Location } from "./operations/findings";

@@ -1,5 +1,6 @@
 // The operations as programs call them: text in, plain data out.
-import { diffFiles, type WorkflowDiff } from "./compare";
+import { diffFiles, type DiffOptions, type WorkflowDiff } from "./compare";
+import { mergeFiles, type MergeOptions, type MergeResult, openBase } from "./compare/merge";
 import type { WorkflowFile } from "./contract/dialect";
 import type { Options as AnyOptions } from "./contract/options";
 import { openWorkflow, requireWorkflow } from "./dialects/open";
@@ -75,8 +76,15 @@ export function outline(text: string, options: OutlineOptions = {}): string {
 }
 
 /** What changed in meaning between two versions of a workflow. */
-export function diff(oldText: string, newText: string, options: Options = {}): WorkflowDiff {
-  return diffFiles(read(oldText, options), read(newText, options));
+export function diff(oldText: string, newText: string, options: Options & DiffOptions = {}): WorkflowDiff {
+  return diffFiles(read(oldText, options), read(newText, options), { layout: options.layout });
+}
+
+/** Merges three ways by node, wire and value. The text of the result has git's markers around its conflicts. */
+export function merge(baseText: string, ourText: string, theirText: string, options: Options & MergeOptions = {}): MergeResult {
+  const [ours, theirs] = [read(ourText, options), read(theirText, options)];
+  validate(baseText, options);
+  return mergeFiles({ base: openBase(baseText, ours), ours, theirs }, options);
 }
 
 function read(text: string, options: Options): WorkflowFile {

@@ -17,12 +17,13 @@ const EDITS_PER_FILE = Number(process.env.FLOWSIFT_DIFF_EDITS ?? 3);
 
 const diffTo = (file, { text }) => diffFiles(file, reopen(file, text));
 
-/** The paths of the scalars and empty containers that conversion keeps, positions aside. */
+/** The paths of the scalars and empty containers that conversion keeps, layout aside. */
 function keptLeaves(file) {
   const dropped = [
     ...file.dialect.fields.removableIn(file).filter(({ loss }) => loss === undefined),
     ...(file.dialect.reductions?.(file) ?? []).flatMap(({ changes, loss }) => (loss === undefined ? changes : [])),
-    ...file.workflow.graphs.flatMap(({ nodes }) => nodes.map((node) => ({ path: node.positionPath ?? [""] }))),
+    ...file.dialect.fields.setAsideIn(file).filter(({ field }) => field.layout),
+    ...file.workflow.graphs.flatMap(({ edges }) => edges.map((edge) => ({ path: edge.idPath ?? [""] }))),
   ];
   const tolerated = new PathMap(dropped.map(({ path }) => [path, true]));
   const leaves = (value, path) => {

@@ -16,6 +16,7 @@ import { onWriteError, print } from "./terminal";
 const PATHS = 'files, folders, or "-" for standard input (default: this folder)';
 const FILE = 'a workflow, or "-" for standard input';
 const WRITE = "write the result to the file instead of printing it";
+const LAYOUT = "list each change of layout, which is otherwise summed up in one line";
 const UNABRIDGED = "show every change whole, however large";
 
 export function buildProgram(setStatus: (status: number) => void): Command {
@@ -91,10 +92,12 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .argument("<old>", FILE)
       .argument("<new>", FILE)
       .addOption(choice("--format <format>", "how to print the changes", ["text", "json", "markdown"]).default("text"))
+      .option("--layout", LAYOUT)
       .option("--unabridged", UNABRIDGED),
 
     command("git-diff", "act as git's external diff driver", runGitDiff)
       .argument("<args...>", "what git passes")
+      .option("--layout", LAYOUT)
       .option("--unabridged", UNABRIDGED),
   ];
   readers.forEach(withCommonFlags);

@@ -80,6 +80,7 @@ class Abridger {
       nodes: entries(diff.nodes),
       wires: entries(diff.wires),
       moved: new Budget(this.limits.totalLength).take(diff.moved, (node) => this.names(node)),
+      ...(diff.layout && { layout: { ...diff.layout, ...this.values(diff.layout) } }),
       ...(diff.lines && { lines: this.lines(diff.lines) }),
     };
     for (const list of ["subgraphs", "nodes", "wires", "moved"] as const) {

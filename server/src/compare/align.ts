@@ -1,7 +1,7 @@
 import { type Graph, type GraphEdge, type GraphNode, recordsOf } from "../graph/model";
 import type { JsonPath } from "../syntax/path";
-import { markClaims, markMove, markRenames, markWireRecords, type Version } from "./marking";
-import { matchEdges, matchGraphs, matchNodes } from "./match";
+import { markClaims, markEdgeIds, markRenames, markWireRecords, unmarkLonePosition, type Version } from "./marking";
+import { matchEdges, matchGraphs, matchNodes, newIdsOf } from "./match";
 import { mapPair, type Pair, type Pairing } from "./pairing";
 
 /** One graph in both files, or in only one. */
@@ -26,22 +26,31 @@ export function align(versions: Pair<Version>): AlignedGraph[] {
     ...pairing.added.map((after) => ({ before: undefined, after })),
   ].map((graphs: Pair<Graph | undefined>) => {
     const nodes = matchNodes(graphs, roots);
-    const renamed = nodes.pairs.filter(({ before, after }) => before.id !== after.id);
-    return { graphs, nodes, renamed, newIds: new Map(renamed.map(({ before, after }) => [before.id, after.id])) };
+    return { graphs, nodes, newIds: newIdsOf(nodes) };
   });
-  const renames = matched.filter(({ renamed }) => renamed.length > 0);
+  const renames = matched.filter(({ newIds }) => newIds.size > 0);
   if (renames.length > 0)
     markRenames(versions.before, new Map(renames.map((each) => [each.graphs.before!, each.newIds])));
 
   return matched.map(({ graphs, nodes, newIds }) => {
-    const edges = matchEdges(graphs, roots, newIds);
+    const edges = matchEdges(
+      mapPair(graphs, (graph) => graph?.edges ?? []),
+      roots,
+      newIds,
+    );
     if (graphs.before && graphs.after) {
+      markEdgeIds(versions.before, graphs.before, edges.pairs);
       markWireRecords(versions.before, graphs.before, edges.removed);
       markWireRecords(versions.after, graphs.after, edges.added);
     }
     markClaims(versions, nodes, recordsOf, isOrdered(graphs.after?.nodesPath));
     markClaims(versions, edges, ({ path }) => [path], isOrdered(graphs.after?.edgesPath));
-    const moved = nodes.pairs.filter((pair) => markMove(versions, pair)).map(({ after }) => after);
+    for (const pair of nodes.pairs) unmarkLonePosition(versions, pair);
+    const moved = nodes.pairs.filter(hasMoved).map(({ after }) => after);
     return { graphs, nodes, edges, moved };
   });
+}
+
+function hasMoved({ before: { position: from }, after: { position: to } }: Pair<GraphNode>): boolean {
+  return from !== undefined && to !== undefined && (from.x !== to.x || from.y !== to.y);
 }

@@ -1,10 +1,19 @@
-import { childOf, isEmpty, isObject, type JsonObject } from "../syntax/value";
+import { childOf, isEmpty, isObject, type JsonObject, sameValue } from "../syntax/value";
 import { type ComparedValue, digitsOf, fingerprintOf, isInexact, labelOf } from "./compared-value";
 import { mapPair, type Pair, Pairing } from "./pairing";
 
 export interface Difference extends Pair<ComparedValue> {
-  /** The same children, in another order. */
-  reordered?: boolean;
+  /**
+   * - `reordered`: the same children, in another order.
+   * - `left-behind`: a record that is the same in both, although its edge is gone.
+   * - `layout`: no difference in meaning.
+   */
+  kind?: "reordered" | "left-behind" | "layout";
+}
+
+/** Whether two values differ in meaning. */
+export function differ(before: ComparedValue, after: ComparedValue): boolean {
+  return compareValues({ before, after }).some(({ kind }) => kind !== "layout");
 }
 
 /** Walks two values side by side. It knows nothing of graphs: whatever the marks do not set aside is a difference. */
@@ -13,11 +22,23 @@ export function compareValues(comparedValues: Pair<ComparedValue>): Difference[]
 
   function compare(before: ComparedValue, after: ComparedValue): void {
     if (before.isIgnored && after.isIgnored) return;
-    if (Array.isArray(before.value) && Array.isArray(after.value)) compareLists(before, after);
+    if (before.isLayout || after.isLayout) compareLayout(before, after);
+    else if (Array.isArray(before.value) && Array.isArray(after.value)) compareLists(before, after);
     else if (isObject(before.value) && isObject(after.value)) compareObjects(before, after);
-    else if (!isSameScalar(before, after) && !isOnlyHollowed(before, after)) {
-      found.push({ before: before.unblanked(), after: after.unblanked() });
-    }
+    else if (isLeftBehind(before, after)) found.push({ before: after, after, kind: "left-behind" });
+    else if (isSameScalar(before, after)) return;
+    else if (isOnlyHollowed(before, after)) compareHollow(before, after);
+    else found.push({ before: before.unblanked(), after: after.unblanked() });
+  }
+
+  function compareLayout(before: ComparedValue, after: ComparedValue): void {
+    if (!sameValue(before.value, after.value)) found.push({ before, after, kind: "layout" });
+  }
+
+  /** Only one of them has children, and the layout among those came or went. */
+  function compareHollow(before: ComparedValue, after: ComparedValue): void {
+    for (const child of before.children()) if (!child.marks?.claim) compare(child, after.child(child.step));
+    for (const child of after.children()) if (!child.marks?.claim) compare(before.child(child.step), child);
   }
 
   function compareObjects(before: ComparedValue, after: ComparedValue): void {
@@ -25,7 +46,7 @@ export function compareValues(comparedValues: Pair<ComparedValue>): Difference[]
     let renamed: Map<string, string> | undefined;
     for (const key of Object.keys(olds)) {
       const value = olds[key];
-      if (value === news[key] && !isInexact(value)) continue;
+      if (value === news[key] && !isInexact(value) && !before.marks?.children?.get(key)?.isWireRecord) continue;
       const child = before.child(key);
       const newKey = child.marks?.key;
       const follows = newKey !== undefined && childOf(news, key) === undefined && childOf(olds, newKey) === undefined;
@@ -37,11 +58,14 @@ export function compareValues(comparedValues: Pair<ComparedValue>): Difference[]
     }
     if (!after.marks?.ordered) return;
     const keys = new Pairing(mapPair({ before, after }, writtenKeys));
-    if (keys.by((key) => renamed?.get(key) ?? key).isReordered) found.push({ before, after, reordered: true });
+    if (keys.by((key) => renamed?.get(key) ?? key).isReordered) found.push({ before, after, kind: "reordered" });
   }
 
   function compareLists(before: ComparedValue, after: ComparedValue): void {
-    const items = mapPair({ before, after }, (list) => list.children().filter(takesPart));
+    const all = mapPair({ before, after }, (list) => list.children());
+    const unchanged = unchangedRecords(all);
+    for (const item of all.after) if (unchanged.has(item)) found.push({ before: item, after: item, kind: "left-behind" });
+    const items = mapPair(all, (list) => list.filter((item) => takesPart(item) && !unchanged.has(item)));
     const plain = mapPair(items, (list) => list.filter((item) => !item.marks?.claim));
     const isUnordered = before.marks?.unordered === true || after.marks?.unordered === true;
     const pairing = alignItems(plain, isUnordered);
@@ -55,7 +79,7 @@ export function compareValues(comparedValues: Pair<ComparedValue>): Difference[]
     if (isUnordered) return;
     const hasClaims = items.before.length > plain.before.length;
     if (pairing?.isReordered || (hasClaims && areClaimsReordered(items)))
-      found.push({ before, after, reordered: true });
+      found.push({ before, after, kind: "reordered" });
   }
 
   compare(comparedValues.before, comparedValues.after);
@@ -68,6 +92,22 @@ function unclaimed(compared: ComparedValue): ComparedValue {
 
 function takesPart({ isIgnored, marks }: ComparedValue): boolean {
   return !isIgnored && (!marks?.claim || (marks.claim.kept && marks.claim.ordered));
+}
+
+function isLeftBehind(before: ComparedValue, after: ComparedValue): boolean {
+  return before.marks?.isWireRecord === true && !after.marks?.isWireRecord && before.written === after.written;
+}
+
+/** The plain items of either list that the other list has as records of its own edges. */
+function unchangedRecords(lists: Pair<ComparedValue[]>): Set<ComparedValue> {
+  const isRecord = (item: ComparedValue): boolean => item.marks?.isWireRecord === true;
+  if (!lists.before.some(isRecord) && !lists.after.some(isRecord)) return new Set();
+  // Items that both lists have in the same role are paired first.
+  const { pairs } = new Pairing(lists)
+    .by((item) => `${isRecord(item)} ${fingerprintOf(item)}`)
+    .by((item) => (item.marks?.claim ? undefined : JSON.stringify(item.written)));
+  const mixed = pairs.filter(({ before, after }) => isRecord(before) !== isRecord(after));
+  return new Set(mixed.map(({ before, after }) => (isRecord(before) ? after : before)));
 }
 
 function isSameScalar(before: ComparedValue, after: ComparedValue): boolean {
@@ -86,7 +126,7 @@ export function isHollow(compared: ComparedValue): boolean {
   if (compared.value !== compared.written) return isEmpty(compared.value);
   const children = compared.children();
   const isGone = (child: ComparedValue): boolean =>
-    child.marks?.claim ? !child.marks.claim.kept : child.isIgnored || isHollow(child);
+    child.marks?.claim ? !child.marks.claim.kept : child.isIgnored || child.isLayout || isHollow(child);
   return children.length > 0 && children.every(isGone);
 }
 

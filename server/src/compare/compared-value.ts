@@ -1,3 +1,4 @@
+import type { Field } from "../contract/fields";
 import type { SourceDocument } from "../syntax/document";
 import { exactValueAt } from "../syntax/exact-value";
 import type { JsonPath, PathStep } from "../syntax/path";
@@ -16,6 +17,10 @@ export class Marks {
   children: Map<PathStep, Marks> | undefined;
   /** Frontend state, or a record of something that is reported in its own right. */
   ignored = false;
+  /** Layout, as the field table means it. */
+  layout: Field["layout"];
+  /** A second record of an edge that not every file has. */
+  isWireRecord = false;
   claim: Claim | undefined;
   /** What the value and its key would be after the renames and rewiring that are reported in their own right. */
   value: MaybeJson;
@@ -25,6 +30,12 @@ export class Marks {
   unordered = false;
   /** An object, or a list of edges, whose order means something. */
   ordered = false;
+  /** For a merge: the same in every file for the records of one node, edge or subgraph. */
+  identity: string | undefined;
+  /** For a merge: a list of values that are told apart by their places alone. */
+  isPositional = false;
+  /** For a merge: its parts mean different things on the two sides, so they do not combine. */
+  isWhole = false;
 
   at(path: JsonPath): Marks {
     return path.reduce<Marks>((marks, step) => marks.child(step), this);
@@ -61,9 +72,13 @@ export class ComparedValue {
     return this.value === undefined || this.marks?.ignored === true;
   }
 
+  get isLayout(): boolean {
+    return this.marks?.layout !== undefined;
+  }
+
   /** Whether it is left out of the value that holds it. */
   get isApart(): boolean {
-    return this.isIgnored || this.marks?.claim !== undefined;
+    return this.isIgnored || this.isLayout || this.marks?.claim !== undefined;
   }
 
   child(step: PathStep): ComparedValue {
@@ -78,6 +93,11 @@ export class ComparedValue {
   children(): ComparedValue[] {
     if (Array.isArray(this.value)) return this.value.map((_, index) => this.child(index));
     return isObject(this.value) ? Object.keys(this.value).map((key) => this.child(key)) : [];
+  }
+
+  /** As `child`, whatever the marks would put in place of this value. */
+  writtenChild(step: PathStep): ComparedValue {
+    return new ComparedValue(this.document, this.marks?.children?.get(step), childOf(this.written, step), this, step);
   }
 
   /** A value that was blanked as the record of a wire is still shown as it is written. */

@@ -40,7 +40,7 @@ export function elideSharedStretches(lines: readonly string[], wholeLineLength: 
 }
 
 /** The index of each removed line, with that of the line at the same place among those added next. */
-function* replacementsIn(lines: readonly string[]): Generator<[number, number]> {
+export function* replacementsIn(lines: readonly string[]): Generator<[number, number]> {
   let [removed, replaced]: [number[], number] = [[], 0];
   for (const [index, line] of lines.entries()) {
     if (line.startsWith("-")) removed.push(index);

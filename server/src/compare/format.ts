@@ -14,12 +14,17 @@ export function formatDiff(
   format: DiffFormat,
   { colour = false, unabridged = false } = {},
 ): string {
-  return renderDiff(unabridged ? diff : abridge(diff, format), format, colour);
+  return renderDiff(unabridged ? diff : abridge(diff, format), format, { colour, unabridged });
 }
 
-/** Shows all that it is given. */
-export function renderDiff(diff: WorkflowDiff, format: DiffFormat, colour: boolean): string {
-  const lines = format === "json" ? asJson(diff) : format === "markdown" ? asMarkdown(diff) : asText(diff, colour);
+export interface Look {
+  colour: boolean;
+  unabridged: boolean;
+}
+
+/** Shows the diff as it is given, whatever its size. */
+export function renderDiff(diff: WorkflowDiff, format: DiffFormat, look: Look): string {
+  const lines = format === "json" ? asJson(diff) : format === "markdown" ? asMarkdown(diff, look) : asText(diff, look);
   return `${lines.join("\n")}\n`;
 }
 
@@ -38,20 +43,20 @@ function asJson(diff: WorkflowDiff): string[] {
   return JSON.stringify(diff, null, 2).split("\n").map(printable);
 }
 
-function asText(diff: WorkflowDiff, colour: boolean): string[] {
+function asText(diff: WorkflowDiff, { colour, unabridged }: Look): string[] {
   const paint = linePainter(colour);
   if (diff.lines?.length) return diff.lines.map(paint);
-  const body = entriesOf(diff, printable).flatMap(({ change, heading, details }) => [
+  const body = entriesOf(diff, printable, unabridged).flatMap(({ change, heading, details }) => [
     paint(`${SIGNS[change]} ${heading}`),
     ...details.flatMap(({ text, lines = [] }) => [`    ${text}`, ...lines.map((line) => `      ${paint(line)}`)]),
   ]);
   return [...body, ...summaryOf(diff, printable)];
 }
 
-function asMarkdown(diff: WorkflowDiff): string[] {
+function asMarkdown(diff: WorkflowDiff, { unabridged }: Look): string[] {
   const block = (lines: string[]): string[] => codeBlock(lines.join("\n"), "diff").split("\n");
   if (diff.lines?.length) return block(diff.lines);
-  const body = entriesOf(diff, codeSpan).flatMap(({ change, heading, details }) => [
+  const body = entriesOf(diff, codeSpan, unabridged).flatMap(({ change, heading, details }) => [
     `- **${VERBS[change]}** ${heading}`,
     ...details.flatMap(({ text, lines }) => [
       `  - ${text}`,

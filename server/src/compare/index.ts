@@ -5,20 +5,20 @@ import { align } from "./align";
 import { Censor } from "./censor";
 import { diffLines } from "./lines";
 import { versionOf } from "./marking";
-import type { WorkflowDiff } from "./model";
+import type { DiffOptions, WorkflowDiff } from "./model";
 import { mapPair } from "./pairing";
 import { Report } from "./report";
 
 export { abridge, MAX_VALUES_SHOWN } from "./abridge";
 export { formatDiff, renderDiff } from "./format";
-export type { DiffFormat, NodeChange, SubgraphChange, ValueChange, WireChange, WorkflowDiff } from "./model";
+export type { DiffFormat, DiffOptions, NodeChange, SubgraphChange, ValueChange, WireChange, WorkflowDiff } from "./model";
 
 /**
  * Compares every value of two files. The graph model only decides what is compared with what and how it is worded,
  * so a field that no format knows is still seen. Throws if either file has a syntax error.
  * Describing a change costs far more than finding it, so those beyond `maxValues` in one entry are only counted.
  */
-export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile, maxValues = Infinity): WorkflowDiff {
+export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile, { layout: inDetail = false, maxValues = Infinity }: DiffOptions & { maxValues?: number } = {}): WorkflowDiff {
   requireSound(oldFile);
   requireSound(newFile);
   const files = { before: oldFile, after: newFile };
@@ -34,7 +34,8 @@ export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile, maxValue
   const dialects =
     oldFile.dialect === newFile.dialect ? undefined : mapPair(files, ({ dialect }) => dialect.name as DialectName);
   const different = dialects !== undefined || [own.values, ...Object.values(changes)].some((list) => list.length > 0);
-  return { different, dialects, ...own, ...changes, moved: graphs.flatMap((graph) => report.moves(graph)) };
+  const moved = graphs.flatMap((graph) => report.moves(graph));
+  return { different, dialects, ...own, ...changes, moved, layout: report.layout(graphs, inDetail) };
 }
 
 /** For texts that are not both sound workflows. `workflows` is whatever could be read of them, to find secrets in. */

@@ -1,12 +1,12 @@
 // Tells the comparison what is no difference, and what is reported in some other way.
 import type { WorkflowFile } from "../contract/dialect";
-import { trialWriting } from "../contract/graph-writer";
+import { type Connection, trialWriting } from "../contract/graph-writer";
 import { isInteger } from "../contract/ids";
 import { type Mention, mentionsIn } from "../contract/mentions";
 import type { Graph, GraphEdge, GraphNode } from "../graph/model";
 import type { Change, NewValue } from "../syntax/changes";
 import { type JsonPath, parentOf, PathMap } from "../syntax/path";
-import type { JsonValue } from "../syntax/value";
+import { isEmpty, type JsonObject, type JsonValue, type MaybeJson } from "../syntax/value";
 import { groupBy } from "../util/collections";
 import { ComparedValue, Marks } from "./compared-value";
 import type { Pair, Pairing } from "./pairing";
@@ -18,7 +18,7 @@ export interface Version {
   root: ComparedValue;
 }
 
-/** Starts by marking what safe conversion to Essential removes. */
+/** Starts by marking layout, and what safe conversion to Essential removes. */
 export function versionOf(opened: WorkflowFile): Version {
   const { options, dialect, document } = opened;
   const file: WorkflowFile = {
@@ -26,14 +26,72 @@ export function versionOf(opened: WorkflowFile): Version {
     options: { ...options, unsafe: false, dropUnknown: false, deletedPorts: "keep" },
   };
   const marks = new Marks();
-  for (const { path, loss } of dialect.fields.removableIn(file)) if (loss === undefined) marks.at(path).ignored = true;
-  for (const { path, field } of dialect.fields.normalisableIn(file)) marks.at(path).normalise = field.normalise;
+  const root = new ComparedValue(document, marks, document.value);
+  for (const { path, field, loss } of dialect.fields.setAsideIn(file)) {
+    if (field.kind !== "essential" && loss !== undefined) continue;
+    const place = marks.at(path);
+    place.ignored = field.kind !== "essential";
+    place.layout = field.layout;
+    place.normalise = field.normalise;
+  }
+  for (const graph of file.workflow.graphs) markGraph(root, graph);
   for (const path of file.workflow.ordered ?? []) marks.at(path).ordered = true;
   for (const { changes, note, loss } of dialect.reductions?.(file) ?? []) {
     // What conversion has to tell the user about is a change of meaning.
     if (note === undefined && loss === undefined) markAsMade(marks, changes);
   }
-  return { file, marks, root: new ComparedValue(document, marks, document.value) };
+  return { file, marks, root };
+}
+
+function markGraph(root: ComparedValue, { nodes, edges }: Graph): void {
+  const marks = root.marks!;
+  for (const { idPath } of edges) if (idPath) marks.at(idPath).layout = true;
+  for (const { inputs, outputs, position, positionPath } of nodes) {
+    if (position && positionPath) markCoordinates(root, positionPath);
+    for (const { path, edgeIdsKey } of [...inputs, ...outputs]) {
+      if (!path || edgeIdsKey === undefined) continue;
+      const ids = marks.at(path).at([edgeIdsKey]);
+      ids.unordered = true;
+      ids.normalise = noneIfEmpty;
+    }
+  }
+}
+
+/** Whatever else an application keeps beside them may mean something. */
+function markCoordinates({ marks, document }: ComparedValue, path: JsonPath): void {
+  const value = document.valueAt(path) as JsonObject;
+  const steps = Array.isArray(value) ? [...value.keys()] : Object.keys(value);
+  const position = marks!.at(path);
+  position.layout = undefined;
+  for (const step of steps) if (/^[xy01]$/.test(String(step))) position.at([step]).layout = true;
+}
+
+/** An editor cannot draw a node without a position, so one that comes or goes is more than layout. */
+export function unmarkLonePosition(versions: Pair<Version>, nodes: Pair<GraphNode>): void {
+  if (!nodes.before.position === !nodes.after.position) return;
+  for (const age of ["before", "after"] as const) {
+    const { positionPath } = nodes[age];
+    if (positionPath) Object.assign(versions[age].marks.at(positionPath), new Marks());
+  }
+}
+
+function noneIfEmpty(value: MaybeJson): MaybeJson {
+  return isEmpty(value) ? undefined : value;
+}
+
+/** Makes the records of edges in the old file read as if those already had their new ids. */
+export function markEdgeIds({ file, marks }: Version, graph: Graph, pairs: readonly Pair<GraphEdge>[]): void {
+  const connections = pairs.flatMap(({ before: edge, after: { id } }): Connection | [] =>
+    edge.id === undefined || id === undefined || edge.id === id
+      ? []
+      : { edge, id, sides: [], source: edge.source, target: edge.target },
+  );
+  if (connections.length === 0) return;
+  const changes = file.dialect.writer.connect(trialWriting({ file, graph }), connections);
+  markAsMade(
+    marks,
+    changes.filter(({ path }) => !marks.at(path).layout),
+  );
 }
 
 /** Marks the other records of edges that only this file has, so that each shows as one wire. */
@@ -41,15 +99,15 @@ export function markWireRecords({ file, marks }: Version, graph: Graph, edges: r
   if (edges.length === 0) return;
   const own = new PathMap(edges.map(({ path }) => [path, true] as const));
   const changes = file.dialect.writer.remove(trialWriting({ file, graph }), [], edges);
-  markAsMade(
-    marks,
-    changes.filter(({ path }) => !own.get(path)),
-  );
+  const others = changes.filter(({ path }) => !own.get(path));
+  markAsMade(marks, others);
+  for (const { path } of others) marks.at(path).isWireRecord = true;
 }
 
 function markAsMade(marks: Marks, changes: readonly Change[]): void {
   for (const change of changes) {
     if (change.kind === "remove") marks.at(change.path).ignored = true;
+    else if (change.kind === "rename") marks.at(change.path).key = change.key;
     else if ((change.kind === "replace" || change.kind === "set") && isPlain(change.value)) {
       marks.at(change.path).value = change.value;
     }
@@ -117,19 +175,4 @@ export function markClaims<T>(
 /** A record with no partner stays part of the value around it, and shows there as added or removed. */
 export function pairRecords(before: readonly JsonPath[], after: readonly JsonPath[]): Pair<JsonPath>[] {
   return before.slice(0, after.length).map((path, index) => ({ before: path, after: after[index]! }));
-}
-
-/** Marks the coordinates of a node that has them in both files, and tells whether they differ. */
-export function markMove(versions: Pair<Version>, { before, after }: Pair<GraphNode>): boolean {
-  if (!before.position || !after.position || !before.positionPath || !after.positionPath) return false;
-  markCoordinates(versions.before, before.positionPath);
-  markCoordinates(versions.after, after.positionPath);
-  return before.position.x !== after.position.x || before.position.y !== after.position.y;
-}
-
-function markCoordinates({ root, marks }: Version, path: JsonPath): void {
-  const parts = root.at(path).children();
-  const position = marks.at(path);
-  if (parts.length === 2) position.ignored = true;
-  else for (const { step } of parts) if (/^[xy01]$/.test(String(step))) position.at([step]).ignored = true;
 }

@@ -22,7 +22,10 @@ export function matchNodes(graphs: Pair<Graph | undefined>, roots: Pair<Compared
   const wiring = mapPair(graphs, (graph) => wiringOf(graph!, graphs));
   const kind = ({ id, type, title }: GraphNode): string => JSON.stringify([type, title === id ? null : title]);
   const place = ({ position }: GraphNode): string => (position ? `@${position.x},${position.y}` : "");
-  const wires = (node: GraphNode, age: Age): string => wiring[age].get(node)?.sort().join() ?? "";
+  const wires = (node: GraphNode, age: Age, side = ""): string =>
+    (wiring[age].get(node) ?? []).filter((wire) => wire.startsWith(side)).sort().join();
+  const byContentAnd = (side: Side) => (node: GraphNode, age: Age): string | undefined =>
+    wires(node, age, side) ? content(node, age) + wires(node, age, side) : undefined;
   const content = (node: GraphNode, age: Age): string =>
     kind(node) +
     node.settings
@@ -36,7 +39,14 @@ export function matchNodes(graphs: Pair<Graph | undefined>, roots: Pair<Compared
     .byUnique((node, age) => (wires(node, age) ? kind(node) + wires(node, age) : undefined))
     .byUnique((node, age) =>
       node.position && wires(node, age) ? node.type + place(node) + wires(node, age) : undefined,
-    );
+    )
+    .byUnique(byContentAnd("source"))
+    .byUnique(byContentAnd("target"));
+}
+
+/** From the old id of each renamed node to its new one. */
+export function newIdsOf({ pairs }: Pairing<GraphNode>): Map<string, string> {
+  return new Map(pairs.flatMap(({ before, after }) => (before.id === after.id ? [] : [[before.id, after.id]])));
 }
 
 function isInBoth(graphs: Pair<Graph | undefined>, id: string): boolean {
@@ -51,7 +61,7 @@ function wiringOf(graph: Graph, graphs: Pair<Graph | undefined>): Map<GraphNode,
       const { node } = edge[side];
       if (!node || isInBoth(graphs, node.id)) continue;
       const other = edge[opposite(side)].node;
-      const wire = JSON.stringify([side, other && isInBoth(graphs, other.id) ? other.id : [other?.type]]);
+      const wire = side + JSON.stringify(other && isInBoth(graphs, other.id) ? other.id : [other?.type]);
       if (!wiring.get(node)?.push(wire)) wiring.set(node, [wire]);
     }
   }
@@ -60,7 +70,7 @@ function wiringOf(graph: Graph, graphs: Pair<Graph | undefined>): Map<GraphNode,
 
 /** By what they join. `newIds` leads from the old id of each renamed node to its new one. */
 export function matchEdges(
-  graphs: Pair<Graph | undefined>,
+  edges: Pair<readonly GraphEdge[]>,
   roots: Pair<ComparedValue>,
   newIds: ReadonlyMap<string, string>,
 ): Pairing<GraphEdge> {
@@ -75,7 +85,7 @@ export function matchEdges(
       const { handlePath, handle } = edge[side];
       return [nodeOf(edge, side, age), handlePath ? roots[age].at(handlePath).value : handle];
     });
-  return new Pairing(mapPair(graphs, (graph) => graph?.edges ?? []))
+  return new Pairing(edges)
     .by((edge, age) => byPorts(edge, age) + edge.id)
     .by(byPorts)
     .by(byHandles)

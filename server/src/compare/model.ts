@@ -5,7 +5,7 @@ export type DiffFormat = "text" | "json" | "markdown";
 
 /** What changed between two workflows, as plain JSON data with every secret masked. */
 export interface WorkflowDiff extends ValueChanges {
-  /** Moves alone are no difference. */
+  /** Layout alone is no difference. */
   different: boolean;
   /** Present when the two files are not of the same format. */
   dialects?: { before: DialectName; after: DialectName };
@@ -15,6 +15,8 @@ export interface WorkflowDiff extends ValueChanges {
   nodes: NodeChange[];
   wires: WireChange[];
   moved: { id: string; subgraph?: string }[];
+  /** Present when layout changed. */
+  layout?: LayoutChanges;
   /** Present, in unified diff notation, when the files could only be compared as text. */
   lines?: string[];
   /** Present when anything was left out or cut short to bound the size of a report. */
@@ -27,6 +29,18 @@ export interface ValueChanges {
   values: ValueChange[];
   /** How many more there are, in an abridged diff. */
   omittedValues?: number;
+}
+
+export interface LayoutChanges extends ValueChanges {
+  /** What changed, other than the places of nodes, such as `size` or `viewport`. */
+  fields: string[];
+  /** Empty unless the detail was asked for. */
+  values: ValueChange[];
+}
+
+export interface DiffOptions {
+  /** List each change of layout. */
+  layout?: boolean;
 }
 
 export type ChangeKind = "added" | "removed" | "changed";
@@ -64,8 +78,11 @@ export interface WireEnd {
 }
 
 export interface ValueChange {
-  /** A `reordered` list or object has no `before` and `after`. */
-  change: ChangeKind | "reordered";
+  /**
+   * A `reordered` list or object has no `before` and `after`. What is `left-behind` is the second record of a wire
+   * that is gone, and is the same in both files.
+   */
+  change: ChangeKind | "reordered" | "left-behind";
   /** A setting's name, or a path such as `data.inputs[model].required`. */
   name: string;
   /** Where it is in the new file or, once removed, where it was in the old one. */
@@ -75,6 +92,8 @@ export interface ValueChange {
   after?: JsonValue;
   /** For long or multi-line text, the change in unified diff notation. */
   lines?: string[];
+  /** Present when the value came with the node's type, as the code of a stock component does. */
+  stock?: true;
   /** Present when any of the above is cut short. */
   abridged?: true;
 }

@@ -1,18 +1,21 @@
 import { type Graph, type GraphEdge, type GraphNode, recordsOf, type Side } from "../graph/model";
-import type { JsonPath } from "../syntax/path";
+import { comesBeforeParent } from "../graph/traversal";
+import { type JsonPath, PathMap, toPointer } from "../syntax/path";
 import { isEmpty } from "../syntax/value";
 import type { AlignedGraph } from "./align";
 import { Censor } from "./censor";
 import { compareValues, type Difference, isHollow } from "./compare";
 import { endsOf } from "./cutting";
 import { pairRecords, type Version } from "./marking";
-import type { ChangeKind, NodeChange, SubgraphChange, ValueChanges, WireChange, WireEnd, WorkflowDiff } from "./model";
+import type { ChangeKind, LayoutChanges, NodeChange, SubgraphChange, ValueChange, ValueChanges, WireChange, WireEnd, WorkflowDiff } from "./model";
 import { mapPair, type Pair } from "./pairing";
-import { describeValue, dropMirroredChanges, isRetyping, type Names, namesInNode, namesWithin } from "./values";
+import { describeValue, dropMirroredChanges, isRetyping, type Names, namesInNode, namesWithin, shownAge } from "./values";
 
 /** Compares the parts of two aligned files, and describes those that differ. */
 export class Report {
   private builtCensor: Censor | undefined;
+  /** Of the parts that have been compared so far. */
+  private readonly layoutDifferences: Difference[] = [];
 
   constructor(
     private readonly versions: Pair<Version>,
@@ -43,10 +46,12 @@ export class Report {
     // A subgraph's own inputs and outputs come and go with it.
     const isListed = (node: GraphNode): boolean =>
       node.role !== "boundary" || !!(aligned.graphs.before && aligned.graphs.after);
+    const changed = pairs.flatMap((pair) => this.changedNode(pair, aligned) ?? []);
     return [
       ...removed.filter(isListed).map((node) => this.node("removed", node, aligned)),
       ...added.filter(isListed).map((node) => this.node("added", node, aligned, this.settingsOf(node))),
-      ...pairs.flatMap((pair) => this.changedNode(pair, aligned) ?? []),
+      ...changed.filter(({ isAuthored }) => isAuthored).map(({ change }) => change),
+      ...changed.filter(({ isAuthored }) => !isAuthored).map(({ change }) => change),
     ];
   }
 
@@ -66,9 +71,26 @@ export class Report {
     return aligned.moved.map(({ id }) => ({ id: this.censor.mask(id), subgraph: this.subgraphName(aligned) }));
   }
 
+  /** Call it last. */
+  layout(graphs: readonly AlignedGraph[], inDetail: boolean): LayoutChanges | undefined {
+    if (this.layoutDifferences.length === 0) return undefined;
+    const knownAs = new PathMap<string>();
+    for (const { moved, edges } of graphs) {
+      for (const { positionPath } of moved) if (positionPath) knownAs.set(positionPath, "");
+      for (const { idPath } of edges.origins.keys()) if (idPath) knownAs.set(idPath, "wire ids");
+    }
+    const fields = this.layoutDifferences.map(({ after }) => knownAs.enclosing(after.path) ?? String(after.step));
+    const names = namesWithin([]);
+    return {
+      fields: [...new Set(fields)].filter(Boolean).map((field) => this.censor.mask(field)),
+      ...(inDetail ? this.describe(this.layoutDifferences, { before: names, after: names }) : { values: [] }),
+    };
+  }
+
   private compare(paths: Pair<JsonPath>): Difference[] {
-    const comparedValues = mapPair(paths, (path, age) => this.versions[age].root.at(path));
-    return compareValues(comparedValues);
+    const differences = compareValues(mapPair(paths, (path, age) => this.versions[age].root.at(path)));
+    for (const each of differences) if (each.kind === "layout") this.layoutDifferences.push(each);
+    return differences.filter(({ kind }) => kind !== "layout");
   }
 
   private describe(differences: readonly Difference[], names: Pair<Names>): ValueChanges {
@@ -78,26 +100,48 @@ export class Report {
       : { values };
   }
 
-  private changedNode(nodes: Pair<GraphNode>, aligned: AlignedGraph): NodeChange | undefined {
+  /** It is `isAuthored` if one of its author's settings changed, and those come first. */
+  private changedNode(
+    nodes: Pair<GraphNode>,
+    aligned: AlignedGraph,
+  ): { change: NodeChange; isAuthored: boolean } | undefined {
     const { before, after } = nodes;
     const [own = [], ...further] = pairRecords(recordsOf(before), recordsOf(after)).map((paths) => this.compare(paths));
-    if (own.length === 0 && further.every((each) => each.length === 0) && before.id === after.id) return undefined;
+    const placing = this.placeInList(nodes, aligned);
+    if ([own, placing, ...further].every((each) => each.length === 0) && before.id === after.id) return undefined;
     const differences = dropMirroredChanges(own, further.flat(), nodes);
     const others = differences.filter((each) => !isRetyping(each, nodes));
-    return {
-      ...this.node("changed", after, aligned, this.describe(others, mapPair(nodes, namesInNode))),
+    const settings = mapPair(nodes, (node) => new PathMap(node.settings.map((each) => [each.path, !each.isStock])));
+    const authored = new Set(others.filter((each) => settings[shownAge(each)].enclosing(each[shownAge(each)].path)));
+    const sorted = [...authored, ...others.filter((each) => !authored.has(each))];
+    const described = this.describe(sorted, mapPair(nodes, namesInNode));
+    const change = {
+      ...this.node("changed", after, aligned, { ...described, values: [...described.values, ...placing] }),
       oldId: before.id === after.id ? undefined : this.censor.mask(before.id),
       oldType: others.length === differences.length ? undefined : this.censor.mask(before.type),
     };
+    return { change, isAuthored: authored.size > 0 };
+  }
+
+  /** The order of nodes is layout, except that React Flow misplaces a child that comes before its parent. */
+  private placeInList(nodes: Pair<GraphNode>, { graphs }: AlignedGraph): ValueChange[] {
+    if (!nodes.after.parent || this.versions.after.file.dialect.inapplicable.includes("parent-order")) return [];
+    const isEarly = mapPair(nodes, (node, age) => comesBeforeParent(graphs[age]!, node));
+    if (isEarly.before === isEarly.after) return [];
+    const places = mapPair(isEarly, (early) => (early ? "before its parent" : "after its parent"));
+    return [{ change: "changed", name: "place in the list", pointer: toPointer(nodes.after.path), ...places }];
   }
 
   private settingsOf(node: GraphNode): ValueChanges {
     const names = namesInNode(node);
+    const stock = new Set(node.settings.filter(({ isStock }) => isStock).map(({ name }) => name));
     const differences = node.settings
       .map(({ path }) => this.versions.after.root.at(path))
       .filter((compared) => !compared.isApart && !isEmpty(compared.value) && !isHollow(compared))
       .map((after) => ({ before: after.emptied(), after }));
-    return this.describe(differences, { before: names, after: names });
+    const described = this.describe(differences, { before: names, after: names });
+    for (const value of described.values) if (stock.has(value.name)) value.stock = true;
+    return described;
   }
 
   private node(

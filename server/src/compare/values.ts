@@ -27,14 +27,14 @@ export function namesInNode(node: GraphNode): Names {
 }
 
 export function describeValue(difference: Difference, names: Pair<Names>, censor: Censor): ValueChange {
-  const { before, after, reordered } = difference;
+  const { before, after } = difference;
   const age = shownAge(difference);
   const name = censor.mask(nameOf(difference[age], names[age]));
   const pointer = censor.mask(toPointer(difference[age].path));
-  if (reordered) return { change: "reordered", name, pointer };
+  if (difference.kind === "reordered") return { change: "reordered", name, pointer };
 
   const kind = before.value === undefined ? "added" : after.value === undefined ? "removed" : "changed";
-  const change: ValueChange = { change: kind, name, pointer };
+  const change: ValueChange = { change: difference.kind === "left-behind" ? difference.kind : kind, name, pointer };
   // What a secret replaces, or is replaced by, is most likely one too.
   const isSecret = censor.isSecret(before) || censor.isSecret(after);
   for (const side of ["before", "after"] as const) {
@@ -43,11 +43,11 @@ export function describeValue(difference: Difference, names: Pair<Names>, censor
       change[side] = isSecret && !isEmpty(compared.value) ? MASK : contentOf(compared, censor);
   }
   const texts = textsOf(difference);
-  if (texts && !isSecret) change.lines = diffLines(texts, censor);
+  if (texts && !isSecret && difference.kind !== "left-behind") change.lines = diffLines(texts, censor);
   return change;
 }
 
-function shownAge({ after }: Difference): Age {
+export function shownAge({ after }: Difference): Age {
   return after.value === undefined ? "before" : "after";
 }
 
@@ -58,7 +58,7 @@ function textsOf(difference: Difference): Pair<string> | undefined {
   return mapPair({ before, after }, (text) => text && `${text}\n`);
 }
 
-function nameOf(compared: ComparedValue, names: Names): string {
+export function nameOf(compared: ComparedValue, names: Names): string {
   const { path } = compared;
   const { name = "", depth = 0 } = names.enclosing(path) ?? {};
   let rest = "";
@@ -69,7 +69,7 @@ function nameOf(compared: ComparedValue, names: Names): string {
 }
 
 /** The value without its secrets, and without what is ignored or compared apart. */
-function contentOf(compared: ComparedValue, censor: Censor): JsonValue {
+export function contentOf(compared: ComparedValue, censor: Censor): JsonValue {
   const { value = null } = compared;
   if (typeof value !== "object" || value === null) {
     if (censor.isSecret(compared)) return MASK;
@@ -97,9 +97,9 @@ export function dropMirroredChanges(own: Difference[], further: Difference[], no
   });
   if (!all.some(({ isCopy }) => isCopy)) return own;
 
-  const valuesOf = ({ before, after, reordered }: Difference): string =>
+  const valuesOf = ({ before, after, kind }: Difference): string =>
     [before, after].map((compared) => (compared.value === undefined ? "" : fingerprintOf(compared))).join("\n") +
-    reordered;
+    kind;
   const retyping = own.find((difference) => isRetyping(difference, nodes));
   const shown = new Set(all.filter(({ isCopy }) => !isCopy).map(({ difference, step }) => step + valuesOf(difference)));
   return all

@@ -2,8 +2,12 @@
 import type { JsonValue } from "../syntax/value";
 import { listOf, plural } from "../text/wording";
 import type { ChangeKind, NodeChange, ValueChange, ValueChanges, WireEnd, WorkflowDiff } from "./model";
+import { markWords } from "./words";
 
-const MAX_MOVED_NAMED = 5;
+const MAX_NAMED = 5;
+
+/** More new ids than this were most likely made by the editor, as on an import. */
+const MAX_RENAMES_LISTED = 2;
 
 const EXACT_NUMBERS = /\{"\$number":"(-?(?:\d+|Infinity)|NaN)"\}/g;
 
@@ -15,7 +19,8 @@ export interface Entry {
   details: { text: string; lines?: string[] }[];
 }
 
-export function entriesOf(diff: WorkflowDiff, literal: Literal): Entry[] {
+/** What a reviewer looks for first comes first. `unabridged` gives in full what is otherwise summed up. */
+export function entriesOf(diff: WorkflowDiff, literal: Literal, unabridged: boolean): Entry[] {
   const entry = (
     change: ChangeKind,
     heading: string,
@@ -25,36 +30,52 @@ export function entriesOf(diff: WorkflowDiff, literal: Literal): Entry[] {
     change,
     heading: subgraph === undefined ? heading : `${heading} in subgraph ${literal(JSON.stringify(subgraph))}`,
     details: [
-      ...values.map((value) => detailOf(value, change, literal)),
+      ...values.map((value) => (value.stock && !unabridged ? stockOf(value, literal) : detailOf(value, change, literal))),
       ...(omittedValues ? [{ text: `${plural(omittedValues, "more change")} not shown` }] : []),
     ],
   });
   const end = ({ node = "?", port }: WireEnd): string => literal(port === undefined ? node : `${node}.${port}`);
-  const { dialects, values, subgraphs, nodes, wires } = diff;
+  const { dialects, values, subgraphs, nodes, wires, layout } = diff;
+  const renamed = nodes.filter(({ oldId, oldType, values }) => oldId !== undefined && !oldType && values.length === 0);
+  const summedUp = new Set(renamed.length > MAX_RENAMES_LISTED && !unabridged ? renamed : []);
+  const renames = fewOf([...summedUp], summedUp.size, ({ oldId, id }) => `${literal(oldId!)} → ${literal(id)}`);
   return [
     ...(dialects ? [entry("changed", `format ${dialects.before} → ${dialects.after}`, { values: [] })] : []),
-    ...(values.length > 0 ? [entry("changed", "workflow", diff)] : []),
-    ...subgraphs.map(({ change, id, title, ...changes }) =>
-      entry(change, `subgraph ${literal(id)}${titleOf(id, title, literal)}`, changes),
-    ),
-    ...nodes.map((node) => entry(node.change, headingOf(node, literal), node, node.subgraph)),
     ...wires.map(({ change, source, target, subgraph, ...changes }) =>
       entry(change, `wire ${end(source)} → ${end(target)}`, changes, subgraph),
     ),
+    ...nodes
+      .filter((node) => !summedUp.has(node))
+      .map((node) => entry(node.change, headingOf(node, literal), node, node.subgraph)),
+    ...subgraphs.map(({ change, id, title, ...changes }) =>
+      entry(change, `subgraph ${literal(id)}${titleOf(id, title, literal)}`, changes),
+    ),
+    ...(values.length > 0 ? [entry("changed", "workflow", diff)] : []),
+    ...(summedUp.size > 0 ? [entry("changed", `ids of ${summedUp.size} nodes: ${renames}`, { values: [] })] : []),
+    ...(layout?.values.length ? [entry("changed", "layout", layout)] : []),
   ];
 }
 
-/** The closing lines: the entries left out, the moves, and a word when there is nothing else. */
-export function summaryOf({ moved, different, omitted = {} }: WorkflowDiff, literal: Literal): string[] {
+/** The first of `count` items. */
+function fewOf<T>(items: readonly T[], count: number, nameOf: (item: T) => string): string {
+  const names = items.slice(0, MAX_NAMED).map(nameOf);
+  return listOf(count > names.length ? [...names, `${count - names.length} more`] : names, "and");
+}
+
+/** The closing lines: the entries left out, the layout, and a word when there is nothing else. */
+export function summaryOf({ moved, layout, different, omitted = {} }: WorkflowDiff, literal: Literal): string[] {
   const missing = (["subgraph", "node", "wire"] as const).flatMap((noun) => {
     const count = omitted[`${noun}s`];
     return count ? plural(count, `more ${noun}`) : [];
   });
   const lines = missing.length > 0 ? [`Not shown: ${listOf(missing, "and")}.`] : [];
   const movedCount = moved.length + (omitted.moved ?? 0);
-  const names = moved.slice(0, MAX_MOVED_NAMED).map(({ id }) => literal(id));
-  if (movedCount > names.length) names.push(`${movedCount - names.length} more`);
-  if (movedCount > 0) return [...lines, `${plural(movedCount, "node")} moved: ${listOf(names, "and")}.`];
+  const fields = layout?.fields ?? [];
+  const sentences = [
+    ...(movedCount > 0 ? [`${plural(movedCount, "node")} moved: ${fewOf(moved, movedCount, ({ id }) => literal(id))}.`] : []),
+    ...(fields.length > 0 ? [`Layout changed: ${fewOf(fields, fields.length, literal)}.`] : []),
+  ];
+  if (sentences.length > 0) return [...lines, sentences.join(" ")];
   return different ? lines : ["No differences."];
 }
 
@@ -75,14 +96,19 @@ function detailOf(value: ValueChange, owner: ChangeKind, literal: Literal): Entr
   const { change, before = null, after = null, lines } = value;
   const name = value.name === "" ? "content" : literal(value.name);
   if (change === "reordered") return { text: `${name}: order changed` };
+  if (change === "left-behind") return { text: `${name}: ${literal(jsonOf(after))} was left behind by a removed wire` };
   const label = change === "changed" || change === owner ? `${name}:` : `${name} ${change}:`;
-  if (lines) return { text: label, lines: withoutFirstHeader(lines) };
+  if (lines) return { text: label, lines: markWords(withoutFirstHeader(lines)) };
   const [old, current] = [before, after].map((each) => literal(jsonOf(each)));
   if (change !== "changed") return { text: `${label} ${change === "added" ? current : old}` };
   return { text: `${label} ${old} → ${current}${old === current ? " (changed)" : ""}` };
 }
 
-function jsonOf(value: JsonValue): string {
+function stockOf({ name }: ValueChange, literal: Literal): Entry["details"][number] {
+  return { text: `${literal(name)}: as it comes with the component` };
+}
+
+export function jsonOf(value: JsonValue): string {
   return JSON.stringify(value).replace(EXACT_NUMBERS, "$1");
 }
 

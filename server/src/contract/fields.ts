@@ -1,11 +1,14 @@
 import type { Graph, GraphNode } from "../graph/model";
-import { below, isWithin, type JsonPath } from "../syntax/path";
+import { below, isWithin, type JsonPath, parentOf } from "../syntax/path";
 import { isObject, type JsonObject, type JsonValue, type MaybeJson } from "../syntax/value";
 import type { Workflow, WorkflowFile } from "./dialect";
 import type { Scope } from "./scope";
 
 export interface Field<W extends Workflow = Workflow> {
-  /** Its position below a graph's `path`, such as `nodes[].data.signals`. `*` stands for any key on the way. */
+  /**
+   * Its position below a graph's `path`, such as `nodes[].data.signals`. `*` stands for any key on the way. A
+   * layout row may start with `^`, which is the object around the main graph.
+   */
   at: string;
   /**
    * - `essential`: stays.
@@ -24,6 +27,11 @@ export interface Field<W extends Workflow = Workflow> {
   loss?(context: FieldContext<W>): string | undefined;
   /** For an Essential value that can be spelt in several ways: the one way that a diff compares. */
   normalise?: (value: MaybeJson) => MaybeJson;
+  /**
+   * It stays in the file, but is no difference to a diff and no conflict to a merge. A `counter` holds the highest id
+   * handed out, so a merge keeps the greater.
+   */
+  layout?: true | "counter";
 }
 
 export interface FieldContext<W extends Workflow = Workflow> {
@@ -43,7 +51,7 @@ export interface FoundField {
 
 interface Position<W extends Workflow> {
   rows: Field<W>[];
-  /** Whether the table does anything but keep what is here or below. */
+  /** Whether a row that its tree is searched for is here or below. */
   isActive: boolean;
   members: Map<string, Position<W>>;
   anyMember: Position<W> | undefined;
@@ -53,6 +61,7 @@ interface Position<W extends Workflow> {
 /** What a format says about each field, keyed by position and never by bare name. */
 export class FieldTable<W extends Workflow = Workflow> {
   private tree: Position<W> | undefined;
+  private comparisonTree: Position<W> | undefined;
 
   constructor(
     readonly rows: readonly Field<W>[],
@@ -64,25 +73,29 @@ export class FieldTable<W extends Workflow = Workflow> {
   ) {}
 
   private get root(): Position<W> {
-    return (this.tree ??= treeOf(this.rows));
+    return (this.tree ??= treeOf(this.rows, isRemovable));
   }
 
   /** Every field that is not Essential, in file order. The values in `except` are passed over. */
   removableIn(file: WorkflowFile<W>, except?: ReadonlySet<MaybeJson>): FoundField[] {
-    return file.workflow.graphs.flatMap(({ path }) => activeBelow(file, this.root, path, except)).filter(isRemovable);
-  }
-
-  /** The Essential fields that have several spellings. */
-  normalisableIn(file: WorkflowFile<W>): FoundField[] {
-    return file.workflow.graphs
-      .flatMap(({ path }) => activeBelow(file, this.root, path))
-      .filter(({ field }) => field.normalise);
+    return file.workflow.graphs.flatMap(({ path }) => foundBelow(file, this.root, isRemovable, path, except));
   }
 
   /** Those of them that lie in one node. */
   removableInNode({ file, graph }: Scope<W>, { path }: GraphNode): FoundField[] {
     const position = this.positionIn(graph, path);
-    return position ? activeBelow(file, position, path).filter(isRemovable) : [];
+    return position ? foundBelow(file, position, isRemovable, path) : [];
+  }
+
+  /** The fields that a comparison does not take as written: the removable, layout, and those with several spellings. */
+  setAsideIn(file: WorkflowFile<W>): FoundField[] {
+    const tree = (this.comparisonTree ??= treeOf(this.rows, isSetAside));
+    const { graphs } = file.workflow;
+    const [around, mainPath] = [tree.members.get("^"), graphs[0]?.path];
+    return [
+      ...(around && mainPath ? foundBelow(file, around, isSetAside, parentOf(mainPath)) : []),
+      ...graphs.flatMap(({ path }) => foundBelow(file, tree, isSetAside, path)),
+    ];
   }
 
   /** The row for the member at `path`. For a member that is not there yet, conditions are not asked. */
@@ -113,10 +126,15 @@ export class FieldTable<W extends Workflow = Workflow> {
   }
 }
 
-/** The fields that are removable, or that can be normalised. */
-function activeBelow<W extends Workflow>(
+type RowTest = (field: Pick<Field, "kind" | "layout" | "normalise">) => boolean;
+
+const isRemovable: RowTest = ({ kind }) => kind !== "essential";
+const isSetAside: RowTest = (field) => isRemovable(field) || !!field.layout || !!field.normalise;
+
+function foundBelow<W extends Workflow>(
   file: WorkflowFile<W>,
   start: Position<W>,
+  isSought: RowTest,
   startPath: JsonPath,
   except?: ReadonlySet<MaybeJson>,
 ): FoundField[] {
@@ -132,7 +150,7 @@ function activeBelow<W extends Workflow>(
       const context = { file, path: below(ownerPath, key), key, value: owner[key]!, owner };
       const field = applicable(member, context);
       const loss = field?.kind === "lossy" ? field.why : field?.loss?.(context);
-      if (field && (field.kind !== "essential" || field.normalise)) found.push({ field, path: context.path, loss });
+      if (field && isSought(field)) found.push({ field, path: context.path, loss });
       if (field?.kind !== "frontend") walk(member, context.value, context.path);
     }
   };
@@ -140,17 +158,13 @@ function activeBelow<W extends Workflow>(
   return found;
 }
 
-function isRemovable({ field }: FoundField): boolean {
-  return field.kind !== "essential";
-}
-
-function treeOf<W extends Workflow>(rows: readonly Field<W>[]): Position<W> {
+function treeOf<W extends Workflow>(rows: readonly Field<W>[], isSought: RowTest): Position<W> {
   const root = newPosition<W>();
   for (const row of rows) {
     let position = root;
     for (const step of row.at.replaceAll("[]", ".[]").split(".")) {
       position = step === "[]" ? (position.items ??= newPosition()) : memberPosition(position, step);
-      position.isActive ||= row.kind !== "essential" || row.normalise !== undefined;
+      position.isActive ||= isSought(row);
     }
     position.rows.push(row);
   }
@@ -177,7 +191,12 @@ export function fieldsOf<W extends Workflow = Workflow>(
   owner: string,
   kind: Field["kind"],
   reasons: Record<string, string>,
-  more: Pick<Field<W>, "when" | "condition" | "loss" | "normalise"> = {},
+  more: Pick<Field<W>, "when" | "condition" | "loss" | "normalise" | "layout"> = {},
 ): Field<W>[] {
   return Object.entries(reasons).map(([key, why]) => ({ at: owner ? `${owner}.${key}` : key, kind, why, ...more }));
+}
+
+/** As `fieldsOf`, for Essential fields that are layout. */
+export function layoutOf(owner: string, reasons: Record<string, string>): Field[] {
+  return fieldsOf(owner, "essential", reasons, { layout: true });
 }

@@ -64,7 +64,7 @@ export interface Connection extends Record<Side, ConnectionEnd> {
   edge?: GraphEdge;
   /** The ends to write, each of which has a `node`. For a new edge, both. */
   sides: readonly Side[];
-  /** A new id for `edge`. A format that numbers its edges takes its next number instead. */
+  /** A new id for `edge`. If it is no number, a format that numbers its edges takes its next one instead. */
   id?: string;
 }
 

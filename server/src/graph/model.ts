@@ -123,6 +123,8 @@ export interface Port {
   /** The member of its entry that holds the ids of its edges. */
   readonly edgeIdsKey?: string;
   readonly spec?: InputSpec;
+  /** As an input, it keeps what one edge brings and loses the rest. */
+  readonly takesOneEdge?: boolean;
 }
 
 export interface Setting {
@@ -138,6 +140,8 @@ export interface Setting {
   readonly blank?: boolean;
   /** The value only stands for the real one, so it says nothing about whether that is allowed. */
   readonly opaque?: boolean;
+  /** The value came with the node's type, and is not its author's work. */
+  readonly isStock?: boolean;
   /** The node's definition is complete and has no such input. */
   readonly undeclared?: boolean;
 }

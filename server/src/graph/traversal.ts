@@ -101,3 +101,8 @@ export function canvasPosition(graph: Graph, node: GraphNode): Point {
   );
   return positions.reduce((sum, { x, y }) => ({ x: sum.x + x, y: sum.y + y }));
 }
+
+export function comesBeforeParent({ nodesById }: Graph, { path, parent }: GraphNode): boolean {
+  const [own, parents] = [path.at(-1), parent && nodesById.get(parent.id)?.path.at(-1)];
+  return typeof own === "number" && typeof parents === "number" && own < parents;
+}

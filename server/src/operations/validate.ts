@@ -8,6 +8,7 @@ const CHOICES: Record<string, readonly string[]> = {
   to: ["essential", "full"],
   weatherEdition: ["classic", "lean"],
   deletedPorts: ["keep", "remove"],
+  prefer: ["ours", "theirs"],
   follow: FOLLOW_CHOICES,
   format: ["text", "mermaid", "svg"],
 };

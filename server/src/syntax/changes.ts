@@ -14,6 +14,14 @@ export class Copy {
   ) {}
 }
 
+/** A value of another document. It keeps its spelling and comments wherever its lines fit the place that it goes to. */
+export class Excerpt {
+  constructor(
+    readonly source: string,
+    readonly value: () => NewValue,
+  ) {}
+}
+
 /** A value to be written. Members that are `undefined` are left out. */
 export type NewValue =
   | null
@@ -23,6 +31,7 @@ export type NewValue =
   | string
   | RawNumber
   | Copy
+  | Excerpt
   | readonly NewValue[]
   | { readonly [key: string]: NewValue | undefined };
 

@@ -19,6 +19,7 @@ export interface SourceDocument {
   sourceAt(path: JsonPath): string | undefined;
   /** The keys of an object in the order of the text, which a parsed object does not keep for those that are numbers. */
   keysAt(path: JsonPath): string[];
+  comments(): Span[];
   /** False only if no object has this key, which is quicker to tell than by a walk. */
   mayHaveKey(key: string): boolean;
   /** What a finder finds in the raw text. The result is kept, and carried over to edited versions of the text. */

@@ -114,6 +114,7 @@ class EmbeddingDocument implements SourceDocument {
   valueAt = (path: JsonPath): MaybeJson => this.unwrapped.valueAt(path);
   sourceAt = (path: JsonPath): string | undefined => this.unwrapped.sourceAt(path);
   keysAt = (path: JsonPath): string[] => this.unwrapped.keysAt(path);
+  comments = (): Span[] => this.outer.comments();
   mayHaveKey = (key: string): boolean => this.unwrapped.mayHaveKey(key);
   search = <T extends Span>(find: Finder<T>): readonly T[] =>
     this.unwrapped.search(find).map((each) => this.inFile(each));

@@ -1,4 +1,4 @@
-import { type NewValue, RawNumber } from "./changes";
+import { Excerpt, type NewValue, RawNumber } from "./changes";
 import type { SourceDocument } from "./document";
 import type { JsonPath } from "./path";
 import { type MaybeJson, setMember } from "./value";
@@ -21,6 +21,10 @@ export function exactValueAt(document: SourceDocument, path: JsonPath): ExactVal
 /** The value at `path` for another document, with each number spelt as it is here. */
 export function verbatimAt(document: SourceDocument, path: JsonPath): NewValue {
   return withNumbers(document.valueAt(path), path, (_, at) => new RawNumber(document.sourceAt(at)!));
+}
+
+export function excerptAt(document: SourceDocument, path: JsonPath): Excerpt {
+  return new Excerpt(document.sourceAt(path)!, () => verbatimAt(document, path));
 }
 
 function withNumbers<Leaf>(value: MaybeJson, path: JsonPath, read: (number: number, at: JsonPath) => Leaf): Tree<Leaf> {

@@ -36,10 +36,10 @@ describe("nodes", () => {
       value.edges.pop();
     });
     expect(linesOf(diff)).toEqual([
+      "- wire ask → write",
       '- node write "Write" (step)',
       "+ node mail (mailer)",
       '    to: "me"',
-      "- wire ask → write",
     ]);
   });
 
@@ -101,8 +101,8 @@ describe("wires", () => {
   it("shows a change to a wire's own fields", () => {
     expect(linesOf(afterEdit(({ edges }) => Object.assign(edges[0], { id: "x", label: "yes" })))).toEqual([
       "~ wire read → ask",
-      '    id: "e-read-ask" → "x"',
       '    label added: "yes"',
+      "Layout changed: wire ids.",
     ]);
   });
 });
@@ -134,8 +134,8 @@ describe("values", () => {
       edges: [],
     });
     const [, , old, current] = linesOf(diffOf(long("cat"), long("dog")));
-    expect(old).toMatch(/^ +-…[x ]{60}cat[y ]{60}…$/);
-    expect(current).toMatch(/^ +\+…[x ]{60}dog[y ]{60}…$/);
+    expect(old).toMatch(/^ +-…[x ]{60}\[-cat-\][y ]{60}…$/);
+    expect(current).toMatch(/^ +\+…[x ]{60}\{\+dog\+\}[y ]{60}…$/);
   });
 
   it("shows every line of a text too different to align", () => {

@@ -99,9 +99,9 @@ describe("ComfyUI prompts", () => {
 
   it("shows a value that became a wire", () => {
     expect(linesOf(afterEdit((value) => (value[2].inputs.seed = ["1", 0]), prompt()))).toEqual([
+      "+ wire 1.0 → 2.seed",
       "~ node 2 (Sampler)",
       "    seed removed: 5",
-      "+ wire 1.0 → 2.seed",
     ]);
   });
 });

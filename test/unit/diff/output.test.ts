@@ -69,7 +69,7 @@ describe("users' text", () => {
 
   it("starts no line of its own in the terminal", () => {
     const unindented = linesOf(diff).filter((line) => !line.startsWith("    "));
-    expect(unindented.map((line) => line.slice(0, 6))).toEqual(["+ node", "+ wire"]);
+    expect(unindented.map((line) => line.slice(0, 6))).toEqual(["+ wire", "+ node"]);
   });
 
   it("survives JSON", () => {

@@ -20,6 +20,7 @@ export interface DiffFlags extends CommonFlags {
   /** Absent for git, which is always given text. */
   format?: DiffFormat;
   unabridged?: boolean;
+  layout?: boolean;
 }
 
 /** What stops a text from being read as a workflow, and not from being read. */
@@ -70,15 +71,15 @@ export function readRevision(text: string, options: Options): Revision {
 }
 
 /** Gives what it printed. */
-export function printDiff(before: Revision, after: Revision, { format = "text", unabridged }: DiffFlags): WorkflowDiff {
-  const diff = diffRevisions(before, after, unabridged ? Infinity : MAX_VALUES_SHOWN);
+export function printDiff(before: Revision, after: Revision, { format = "text", unabridged = false, layout }: DiffFlags): WorkflowDiff {
+  const diff = diffRevisions(before, after, { layout, maxValues: unabridged ? Infinity : MAX_VALUES_SHOWN });
   const shown = unabridged ? diff : abridge(diff, format);
-  print(renderDiff(shown, format, usesColour("stdout")));
+  print(renderDiff(shown, format, { colour: usesColour("stdout"), unabridged }));
   return shown;
 }
 
-function diffRevisions(before: Revision, after: Revision, maxValues: number): WorkflowDiff {
+function diffRevisions(before: Revision, after: Revision, options: Parameters<typeof diffFiles>[2]): WorkflowDiff {
   if (before.file && after.file && !before.obstacle && !after.obstacle)
-    return diffFiles(before.file, after.file, maxValues);
+    return diffFiles(before.file, after.file, options);
   return diffTexts(before.text, after.text, [before.file ?? [], after.file ?? []].flat());
 }

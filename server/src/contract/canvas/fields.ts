@@ -1,4 +1,4 @@
-import { type Field, fieldsOf } from "../fields";
+import { type Field, fieldsOf, layoutOf } from "../fields";
 
 const NODE_STATE = {
   selected: "It records which node was selected when the file was saved.",
@@ -19,20 +19,41 @@ export const EDGE_SELECTION: Field = {
   why: "It records which edge was selected when the file was saved.",
 };
 
+const SIZE = "The size that the author gave the node.";
+const SIDE = "The side of the node on which its handles are drawn.";
+const STACKING = "It says what is drawn on top.";
+const EDGE_LOOK = "The look that the author gave the edge.";
+
 /** What every canvas keeps. List a format's own rows first, since the first row for a position is used. */
 export const CANVAS_STRUCTURE: Field[] = [
   ...fieldsOf("", "essential", { nodes: "The nodes of the workflow.", edges: "The connections between the nodes." }),
   ...fieldsOf("nodes[]", "essential", {
     id: "The name by which edges refer to this node.",
     type: "The kind of node.",
-    position: "Where the author placed the node.",
     data: "The node's content.",
   }),
   ...fieldsOf("edges[]", "essential", {
-    id: "The edge's own name.",
     source: "The id of the node that the edge leaves.",
     target: "The id of the node that the edge enters.",
     sourceHandle: "The output that the edge leaves by.",
     targetHandle: "The input that the edge enters by.",
+  }),
+  ...layoutOf("", { viewport: "The view when the workflow was saved." }),
+  ...layoutOf("nodes[]", {
+    position: "Where the author placed the node.",
+    width: SIZE,
+    height: SIZE,
+    style: "The look that the author gave the node.",
+    sourcePosition: SIDE,
+    targetPosition: SIDE,
+    zIndex: STACKING,
+  }),
+  ...layoutOf("edges[]", {
+    id: "The edge's own name.",
+    style: EDGE_LOOK,
+    animated: EDGE_LOOK,
+    markerStart: EDGE_LOOK,
+    markerEnd: EDGE_LOOK,
+    zIndex: STACKING,
   }),
 ];

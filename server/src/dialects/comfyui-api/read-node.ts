@@ -42,6 +42,7 @@ export function readNode(id: string, raw: JsonObject, path: JsonPath, classes: N
         types: portTypes(input?.type),
         path: at,
         spec: input?.spec,
+        takesOneEdge: true,
       });
     } else {
       const undeclared = nodeClass?.isCore && !input && !isExpected(nodeClass, declared, name, value) && isWrong(name);

@@ -81,6 +81,11 @@ export class LinkIds {
     return String(++this.last);
   }
 
+  take(id: string): string {
+    this.last = Math.max(this.last, highestId([{ id }]));
+    return id;
+  }
+
   counterChanges(): Change[] {
     return this.last > this.first ? raiseCounters(this.workflow, "link", this.last) : [];
   }

@@ -1,4 +1,4 @@
-import { type Field, type FieldContext, fieldsOf, FieldTable } from "../../contract/fields";
+import { type Field, type FieldContext, fieldsOf, layoutOf, FieldTable } from "../../contract/fields";
 import { asObject, asString, isEmpty, isObject } from "../../syntax/value";
 import { getsSearchName, SEARCH_NAME } from "./node-types";
 
@@ -8,6 +8,12 @@ const SAME_WHEN_ABSENT = "The editor loads the same without it.";
 const FROM_CLASS = "The editor takes it from the node's class.";
 const REQUIRED = "The schema requires it, though it has no effect on the run.";
 const AUTHORED = "The look that the author gave the node. Some extensions also route by it.";
+
+const BENDS = "The bends that the author put in links.";
+const LAST_BEND = "Which bend a link passes through last.";
+const BOUNDS = "Its place and size on the canvas.";
+const GROUP_LOOK = "The look that the author gave the group.";
+const PINNED = "Whether the author fixed it in place.";
 
 const SLOT_COSMETICS = {
   slot_index: "It repeats the slot's place in its list.",
@@ -31,6 +37,46 @@ function boundaryFields(list: "inputs" | "outputs"): Field[] {
     { at: list, kind: "essential", why: `A subgraph's ${list}. Links name them by position.` },
   ];
 }
+
+const LAYOUT: Field[] = [
+  ...fieldsOf(
+    "",
+    "essential",
+    {
+      last_node_id: "The highest node id handed out so far.",
+      last_link_id: "The highest link id handed out so far. New links count on from it.",
+      "state.*": "The highest id of its kind handed out so far.",
+    },
+    { layout: "counter" },
+  ),
+  ...layoutOf("", {
+    reroutes: BENDS,
+    "links[].parentId": LAST_BEND,
+    "inputNode.bounding": BOUNDS,
+    "outputNode.bounding": BOUNDS,
+  }),
+  ...layoutOf("extra", {
+    reroutes: BENDS,
+    linkExtensions: LAST_BEND,
+    workflowRendererVersion: "It says in which scale the positions are written.",
+  }),
+  ...layoutOf("groups[]", {
+    id: "The group's number.",
+    bounding: BOUNDS,
+    color: GROUP_LOOK,
+    font_size: GROUP_LOOK,
+    "flags.pinned": PINNED,
+  }),
+  ...layoutOf("nodes[]", {
+    pos: "Where the author placed the node.",
+    order: REQUIRED,
+    color: AUTHORED,
+    bgcolor: AUTHORED,
+    shape: "The outline that the author gave the node.",
+    "flags.collapsed": "Whether the author collapsed the node.",
+    "flags.pinned": PINNED,
+  }),
+];
 
 export const fields = new FieldTable([
   { at: "extra.ds", kind: "frontend", why: "It records the pan and zoom of the view." },
@@ -62,11 +108,10 @@ export const fields = new FieldTable([
   },
   ...boundaryFields("inputs"),
   ...boundaryFields("outputs"),
+  ...LAYOUT,
 
   ...fieldsOf("", "essential", {
     version: "It selects how links are read: with any other value they are all lost.",
-    last_node_id: "The highest node id handed out so far.",
-    last_link_id: "The highest link id handed out so far. New links count on from it.",
     state: "The highest ids handed out so far. New nodes and links count on from them.",
     id: "The workflow's or the subgraph's identity. A subgraph's instances have it as their type.",
     nodes: "The nodes. Their order decides which one a `%Name.widget%` token reads.",
@@ -74,27 +119,19 @@ export const fields = new FieldTable([
     groups: "The frames that the author drew. Some extensions mute or route by them.",
     config: "Options that the author set for this graph.",
     definitions: "The subgraphs that nodes can be instances of.",
-    reroutes: "The bends that the author put in links.",
     floatingLinks: "Links that the author left attached at one end.",
     models: "Where to download the models that the workflow needs.",
     extra: "Data of the editor and of extensions.",
   }),
   ...fieldsOf("extra", "essential", {
-    reroutes: "The bends that the author put in links.",
-    linkExtensions: "Which bend each link passes through last.",
     groupNodes: "The definitions of legacy group nodes.",
-    workflowRendererVersion: "It says in which scale the positions are written.",
   }),
   ...fieldsOf("nodes[]", "essential", {
     id: "The number by which links refer to this node.",
     type: "The node's class, or the id of a subgraph.",
     mode: "0 runs the node, 2 mutes it and 4 bypasses it.",
     title: "The name that the author gave the node. `%Name.widget%` tokens can refer to it.",
-    pos: "Where the author placed the node.",
     flags: REQUIRED,
-    order: REQUIRED,
-    color: AUTHORED,
-    bgcolor: AUTHORED,
     inputs: "The input slots, matched to the node's class by name.",
     outputs: "The output slots, matched to the node's class by position.",
     properties: "Data of the editor and of the node's author.",
@@ -104,6 +141,7 @@ export const fields = new FieldTable([
   {
     at: "nodes[].size",
     kind: "essential",
+    layout: true,
     why: "The size that the author gave the node.",
     // Older editors write it as `{"0": width, "1": height}`.
     normalise: (size) => (isObject(size) && Object.keys(size).join() === "0,1" ? [size[0]!, size[1]!] : size),

@@ -2,9 +2,8 @@
 import { asId, asWritten } from "../../contract/ids";
 import type { Side } from "../../graph/model";
 import { append, type Change, type NewValue, remove, replace, set } from "../../syntax/changes";
-import type { SourceDocument } from "../../syntax/document";
-import type { JsonPath, PathStep } from "../../syntax/path";
-import { asArray, mapObjects, valueAt } from "../../syntax/value";
+import type { JsonPath, PathStep, Place } from "../../syntax/path";
+import { asArray, asObject, mapObjects, type MaybeJson, valueAt } from "../../syntax/value";
 import { groupBy } from "../../util/collections";
 import { oncePer } from "../../util/once";
 import type { ComfyGraph, ComfyNode, Link, Slot } from "./model";
@@ -125,13 +124,36 @@ export function reroutesPath(graph: ComfyGraph): JsonPath {
   return graph.isLegacy || !graph.raw.reroutes ? [...graph.path, "extra", "reroutes"] : [...graph.path, "reroutes"];
 }
 
-/** Where the editor keeps a link's label, and whether it is hidden. */
-function presentationPath(graph: ComfyGraph, id: string): JsonPath {
-  return [...graph.path, "extra", "linkPresentation", id];
+/** One place that says how a link is drawn: where it names the link, and the entry that means nothing without it. */
+interface Look {
+  id: string | undefined;
+  at: Place;
+  entry: JsonPath;
 }
 
+/** The bends that each link passes through, its label, and whether it is hidden. */
+export const looksByLink = oncePer((graph: ComfyGraph) => {
+  const read = (path: JsonPath): MaybeJson => valueAt(graph.raw, path.slice(graph.path.length));
+  const extensionsPath = [...graph.path, "extra", "linkExtensions"];
+  const labelsPath = [...graph.path, "extra", "linkPresentation"];
+  const extensions = mapObjects(read(extensionsPath), extensionsPath, ({ id }, entry): Look => {
+    return { id: asId(id), at: { path: [...entry, "id"] }, entry };
+  });
+  const bends = mapObjects(read(reroutesPath(graph)), reroutesPath(graph), ({ linkIds }, at) =>
+    asArray(linkIds).map((id, index): Look => {
+      const entry = [...at, "linkIds", index];
+      return { id: asId(id), at: { path: entry }, entry };
+    }),
+  );
+  const labels = Object.keys(asObject(read(labelsPath))).map((id): Look => {
+    const entry = [...labelsPath, id];
+    return { id, at: { path: entry, part: "key" }, entry };
+  });
+  return groupBy([...extensions, ...bends.flat(), ...labels], ({ id }) => id);
+});
+
 /** Removes what refers to these links, but not their rows. A record that another row answers to stays. */
-export function forgetLinks(document: SourceDocument, graph: ComfyGraph, links: readonly Link[]): Change[] {
+export function forgetLinks(graph: ComfyGraph, links: readonly Link[]): Change[] {
   const going = new Set(links);
   const ids = new Set(links.map((link) => link.id));
   const keptSlots = new Map<string, Set<Slot | undefined>>();
@@ -140,17 +162,8 @@ export function forgetLinks(document: SourceDocument, graph: ComfyGraph, links: 
     keptSlots.set(link.id, (keptSlots.get(link.id) ?? new Set()).add(link.source.port).add(link.target.port));
   }
   const citations = allCitations(graph.nodes).filter(({ id, slot }) => ids.has(id) && !keptSlots.get(id)?.has(slot));
-  const isGone = (id: string | undefined): boolean => id !== undefined && ids.has(id) && !keptSlots.has(id);
-
-  const extensionsPath = ["extra", "linkExtensions"];
-  const extensions = mapObjects(valueAt(graph.raw, extensionsPath), [...graph.path, ...extensionsPath], (each, at) =>
-    isGone(asId(each.id)) ? remove(at) : undefined,
-  );
-  const points = mapObjects(document.valueAt(reroutesPath(graph)), reroutesPath(graph), (point, at) =>
-    asArray(point.linkIds).flatMap((id, index) => (isGone(asId(id)) ? remove([...at, "linkIds", index]) : [])),
-  );
-  const looks = [...ids].flatMap((id) => (isGone(id) ? remove(presentationPath(graph, id!)) : []));
-  return [...citations.map(uncite), ...extensions, ...points.flat(), ...looks];
+  const looks = [...ids].flatMap((id) => (id === undefined || keptSlots.has(id) ? [] : (looksByLink(graph).get(id) ?? [])));
+  return [...citations.map(uncite), ...looks.map(({ entry }) => remove(entry))];
 }
 
 const inputsByName = oncePer(({ inputs }: ComfyNode) => groupBy(inputs, ({ id }) => id));

@@ -18,6 +18,7 @@ export function makeSlot(id: string, type: string, index: number, edgeIdsKey: Sl
     idPath: undefined,
     spec: undefined,
     types: undefined,
+    takesOneEdge: true,
     index,
     edgeIdsKey,
     cited: NONE,

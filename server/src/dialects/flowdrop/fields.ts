@@ -1,6 +1,6 @@
 import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
 import type { Reduction } from "../../contract/dialect";
-import { type FieldContext, fieldsOf, FieldTable } from "../../contract/fields";
+import { type FieldContext, fieldsOf, layoutOf, FieldTable } from "../../contract/fields";
 import { remove, renameKey } from "../../syntax/changes";
 import { asObject, type JsonObject } from "../../syntax/value";
 import { anchorKeyOf, type FlowdropFile, type FlowdropWorkflow, metadataOf } from "./model";
@@ -14,6 +14,7 @@ const METADATA =
   "The file may hold the only copy, and FlowDrop 1.x reads it from there.";
 const EDGE_LOOK = "FlowDrop stores it with the edge.";
 
+const SAVE_TIME = "When the workflow was saved.";
 const ANCHORED = "the node's metadata names its type";
 const isAnchored = (data: JsonObject): boolean => anchorKeyOf(asObject(data.metadata)) !== undefined;
 
@@ -62,14 +63,24 @@ export const fields = new FieldTable<FlowdropWorkflow>(
       when: isReducible,
       condition: `${ANCHORED}, outside a bundle`,
     },
-    { at: "nodes[].measured", kind: "essential", why: "FlowDrop requires the measured size to survive a save." },
+    ...layoutOf("nodes[]", {
+      measured: "FlowDrop requires the measured size to survive a save.",
+      "data.extensions.ui": "The look that the author gave the node.",
+    }),
+    ...layoutOf("edges[]", { style: EDGE_LOOK, class: EDGE_LOOK, markerEnd: EDGE_LOOK }),
+    ...layoutOf("", {
+      created: SAVE_TIME,
+      changed: SAVE_TIME,
+      "metadata.createdAt": SAVE_TIME,
+      "metadata.updatedAt": SAVE_TIME,
+    }),
     ...fieldsOf("nodes[].data", "essential", {
       label: "The name that the author gave the node.",
       config: "The author's settings, which must survive a save unchanged.",
       extensions: "Data of other modules, which must survive a save unchanged.",
       metadata: "It names the node's type.",
     }),
-    ...fieldsOf("edges[]", "essential", { style: EDGE_LOOK, class: EDGE_LOOK, markerEnd: EDGE_LOOK, data: EDGE_LOOK }),
+    { at: "edges[].data", kind: "essential", why: EDGE_LOOK },
     ...fieldsOf("", "essential", {
       interface: "The workflow's own inputs and outputs.",
       input_ports: "The workflow's own inputs.",

@@ -1,8 +1,10 @@
 import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
-import { fieldsOf, FieldTable } from "../../contract/fields";
+import { fieldsOf, layoutOf, FieldTable } from "../../contract/fields";
 
 const MEASURED = "The editor measures the node again each time it draws it.";
 const ITERATION_SIZE = "An iteration takes its size from it.";
+const DRAWN_EDGE = "The editor colours the edge from it, and does not restore it.";
+const SAVE_TIME = "When the server stored the flow.";
 const DRAWN = "The editor draws the node from it, and does not restore it.";
 
 export const fields = new FieldTable([
@@ -15,10 +17,12 @@ export const fields = new FieldTable([
     { when: ({ owner }) => owner.type !== "iteration", condition: "the node is not an iteration" },
   ),
   EDGE_SELECTION,
+  ...layoutOf("nodes[]", { width: ITERATION_SIZE, height: ITERATION_SIZE, style: ITERATION_SIZE }),
+  ...layoutOf("^", { createdDate: SAVE_TIME, updatedDate: SAVE_TIME }),
+  ...layoutOf("nodes[].data", { color: DRAWN }),
+  ...layoutOf("edges[]", { zIndex: "It lifts an edge above the iteration that it lies in." }),
+  ...layoutOf("edges[].data", { sourceColor: DRAWN_EDGE, targetColor: DRAWN_EDGE }),
   ...fieldsOf("nodes[]", "essential", {
-    width: ITERATION_SIZE,
-    height: ITERATION_SIZE,
-    style: ITERATION_SIZE,
     parentNode: "The server finds the body of an iteration by it.",
     extent: "It keeps the node inside its iteration.",
   }),
@@ -33,14 +37,12 @@ export const fields = new FieldTable([
     inputAnchors: "They define the handles that edges enter by.",
     outputAnchors: "They define the handles that edges leave by, and the server picks branches through them.",
     outputs: "The output that the author chose.",
-    color: DRAWN,
     hideInput: DRAWN,
     hideOutput: DRAWN,
   }),
   ...fieldsOf("edges[]", "essential", {
     type: "It selects the edge with the delete button, and the editor does not restore it.",
     data: "The edge's label and colours, which are set only when it is first connected.",
-    zIndex: "It lifts an edge above the iteration that it lies in.",
   }),
   ...CANVAS_STRUCTURE,
 ]);

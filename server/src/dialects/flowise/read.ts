@@ -133,7 +133,8 @@ export function readAnchors(list: MaybeJson, listPath: JsonPath): Port[] {
     const id = /-output-(\d+)$/.exec(handle.slice(-20))?.[1] ?? asString(anchor.name) ?? handle;
     const type = asString(anchor.type);
     const types = type === undefined ? undefined : typesIn(handle);
-    return [{ id, handle, title: asString(anchor.label), type, types, path }, ...options];
+    const takesOneEdge = listPath.at(-1) === "inputAnchors" && anchor.list !== true;
+    return [{ id, handle, title: asString(anchor.label), type, types, path, takesOneEdge }, ...options];
   });
   return ports.flat();
 }

@@ -1,14 +1,15 @@
 import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
-import { fieldsOf, FieldTable } from "../../contract/fields";
+import { fieldsOf, layoutOf, FieldTable } from "../../contract/fields";
 import { normaliseHandle } from "./handles";
 
-const FIXED_SIZE = "The size that the author gave the node.";
+const MINIMISED = "Whether the author minimised the node.";
 const OVERWRITTEN = "The editor overwrites it each time it loads the flow.";
 
 export const fields = new FieldTable([
   {
     at: "nodes[].measured",
     kind: "essential",
+    layout: true,
     why: "A note takes its size from it.",
     when: ({ owner }) => owner.type === "noteNode",
     condition: "the node is a note",
@@ -16,11 +17,17 @@ export const fields = new FieldTable([
   ...nodeState("selected", "dragging", "resizing", "positionAbsolute", "measured"),
   EDGE_SELECTION,
   ...fieldsOf("edges[]", "frontend", { animated: OVERWRITTEN, className: OVERWRITTEN }),
-  ...fieldsOf("nodes[]", "essential", { width: FIXED_SIZE, height: FIXED_SIZE, style: FIXED_SIZE }),
+  ...layoutOf("nodes[]", { style: "The size that the author gave the node." }),
+  ...layoutOf("^", { updated_at: "When the server stored the flow." }),
+  ...layoutOf("nodes[].data", { showNode: MINIMISED }),
+  ...layoutOf("nodes[].data.node", {
+    minimized: MINIMISED,
+    last_updated: "When the editor last refreshed the node.",
+    "template.backgroundColor": "The colour of a note.",
+  }),
   ...fieldsOf("nodes[].data", "essential", {
     id: "Repeats the node's id. The editor builds handles from this copy.",
     selected_output: "The output that the author chose. It is not selection state.",
-    showNode: "Whether the author minimised the node.",
   }),
   ...fieldsOf("nodes[].data.node", "essential", {
     frozen: "The backend reuses the last result of a frozen node.",
@@ -32,7 +39,6 @@ export const fields = new FieldTable([
     "template.*.load_from_db": "Whether the value is the name of a global variable.",
   }),
   { at: "edges[].data", kind: "essential", why: "The copy of both handles that the backend reads." },
-  { at: "viewport", kind: "essential", why: "The view when the flow was saved." },
   ...fieldsOf(
     "edges[]",
     "essential",

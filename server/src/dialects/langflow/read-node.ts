@@ -70,7 +70,7 @@ export function readNode(
     // A Loop does not mark its list as required, but fails without one.
     const judged = isLoop(node.type) && name === "data" ? { ...entry, required: true } : entry;
     const member = { name, entry: judged, path: [...componentPath, "template", name] };
-    return readField(member, component, declared, proxies?.get(node.id)?.get(name));
+    return readField(member, node.type, component, declared, proxies?.get(node.id)?.get(name));
   });
   const outputs = mapObjects(component.outputs, [...componentPath, "outputs"], (entry, path) =>
     typeof entry.name === "string" ? { name: entry.name, entry, path } : undefined,
@@ -99,7 +99,7 @@ export function readNode(
 }
 
 /** `proxy` is the group's field that takes this one's place, and is checked instead. */
-function readField(member: Member, component: JsonObject, declared?: Declared, proxy?: JsonObject): Field {
+function readField(member: Member, type: string | undefined, component: JsonObject, declared?: Declared, proxy?: JsonObject): Field {
   const { name, entry, path } = member;
   const spec = proxy || name === "code" ? undefined : specOf(name, entry, component);
   const setting: Setting = {
@@ -110,6 +110,7 @@ function readField(member: Member, component: JsonObject, declared?: Declared, p
     // A value cannot supply an input that only an edge can.
     spec: spec?.needsEdge ? undefined : spec,
     blank: isBlank(entry),
+    isStock: name === "code" && !isCustom(type, component),
     opaque: proxy ? !sameValue(proxy.value, entry.value) : isExempt(name, entry),
     undeclared: declared?.isFixed && !ADDED_FIELDS.has(name) && childOf(declared.template, name) === undefined,
   };
@@ -138,5 +139,6 @@ function readPort({ name, entry, path }: Member, listed: MaybeJson, spec?: Input
     types: types.length > 0 ? currentNames(types) : undefined,
     path,
     spec,
+    takesOneEdge: !entry.list,
   };
 }

@@ -1,5 +1,5 @@
 import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
-import { fieldsOf, FieldTable } from "../../contract/fields";
+import { fieldsOf, layoutOf, FieldTable } from "../../contract/fields";
 import { isObject } from "../../syntax/value";
 import type { RagflowWorkflow } from "./model";
 
@@ -17,10 +17,9 @@ export const fields = new FieldTable<RagflowWorkflow>([
     condition: "it holds only `isHovered`",
   },
   { at: "edges[].data.isHovered", kind: "frontend", why: HOVER },
+  ...layoutOf("nodes[]", { width: SIZE, height: SIZE }),
   ...fieldsOf("nodes[]", "essential", {
     type: "It picks the drawing. What the node does is in `data.label`.",
-    width: SIZE,
-    height: SIZE,
     dragHandle: "The editor sets it when a note is made, and does not restore it on loading.",
     parentId: "The Iteration or Loop that contains this node.",
     extent: "It keeps a child inside its container.",

@@ -106,6 +106,8 @@ function readPort(port: JsonObject, path: JsonPath): Draft<Port> | undefined {
     idPath: below(path, "id"),
     spec: undefined,
     types: undefined,
+    // A code node merges what all the edges into this input bring.
+    takesOneEdge: id !== "input_data",
   };
 }
 

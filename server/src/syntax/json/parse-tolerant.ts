@@ -13,6 +13,8 @@ export interface Parsed {
   /** Built on first use when the text is strict JSON. */
   tape?: Tape;
   errors: readonly ParseError[];
+  /** Present when it is known to be strict JSON. */
+  isStrict?: true;
   /** The text ended inside a container, or its brackets are otherwise out of balance. */
   unclosed?: boolean;
   /** Bare `NaN` and `Infinity`, which Python writes and only some applications read. */
@@ -49,7 +51,7 @@ function read(
   text: string,
   masked: string,
   { allowTrailingCommas = false, maxValues }: ParseOptions,
-): Required<Omit<Parsed, "nonFinite">> {
+): Required<Omit<Parsed, "nonFinite" | "isStrict">> {
   const tape = new TapeBuilder(text.length, maxValues);
   const errors: ParseError[] = [];
   const open: (JsonObject | JsonValue[])[] = [];

@@ -20,7 +20,8 @@ export function parse(text: string, options: ParseOptions): Parsed {
 function parseStrict(text: string, { maxValues }: ParseOptions): Parsed | undefined {
   const tape = text.length > SCAN_FIRST_LENGTH ? scanStrict(text, maxValues) : undefined;
   try {
-    return { value: JSON.parse(text.slice(contentStart(text))) as JsonValue, tape, errors: [], nonFinite: [] };
+    const value = JSON.parse(text.slice(contentStart(text))) as JsonValue;
+    return { value, tape, errors: [], nonFinite: [], isStrict: true };
   } catch {
     return undefined;
   }
@@ -37,6 +38,7 @@ export class ParsedJson extends IndexedText {
   readonly value: MaybeJson;
   readonly errors: readonly ParseError[];
   readonly nonFinite: readonly Span[];
+  readonly isStrict: Parsed["isStrict"];
   /** The results of `search` so far. */
   readonly matches: Map<Finder, readonly Span[]>;
   private builtTape: Tape | undefined;
@@ -53,6 +55,7 @@ export class ParsedJson extends IndexedText {
     this.value = parsed.value;
     this.errors = parsed.errors;
     this.nonFinite = parsed.nonFinite;
+    this.isStrict = parsed.isStrict;
     this.builtTape = parsed.tape;
     this.foundDuplicates = inherited.duplicateKeys;
     this.matches = inherited.matches ?? new Map<Finder, readonly Span[]>();

@@ -11,6 +11,7 @@ import { reparse } from "./reparse";
 import { beginAt, cursorFor } from "./snippets";
 import { decodedIndex } from "./strings";
 import { keyFinder } from "./words";
+import { commentsIn } from "./strict";
 
 /** For what is always JSON, such as the configuration. */
 export function parseJson(text: string, options: ParseOptions = {}): JsonSource {
@@ -20,6 +21,10 @@ export function parseJson(text: string, options: ParseOptions = {}): JsonSource 
 export class JsonSource extends ParsedJson implements SourceDocument {
   keysAt(path: JsonPath): string[] {
     return this.childrenOf(this.entryAt(path)).map((entry) => this.keyOf(entry));
+  }
+
+  comments(): Span[] {
+    return this.isStrict ? [] : commentsIn(this.text);
   }
 
   mayHaveKey(key: string): boolean {

@@ -1,5 +1,6 @@
-import { createScanner, SyntaxKind } from "jsonc-parser";
+import { createScanner, SyntaxKind, visit } from "jsonc-parser";
 import { contentStart } from "../lines";
+import type { Span } from "../text-edits";
 
 /** Drops what only lenient readers accept: a byte order mark, comments and trailing commas. The layout stays. */
 export function toStrictJson(source: string): string {
@@ -16,4 +17,10 @@ export function toStrictJson(source: string): string {
     tokens.push(text.slice(scanner.getTokenOffset(), scanner.getPosition()));
   }
   return tokens.join("");
+}
+
+export function commentsIn(text: string): Span[] {
+  const comments: Span[] = [];
+  visit(text, { onComment: (start, length) => void comments.push({ start, end: start + length }) });
+  return comments;
 }

@@ -1,4 +1,4 @@
-import { Copy, type NewValue, RawNumber } from "../changes";
+import { Copy, Excerpt, type NewValue, RawNumber } from "../changes";
 import { DEFAULT_STYLE, type Style } from "./style";
 
 export interface Writer {
@@ -11,6 +11,7 @@ export interface Writer {
 export function writeValue(writer: Writer, value: NewValue, indent: string | undefined): string {
   if (value instanceof RawNumber) return value.source;
   if (value instanceof Copy) return writer.copy(value, indent);
+  if (value instanceof Excerpt) return relaid(value.source, writer.style, indent) ?? writeValue(writer, value.value(), indent);
   if (typeof value === "bigint") return value.toString();
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
 
@@ -25,6 +26,25 @@ export function writeValue(writer: Writer, value: NewValue, indent: string | und
   if (indent === undefined || entries.length === 0) return open + entries.join(`,${style.space}`) + close;
   const lineStart = style.lineBreak + inner;
   return open + lineStart + entries.join(`,${lineStart}`) + style.lineBreak + indent + close;
+}
+
+/** The source of a value with the indentation and line breaks of another place, unless it would look foreign there. */
+function relaid(source: string, style: Style, indent: string | undefined): string | undefined {
+  // A string cannot hold a raw line break, so every one is layout.
+  const [first = "", ...rest] = source.split(/\r\n?|\n/);
+  if (rest.length === 0) {
+    const isMinified = /^[[{]/.test(first) && /[,:]/.test(first) && !/[,:] /.test(first);
+    return isMinified && style.space !== "" ? undefined : first;
+  }
+  if (indent === undefined) return undefined;
+  const indents = rest.map((line) => /^[ \t]*/.exec(line)![0].length);
+  const outer = indents.at(-1)!;
+  const level = (indents.find((length) => length > outer) ?? outer + 1) - outer;
+  const lines = rest.map((line, index) => {
+    const depth = Math.max(Math.round((indents[index]! - outer) / level), 0);
+    return line.trim() === "" ? "" : indent + style.indent.repeat(depth) + line.slice(indents[index]);
+  });
+  return [first, ...lines].join(style.lineBreak);
 }
 
 function isList(value: NewValue): value is readonly NewValue[] {

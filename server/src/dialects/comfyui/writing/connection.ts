@@ -1,9 +1,9 @@
 // Adding links and moving their ends, in all three records.
 import type { Connection, ConnectionEnd, Writing } from "../../../contract/graph-writer";
-import { asWritten } from "../../../contract/ids";
+import { asWritten, isInteger } from "../../../contract/ids";
 import { type Side, SIDES } from "../../../graph/model";
 import { edgesAt } from "../../../graph/wiring";
-import { appendEach, type Change, type NewValue, replace } from "../../../syntax/changes";
+import { appendEach, type Change, type NewValue, replace, rewrite } from "../../../syntax/changes";
 import { refuse } from "../../../syntax/error";
 import type { JsonPath } from "../../../syntax/path";
 import { groupBy } from "../../../util/collections";
@@ -13,6 +13,7 @@ import {
   addRows,
   citationPath,
   citationsOf,
+  looksByLink,
   cite,
   recordPath,
   repoint,
@@ -38,7 +39,7 @@ export function connect(writing: Writing<ComfyWorkflow>, connections: readonly C
   for (const connection of connections) {
     const link = connection.edge as Link | undefined;
     if (!link) batch.add(socketOf(connection.source), socketOf(connection.target));
-    else if (connection.id !== undefined) batch.renumber(link);
+    else if (connection.id !== undefined) batch.renumber(link, connection.id);
     else for (const side of connection.sides) batch.moveEnd(link, side, socketOf(connection[side]));
   }
   return batch.finish();
@@ -97,13 +98,15 @@ class LinkBatch {
     this.cite(slot, id);
   }
 
-  /** Gives a link whose id is repeated a fresh one, in every record that is plainly its own. */
-  renumber(link: Link): void {
-    const id = this.ids.next();
+  /** Gives a link another id, in every record that is plainly its own. */
+  renumber(link: Link, wanted: string): void {
+    const id = isInteger(wanted) ? this.ids.take(wanted) : this.ids.next();
     const twins = linksWithId(this.graph)
       .get(link.id!)!
       .filter((other) => other !== link);
     this.changes.push(replace(link.idPath!, asWritten(id)));
+    const looks = twins.length === 0 ? looksByLink(this.graph).get(link.id!) : undefined;
+    for (const { at } of looks ?? []) this.changes.push(rewrite(at, asWritten(id)));
     for (const side of SIDES) {
       const { node, port: slot } = link[side];
       const position = slot?.cited.lastIndexOf(link.id) ?? -1;

@@ -103,7 +103,7 @@ export function makeSubgraph(file: ComfyFile, selection: Selection, makers: Make
     append([...graph.path, "nodes"], instance),
     ...gone.map(({ path }) => remove(path)),
     ...points.changes,
-    ...forgetLinks(document, graph, gone),
+    ...forgetLinks(graph, gone),
     ...forgetNodes(file, graph, nodes, selection.note),
     ...inputs.flatMap(({ wires }, slot) => moveEnd(wires[0]!, "target", instanceId, slot)),
     ...outputs.flatMap(({ wires }, slot) => wires.flatMap((wire) => moveEnd(wire, "origin", instanceId, slot))),

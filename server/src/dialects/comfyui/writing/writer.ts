@@ -23,7 +23,7 @@ export const writer: GraphWriter<ComfyWorkflow> = {
   },
 
   remove: (writing, nodes, edges) => [
-    ...forgetLinks(writing.file.document, graphOf(writing), edges as readonly Link[]),
+    ...forgetLinks(graphOf(writing), edges as readonly Link[]),
     ...forgetNodes(writing.file, graphOf(writing), nodes, writing.note),
     ...realignInstances(writing.file.workflow, edges as readonly Link[]),
     ...recordWriter.remove(writing, nodes, edges),

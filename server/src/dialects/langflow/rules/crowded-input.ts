@@ -31,7 +31,7 @@ export const crowdedInput: Rule<LangflowWorkflow> = {
         inert || !source.node ? undefined : target.port,
       );
       for (const [port, [first, ...others]] of byInput) {
-        if (others.length === 0 || file.document.valueAt([...port.path!, "list"])) continue;
+        if (others.length === 0 || !port.takesOneEdge) continue;
         const node = first!.target.node!;
         for (const edge of others) {
           report({

@@ -1,0 +1,120 @@
+// Finds the same graphs, nodes and edges in three files, and marks the files for merging by value.
+import type { WorkflowFile } from "../../contract/dialect";
+import { type Graph, type GraphEdge, type GraphNode, recordsOf, SIDES } from "../../graph/model";
+import { type JsonPath, parentOf } from "../../syntax/path";
+import { differ } from "../compare";
+import { ComparedValue } from "../compared-value";
+import { markWireRecords, pairRecords, type Version, versionOf } from "../marking";
+import { matchEdges, matchGraphs, matchNodes, newIdsOf } from "../match";
+import { Pairing } from "../pairing";
+import { BRANCHES, isInAll, mapTrio, otherBranch, type Role, ROLES, type Row, rowsOf, type Trio } from "./trio";
+
+/** A graph that all three files have. Any other is merged as a plain value. */
+export interface MatchedGraph {
+  graphs: Trio<Graph>;
+  nodes: Row<GraphNode>[];
+  edges: Row<GraphEdge>[];
+}
+
+export function matchFiles(files: Trio<WorkflowFile>): MatchedGraph[] {
+  const roots = mapTrio(files, ({ document }) => new ComparedValue(document, undefined, document.value));
+  const graphs = mapTrio(files, ({ workflow }) => workflow.graphs);
+  return rowsOf(graphs, matchGraphs, matchGraphs)
+    .filter(isInAll)
+    .map((each) => matchGraph(each, roots));
+}
+
+function matchGraph(graphs: Trio<Graph>, roots: Trio<ComparedValue>): MatchedGraph {
+  const newIds = new Map<Role, Map<string, string>>();
+  const nodes = rowsOf(
+    mapTrio(graphs, (graph) => graph.nodes),
+    (_, branch) => {
+      const pairing = matchNodes(
+        { before: graphs.base, after: graphs[branch] },
+        { before: roots.base, after: roots[branch] },
+      );
+      newIds.set(branch, newIdsOf(pairing));
+      return pairing;
+    },
+    (added) => new Pairing(added).by(({ id }) => id),
+  );
+  const edges = rowsOf(
+    mapTrio(graphs, (graph) => graph.edges),
+    (lists, branch) => matchEdges(lists, { before: roots.base, after: roots[branch] }, newIds.get(branch)!),
+    (added) => matchEdges(added, { before: roots.ours, after: roots.theirs }, new Map()),
+  );
+  return { graphs, nodes, edges };
+}
+
+export function markFiles(files: Trio<WorkflowFile>, matched: readonly MatchedGraph[]): Trio<Version> {
+  const versions = mapTrio(files, versionOf);
+  for (const [index, graph] of matched.entries()) {
+    for (const role of ROLES) markGraph(versions[role], role, graph, index);
+    if (movesChildBehindParent(graph)) versions.ours.marks.at(graph.graphs.ours.nodesPath ?? []).unordered = false;
+    for (const row of graph.nodes) if (isInAll(row)) markRetyped(versions, row);
+  }
+  return versions;
+}
+
+function markGraph(version: Version, role: Role, { graphs, nodes, edges }: MatchedGraph, graphIndex: number): void {
+  const { marks } = version;
+  const graph = graphs[role];
+  if (graph.id !== undefined) marks.at(graph.path).identity = `graph ${graphIndex}`;
+  for (const list of [graph.nodesPath, graph.edgesPath]) if (list) marks.at(list).unordered = !marks.at(list).ordered;
+
+  nodes.forEach(({ [role]: node }, index) => {
+    if (!node) return;
+    for (const path of recordsOf(node)) marks.at(path).identity = `node ${index}`;
+    const valuePath = node.settings[0]?.path;
+    if (typeof valuePath?.at(-1) === "number") marks.at(parentOf(valuePath)).isPositional = true;
+  });
+
+  const changing: GraphEdge[] = [];
+  edges.forEach((row, index) => {
+    const edge = row[role];
+    if (!edge) return;
+    const own = marks.at(edge.path);
+    own.identity = `edge ${index}`;
+    if (isInAll(row)) return;
+    changing.push(edge);
+    own.claim = { kept: false, ordered: false };
+    // How an end is spelt follows its node, as the number of a slot does, and is no edit of the wire.
+    for (const { handlePath, handleCopy } of SIDES.map((side) => edge[side])) {
+      for (const path of [handlePath, handleCopy]) if (path) marks.at(path).layout = true;
+    }
+  });
+  markWireRecords(version, graph, changing);
+}
+
+/** Whether their order of nodes is needed, since ours would put a child of theirs before its parent. */
+function movesChildBehindParent({ graphs: { ours }, nodes }: MatchedGraph): boolean {
+  return nodes.some(({ base, ours: child, theirs }) => {
+    const parent = theirs?.parent && ours.nodesById.get(theirs.parent.id);
+    return base && child && parent && Number(child.path.at(-1)) < Number(parent.path.at(-1));
+  });
+}
+
+/** An edit of a setting must not land on a node that has since become another, with other settings. */
+function markRetyped(versions: Trio<Version>, row: Trio<GraphNode>): void {
+  const namesOf = ({ settings }: GraphNode): string => settings.map(({ name }) => name).join();
+  const isReplaced = BRANCHES.some(
+    (branch) =>
+      row[branch].type !== row.base.type &&
+      row[branch].type !== row[otherBranch(branch)].type &&
+      (namesOf(row[branch]) !== namesOf(row.base) || typeof row.base.settings[0]?.path.at(-1) === "number") &&
+      recordsDiffer(versions, row, "base", otherBranch(branch)),
+  );
+  if (isReplaced) for (const path of recordsOf(row.ours)) versions.ours.marks.at(path).isWhole = true;
+}
+
+/** Whether a node or an edge differs in meaning between two files that both have it. */
+export function recordsDiffer(
+  versions: Trio<Version>,
+  row: Row<{ path: JsonPath; copies?: readonly JsonPath[] }>,
+  first: Role,
+  second: Role,
+): boolean {
+  return pairRecords(recordsOf(row[first]!), recordsOf(row[second]!)).some(({ before, after }) =>
+    differ(versions[first].root.at(before), versions[second].root.at(after)),
+  );
+}
