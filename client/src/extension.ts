@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
 import { registerCommands } from "./commands";
-import { followComparisons } from "./commands/compare-with-head";
 import { Previews } from "./preview";
 import { Reporter } from "./reporter";
 import { Server } from "./server";
@@ -17,7 +16,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const views = new Views(server);
   const previews = new Previews(context.extensionUri, server);
   const services = { server, reporter, views, previews };
-  context.subscriptions.push(log, views, previews, followComparisons(services));
+  context.subscriptions.push(log, views, previews);
 
   registerCommands(context, services);
   registerStatus(context, server);

@@ -56,11 +56,6 @@ export class Views implements vscode.FileSystemProvider, vscode.Disposable {
     return vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query: source.toString() });
   }
 
-  /** For a change that is neither to a workflow nor to the settings. */
-  refresh(): void {
-    this.sources.forEach((source) => source.changeSoon());
-  }
-
   /** It is always new, so that the editor always reads it again. */
   stat(view: vscode.Uri): vscode.FileStat {
     this.kindOf(view);

@@ -81,7 +81,12 @@ export function diff(oldText: string, newText: string, options: Options & DiffOp
 }
 
 /** Merges three ways by node, wire and value. The text of the result has git's markers around its conflicts. */
-export function merge(baseText: string, ourText: string, theirText: string, options: Options & MergeOptions = {}): MergeResult {
+export function merge(
+  baseText: string,
+  ourText: string,
+  theirText: string,
+  options: Options & MergeOptions = {},
+): MergeResult {
   const [ours, theirs] = [read(ourText, options), read(theirText, options)];
   validate(baseText, options);
   return mergeFiles({ base: openBase(baseText, ours), ours, theirs }, options);

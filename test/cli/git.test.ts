@@ -1,30 +1,14 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { chmodSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { bundle, runCli, tempFolder } from "../support/cli";
+import { runCli, tempFolder } from "../support/cli";
+import { canRunGit, repositoryOf } from "../support/git";
 import { flow } from "../unit/diff/flows";
 
 const read = (path) => readFileSync(join(import.meta.dirname, "../..", path), "utf8");
 const workflow = (name) => JSON.stringify({ name, ...flow() }, null, 2);
 
-const hasGit = spawnSync("git", ["--version"]).status === 0;
-
-/** Commits these files to a new repository that is set up as documented. */
-async function repositoryOf(files) {
-  const bin = tempFolder({ flowsift: `#!/bin/sh\nexec "${process.execPath}" "${await bundle("cli")}" "$@"\n` });
-  chmodSync(join(bin, "flowsift"), 0o755);
-  const cwd = tempFolder(files);
-  const env = { PATH: bin + delimiter + process.env.PATH, HOME: cwd, GIT_CONFIG_NOSYSTEM: "1" };
-  const shell = (script) => execFileSync("sh", ["-ec", script], { cwd, env, encoding: "utf8" });
-  const [setUp] = /^git config .*\n.*$/m.exec(read("docs/git-and-ci.md"));
-  shell(`git init -q; git config user.name Test; git config user.email test@example.com
-    ${setUp}
-    git add .; git commit -qm First`);
-  return { cwd, shell };
-}
-
-describe.skipIf(process.platform === "win32" || !hasGit)("git diff, set up as documented", () => {
+describe.skipIf(!canRunGit)("git diff, set up as documented", () => {
   let sections;
 
   beforeAll(async () => {

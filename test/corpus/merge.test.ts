@@ -19,8 +19,14 @@ const files = corpusWorkflows()
   .filter(({ name, options }) => new Side(readCorpus(name), options).scope.graph?.nodes.length > 1);
 
 const newIdFor = (id, tag) => (/^[\d:]+$/.test(id) ? `${id}90${tag}` : `${id}Side${tag}`);
-const wireOf = ({ source, target }) => ({ source: source.nodeId, output: source.port?.id, id: target.nodeId, input: target.port?.id });
-const textSettings = (node) => node.settings.filter(({ value }) => typeof value === "string" && value && !value.includes("{"));
+const wireOf = ({ source, target }) => ({
+  source: source.nodeId,
+  output: source.port?.id,
+  id: target.nodeId,
+  input: target.port?.id,
+});
+const textSettings = (node) =>
+  node.settings.filter(({ value }) => typeof value === "string" && value && !value.includes("{"));
 
 /**
  * Two lists of edits that do not depend on each other. Each side has its own nodes, with the wires into them, and may
@@ -31,7 +37,9 @@ function independentEdits(scope, random) {
   const isLone = (node) =>
     withBelongings(scope.graph, [node]).length === 1 &&
     !edges.some(({ owns, target }) => owns && target.node === node) &&
-    !mentionsByNode(scope).get(node.id).some(({ role }) => role === "reference");
+    !mentionsByNode(scope)
+      .get(node.id)
+      .some(({ role }) => role === "reference");
   const doomed = nodes.filter((node) => isLone(node) && random() < 0.15);
   const others = nodes.filter((node) => !doomed.includes(node));
   const owners = new Map(nodes.map((node) => [node, random() < 0.5 ? 1 : 2]));
@@ -53,23 +61,38 @@ function independentEdits(scope, random) {
       ({ id }) => [{ kind: "rename", id, newId: newIdFor(id, tag) }],
       ({ id }) => [{ kind: "move", id, position: { x: 10 * tag, y: 34 } }],
       (node) => (canCopy(node) ? [{ kind: "copy", id: node.id, newId: freshId(node) }] : []),
-      (node) => textSettings(node).slice(0, 1).map(({ name }) => ({ kind: "set", id: node.id, setting: name, value: `side "${tag}"` })),
-      () => doomed.filter((node) => owners.get(node) === tag).slice(0, 1).map(({ id }) => ({ kind: "delete", id })),
+      (node) =>
+        textSettings(node)
+          .slice(0, 1)
+          .map(({ name }) => ({ kind: "set", id: node.id, setting: name, value: `side "${tag}"` })),
+      () =>
+        doomed
+          .filter((node) => owners.get(node) === tag)
+          .slice(0, 1)
+          .map(({ id }) => ({ kind: "delete", id })),
       () => (wires.length > 0 ? [{ kind: "disconnect", ...wireOf(pick(random, wires)) }] : []),
       () => {
         if (wires.length === 0 || sources.length === 0) return [];
         const [wire, { source, output }] = [wireOf(pick(random, wires)), wireOf(pick(random, sources))];
-        return [{ kind: "disconnect", ...wire }, { kind: "connect", ...wire, source, output }];
+        // Drawing a wire again moves it in the list, and there is no one right place for it among the other side's.
+        if (edges.some((edge) => edge.source.nodeId === source && edge.target.nodeId === wire.id)) return [];
+        return [
+          { kind: "disconnect", ...wire },
+          { kind: "connect", ...wire, source, output },
+        ];
       },
     ];
-    return own.length === 0 ? [] : Array.from({ length: EDITS_PER_SIDE }, () => pick(random, makers)(pick(random, own))).flat();
+    return own.length === 0
+      ? []
+      : Array.from({ length: EDITS_PER_SIDE }, () => pick(random, makers)(pick(random, own))).flat();
   });
 }
 
 /** One side's edits, and then the other's, whose copies take other ids. Nothing if one can no longer be made. */
 function applyBoth(text, options, first, second) {
   const side = new Side(text, options);
-  const isMade = (edit, index) => side.apply(edit.kind === "copy" ? { ...edit, newId: newIdFor(edit.newId, index) } : edit);
+  const isMade = (edit, index) =>
+    side.apply(edit.kind === "copy" ? { ...edit, newId: newIdFor(edit.newId, index) } : edit);
   return first.every((edit) => side.apply(edit)) && second.every(isMade) ? side.text : undefined;
 }
 
@@ -87,8 +110,17 @@ describe.skipIf(!hasCorpus)("merges of real files", () => {
     for (let run = 0; run < numRuns; run++) {
       const sides = independentEdits(new Side(base, options).scope, random).map((wanted) => {
         const side = new Side(base, options);
-        return { edits: wanted.filter((edit) => side.apply(edit)), text: side.text };
+        return { edits: wanted.filter((edit) => side.apply(edit)), text: side.text, ids: side.ids };
       });
+      // A node that was renamed, rewired and copied at once may not be recognisable.
+      const isTraceable = ({ text, ids }) => {
+        const { nodes } = diff(base, text, options);
+        return [...ids].every(([old, id]) => nodes.some((node) => node.oldId === old && node.id === id));
+      };
+      if (!sides.every(isTraceable)) {
+        counts.other += 2;
+        continue;
+      }
       for (const [ours, theirs] of [sides, sides.toReversed()]) {
         const story = JSON.stringify([run, ours.edits, theirs.edits]);
         const both = applyBoth(base, options, ours.edits, theirs.edits);
@@ -110,37 +142,62 @@ describe.skipIf(!hasCorpus)("merges of real files", () => {
     expect(counts.clean / (counts.clean + counts.other)).toBeGreaterThan(0.9);
   });
 
-  test.each(files)("conflicting edits of $name are reported, and either choice gives that side", ({ name, options }) => {
-    const base = readCorpus(name);
-    const random = makeRandom(seed + base.length);
-    const { graph } = new Side(base, options).scope;
-    for (let run = 0; run < numRuns; run++) {
-      const { id } = pick(random, graph.nodes);
-      const edited = pick(random, graph.nodes.filter((node) => textSettings(node).length > 0));
-      const set = (value) => ({ kind: "set", id: edited.id, setting: textSettings(edited)[0].name, value });
-      const single = pick(random, graph.edges.filter(({ target }) => target.port?.takesOneEdge));
-      const feeds = [...new Map(graph.edges.map((edge) => [edge.source.nodeId, wireOf(edge)])).values()];
-      const rewire = ({ source, output }) => [{ kind: "disconnect", ...wireOf(single) }, { kind: "connect", ...wireOf(single), source, output }];
-      const rivals = single ? feeds.filter(({ source }) => source !== single.source.nodeId).slice(0, 2).map(rewire) : [];
-      const pairs = [
-        [1, 2].map((tag) => [{ kind: "rename", id, newId: newIdFor(id, tag) }]),
-        ...(edited ? [[[set("one")], [set("two")]], [[{ kind: "delete", id: edited.id }], [set("two")]]] : []),
-        ...(rivals.length === 2 ? [rivals] : []),
-      ];
-      for (const pair of pairs) {
-        const sides = pair.map(() => new Side(base, options));
-        if (!sides.every((side, index) => pair[index].every((edit) => side.apply(edit)))) continue;
-        const [ours, theirs] = (random() < 0.5 ? sides : sides.toReversed()).map(({ text }) => text);
-        const story = JSON.stringify(pair);
-        const { text, conflicts } = merge(base, ours, theirs, options);
-        expect(conflicts, story).not.toEqual([]);
-        for (const [side, own] of Object.entries({ ours, theirs })) {
-          expectSame(own, accept(text, side), options, `${side} ${story}`);
-          expect(diff(own, merge(base, ours, theirs, { ...options, prefer: side }).text, options).different, story).toBe(false);
+  test.each(files)(
+    "conflicting edits of $name are reported, and either choice gives that side",
+    ({ name, options }) => {
+      const base = readCorpus(name);
+      const random = makeRandom(seed + base.length);
+      const { graph } = new Side(base, options).scope;
+      for (let run = 0; run < numRuns; run++) {
+        const { id } = pick(random, graph.nodes);
+        const edited = pick(
+          random,
+          graph.nodes.filter((node) => textSettings(node).length > 0),
+        );
+        const set = (value) => ({ kind: "set", id: edited.id, setting: textSettings(edited)[0].name, value });
+        const single = pick(
+          random,
+          graph.edges.filter(({ target }) => target.port?.takesOneEdge),
+        );
+        const feeds = [...new Map(graph.edges.map((edge) => [edge.source.nodeId, wireOf(edge)])).values()];
+        const rewire = ({ source, output }) => [
+          { kind: "disconnect", ...wireOf(single) },
+          { kind: "connect", ...wireOf(single), source, output },
+        ];
+        const rivals = single
+          ? feeds
+              .filter(({ source }) => source !== single.source.nodeId)
+              .slice(0, 2)
+              .map(rewire)
+          : [];
+        const pairs = [
+          [1, 2].map((tag) => [{ kind: "rename", id, newId: newIdFor(id, tag) }]),
+          ...(edited
+            ? [
+                [[set("one")], [set("two")]],
+                [[{ kind: "delete", id: edited.id }], [set("two")]],
+              ]
+            : []),
+          ...(rivals.length === 2 ? [rivals] : []),
+        ];
+        for (const pair of pairs) {
+          const sides = pair.map(() => new Side(base, options));
+          if (!sides.every((side, index) => pair[index].every((edit) => side.apply(edit)))) continue;
+          const [ours, theirs] = (random() < 0.5 ? sides : sides.toReversed()).map(({ text }) => text);
+          const story = JSON.stringify(pair);
+          const { text, conflicts } = merge(base, ours, theirs, options);
+          expect(conflicts, story).not.toEqual([]);
+          for (const [side, own] of Object.entries({ ours, theirs })) {
+            expectSame(own, accept(text, side), options, `${side} ${story}`);
+            expect(
+              diff(own, merge(base, ours, theirs, { ...options, prefer: side }).text, options).different,
+              story,
+            ).toBe(false);
+          }
+          const mixed = accept(text, () => pick(random, ["ours", "theirs"]));
+          expect(parseJson(mixed).errors, story).toEqual([]);
         }
-        const mixed = accept(text, () => pick(random, ["ours", "theirs"]));
-        expect(parseJson(mixed).errors, story).toEqual([]);
       }
-    }
-  });
+    },
+  );
 });

@@ -70,7 +70,9 @@ const EDITS = {
   disconnect: (side, { source, output, id, input }) =>
     side.step((scope) => {
       const isMeant = (end, node, port) => end.nodeId === side.id(node) && end.port?.id === port;
-      const edge = scope.graph.edges.find((each) => isMeant(each.source, source, output) && isMeant(each.target, id, input));
+      const edge = scope.graph.edges.find(
+        (each) => isMeant(each.source, source, output) && isMeant(each.target, id, input),
+      );
       return edge && disconnection(scope, edge);
     }),
   connect: (side, { source, output, id, input }) =>

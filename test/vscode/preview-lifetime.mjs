@@ -126,7 +126,7 @@ const PREVIEW_TESTS = {
 
 const converted = (page, text) =>
   page.locator(".editor.modified .view-lines:not(.line-delete)").getByText(text).first();
-const comparison = (page) => webviewOf(page, "vscode.markdown-language-features").locator("body");
+const comparison = (page) => webviewOf(page).locator("body");
 
 const VIEW_TESTS = {
   async "Preview Essential Form follows the settings and the configuration"(page, folder) {
@@ -162,22 +162,29 @@ const VIEW_TESTS = {
     writeFileSync(join(folder, "committed.wt"), called("Afterwards"));
     await openFile(page, "committed.wt");
     await runCommand(page, "Flowsift: Compare with Git HEAD");
-    await comparison(page).getByText("Afterwards").first().waitFor();
+    await titled(comparison(page), "Afterwards").waitFor();
     await reloadWindow(page);
-    await comparison(page).getByText("Afterwards").first().waitFor();
-    await closeTab(page, "Preview committed.wt since HEAD.md");
+    await titled(comparison(page), "Afterwards").waitFor();
+    await closeTab(page, "committed.wt since HEAD");
     await openFile(page, "committed.wt");
     await runCommand(page, "Flowsift: Compare with Git HEAD");
-    await comparison(page).getByText("Afterwards").first().waitFor();
+    await titled(comparison(page), "Afterwards").waitFor();
+  },
+
+  async "a click on a changed node shows what changed in it"(page) {
+    await comparison(page).locator(".node.changed").click();
+    await comparison(page).locator("#changed", { hasText: '"The feed" → "Afterwards"' }).waitFor();
   },
 
   async "it follows the text and HEAD"(page, folder) {
     writeFileSync(join(folder, "committed.wt"), called("Lastly"));
-    await comparison(page).getByText("Lastly").first().waitFor();
+    await titled(comparison(page), "Lastly").waitFor();
     commit(folder);
-    await comparison(page).getByText("Lastly").first().waitFor({ state: "detached" });
+    await comparison(page).locator("#summary", { hasText: "No differences in meaning" }).waitFor();
     rmSync(join(folder, "committed.wt"));
-    await comparison(page).getByText("No comparison: committed.wt has been deleted or moved.").waitFor();
+    await comparison(page)
+      .getByText("The comparison cannot be drawn. committed.wt has been deleted or moved.")
+      .waitFor();
   },
 };
 

@@ -1,10 +1,12 @@
 import * as vscode from "vscode";
+import { HEAD_LOG } from "../committed";
 import { isSynced, type Server } from "../server";
 import type { SavedState, Subject } from "./messages";
 import { Preview } from "./preview";
-import { pathWithin } from "./source";
+import { pathWithin, watchFiles } from "./source";
 
 const VIEW_TYPE = "flowsift.preview";
+const COMPARISON_TYPE = "flowsift.comparison";
 
 /** The context key that tells the menus in package.json whether the active preview is locked. */
 const LOCKED_KEY = "flowsift.previewLocked";
@@ -13,9 +15,13 @@ const LOCKED_KEY = "flowsift.previewLocked";
 export class Previews implements vscode.Disposable {
   private readonly open = new Set<Preview>();
   private readonly subscriptions = vscode.Disposable.from(
-    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      deserializeWebviewPanel: (panel, state?: SavedState) => this.restore(panel, state),
-    }),
+    ...[VIEW_TYPE, COMPARISON_TYPE].map((type) =>
+      vscode.window.registerWebviewPanelSerializer(type, {
+        deserializeWebviewPanel: (panel, state?: SavedState) => this.restore(panel, state),
+      }),
+    ),
+    watchFiles(HEAD_LOG, () => this.redrawComparisons()),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => this.redrawComparisons()),
     vscode.window.onDidChangeActiveTextEditor(() => void this.followActiveEditor()),
     // A new file is a workflow only once it has its text or its language.
     vscode.workspace.onDidOpenTextDocument((document) => this.followIfActive(document)),
@@ -31,23 +37,34 @@ export class Previews implements vscode.Disposable {
   ) {}
 
   show(uri: vscode.Uri): void {
-    const previews = [...this.open];
+    const previews = [...this.open].filter(({ isComparison }) => !isComparison);
     const existing = previews.find(({ source }) => source.is(uri)) ?? previews.find(({ isLocked }) => !isLocked);
     if (existing) {
       existing.follow(uri);
       existing.panel.reveal();
-    } else {
-      const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-      // A hidden preview keeps its last good picture.
-      const panel = vscode.window.createWebviewPanel(VIEW_TYPE, "", place, { retainContextWhenHidden: true });
-      this.adopt(panel, { uri: uri.toString(), isLocked: false });
-    }
+    } else this.create({ uri: uri.toString(), isLocked: false });
+  }
+
+  /** A comparison stays with its file. */
+  compare(uri: vscode.Uri): void {
+    const existing = [...this.open].find(({ isComparison, source }) => isComparison && source.is(uri));
+    if (!existing) return this.create({ uri: uri.toString(), isLocked: true, isComparison: true });
+    // HEAD may have moved where it is not watched.
+    existing.source.changeSoon(0);
+    existing.panel.reveal();
   }
 
   /** Leaves the panels open: the editor restores them. */
   dispose(): void {
     this.subscriptions.dispose();
     this.open.forEach((preview) => preview.dispose());
+  }
+
+  private create(subject: Subject): void {
+    const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    const type = subject.isComparison ? COMPARISON_TYPE : VIEW_TYPE;
+    // A hidden preview keeps its last good picture.
+    this.adopt(vscode.window.createWebviewPanel(type, "", place, { retainContextWhenHidden: true }), subject);
   }
 
   private async restore(panel: vscode.WebviewPanel, state: SavedState | undefined): Promise<void> {
@@ -65,6 +82,10 @@ export class Previews implements vscode.Disposable {
       this.open.delete(preview);
       preview.dispose();
     });
+  }
+
+  private redrawComparisons(): void {
+    for (const { isComparison, source } of this.open) if (isComparison) source.changeSoon();
   }
 
   private followIfActive(document: vscode.TextDocument): void {
@@ -101,6 +122,6 @@ export class Previews implements vscode.Disposable {
   }
 
   private active(): Preview | undefined {
-    return [...this.open].find(({ panel }) => panel.active);
+    return [...this.open].find(({ panel, isComparison }) => panel.active && !isComparison);
   }
 }

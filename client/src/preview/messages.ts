@@ -17,6 +17,8 @@ export type Revealable = Item | { kind: "message"; index: number };
 export interface Subject {
   uri: string;
   isLocked: boolean;
+  /** It shows the file together with its version at HEAD. */
+  isComparison?: boolean;
 }
 
 export type Level = "details" | "overview";

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { Picture } from "../../../server/src/lsp/protocol";
+import { committedText } from "../committed";
 import type { Server } from "../server";
 import { messageOf } from "../text";
 import type { FromWebview, Revealable, Room, Subject, ToWebview } from "./messages";
@@ -11,6 +12,7 @@ import { TextMap } from "./text-map";
 export class Preview implements vscode.Disposable {
   source: Source;
   isLocked: boolean;
+  readonly isComparison: boolean;
   /** The picture that is showing leads to this document, and to no later one of the same name. */
   private drawn: { document: vscode.TextDocument; map: TextMap } | undefined;
   /** Where the next picture starts from. */
@@ -33,6 +35,7 @@ export class Preview implements vscode.Disposable {
     const { webview } = panel;
     this.source = this.watch(vscode.Uri.parse(subject.uri));
     this.isLocked = subject.isLocked;
+    this.isComparison = subject.isComparison === true;
     this.subscriptions = vscode.Disposable.from(
       webview.onDidReceiveMessage((message: FromWebview) => this.receive(message)),
       panel.onDidChangeViewState(() => this.isOverdue && this.draw()),
@@ -85,9 +88,11 @@ export class Preview implements vscode.Disposable {
   }
 
   private announce(isNew: boolean): void {
-    const { source, isLocked } = this;
-    this.panel.title = `${isLocked ? "[Graph]" : "Graph"} of ${source.name}`;
-    this.post({ type: "subject", subject: { uri: source.uri.toString(), isLocked }, isNew });
+    const { source, isLocked, isComparison } = this;
+    this.panel.title = isComparison
+      ? `${source.name} since HEAD`
+      : `${isLocked ? "[Graph]" : "Graph"} of ${source.name}`;
+    this.post({ type: "subject", subject: { uri: source.uri.toString(), isLocked, isComparison }, isNew });
   }
 
   private async receive(message: FromWebview): Promise<void> {
@@ -116,14 +121,21 @@ export class Preview implements vscode.Disposable {
     if (!room || this.isOverdue) return;
     try {
       const document = await source.open();
-      const answer = await this.server.request("flowsift/picture", { uri: source.uri.toString(), room, previous });
+      const oldText = this.isComparison ? await committedText(document) : undefined;
+      const answer = await this.server.request("flowsift/picture", {
+        uri: source.uri.toString(),
+        room,
+        previous,
+        oldText,
+      });
       // The edit that overtook this answer has asked for another.
       if (turn !== this.turn || document.isClosed || (answer && answer.version !== document.version)) return;
       if (answer?.picture) this.show(answer.picture, document);
       else if (answer) this.notify(`${source.name} has a syntax error.`, document);
       else this.notify(`${source.name} is not a workflow.`, document);
     } catch (error) {
-      if (turn === this.turn) this.notify(`The graph cannot be drawn. ${messageOf(error)}`);
+      if (turn === this.turn)
+        this.notify(`The ${this.isComparison ? "comparison" : "graph"} cannot be drawn. ${messageOf(error)}`);
     }
   }
 

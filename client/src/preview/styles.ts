@@ -52,9 +52,9 @@ body.vscode-high-contrast, body.vscode-high-contrast-light {
 .edge:hover .line, .edge.downstream .line, .edge.current .line { stroke-width: 2.75; }
 .tracing .node:not(.current, .downstream) > text { fill-opacity: var(--faded, 0.8); }
 .step:is(.current, .downstream) > .header { fill-opacity: 0.3; }
-.tracing .edge:not(.current, .downstream, .faulty) { stroke-opacity: var(--faded, 0.5); fill-opacity: var(--faded, 0.5); }
-.node.downstream:not(.faulty, .missing) .outline { stroke: var(--accent); }
-.node.downstream .outline { stroke-width: 1.75; }
+.tracing .edge:not(.current, .downstream, .faulty, .added, .removed, .changed) { stroke-opacity: var(--faded, 0.5); fill-opacity: var(--faded, 0.5); }
+.node.downstream:not(.faulty, .missing, .added, .removed, .changed) .outline { stroke: var(--accent); }
+.node.downstream:not(.added, .changed) .outline { stroke-width: 1.75; }
 .node.current .outline { stroke: var(--accent); stroke-width: 3; }
 .node.current .card, .edge.current .reach { stroke: var(--accent); stroke-opacity: 0.25; stroke-width: 12; }
 .node.current .card { paint-order: stroke; }
@@ -81,6 +81,22 @@ body.vscode-high-contrast, body.vscode-high-contrast-light {
 #caption .warning b, button.warning { color: var(--flow-warning); }
 #caption .info b { color: var(--flow-info); }
 
+#changed { display: none; }
+.comparing #changed {
+  display: block;
+  flex: none;
+  box-sizing: border-box;
+  height: 24vh;
+  padding: 6px 12px;
+  overflow: auto;
+  border-top: 1px solid var(--flow-border);
+  color: var(--flow-text);
+  font: 12px var(--vscode-editor-font-family);
+  user-select: text;
+}
+#changed p { margin: 1px 0; white-space: pre-wrap; overflow-wrap: anywhere; }
+#changed .plus { background: var(--vscode-diffEditor-insertedLineBackground, var(--vscode-diffEditor-insertedTextBackground)); }
+#changed .minus { background: var(--vscode-diffEditor-removedLineBackground, var(--vscode-diffEditor-removedTextBackground)); }
 #notice {
   position: absolute;
   inset: 10px 0 auto;

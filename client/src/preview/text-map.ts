@@ -1,7 +1,7 @@
 import type { Picture } from "../../../server/src/lsp/protocol";
 import type { Item, Revealable } from "./messages";
 
-type Span = Picture["nodes"][number]["reveal"];
+type Span = Picture["nodes"][number]["spans"][number];
 
 interface TextChange {
   rangeOffset: number;

@@ -101,7 +101,16 @@ export class Inputs {
     return this.forEach([path], job);
   }
 
-  private passesOver(error: unknown, path: string, found: boolean): boolean {
+  excludes(path: string): boolean {
+    return this.configuration.excludes(path);
+  }
+
+  /** Whether a file that was not named outright is a workflow. `--dialect` must not turn package.json into one. */
+  recognises(text: string, path: string): boolean {
+    return openWorkflow(text, this.flags.dialect ? { fileName: path } : this.optionsFor(path)) !== undefined;
+  }
+
+  passesOver(error: unknown, path: string, found: boolean): boolean {
     const code = codeOf(error);
     if (!found && !this.flags.ignoreUnknown) return false;
     const isUnreadable = code === "not-utf8" || code === "too-large";
@@ -133,8 +142,7 @@ export class Inputs {
     const name = this.nameOf(path);
     const text = this.textOf(path);
     const options = this.optionsFor(path);
-    // In a folder, `--dialect` must not turn package.json into a workflow.
-    if (found && this.flags.dialect && !openWorkflow(text, { fileName: name })) return undefined;
+    if (found && this.flags.dialect && !this.recognises(text, name)) return undefined;
     const file = found || this.flags.ignoreUnknown ? openWorkflow(text, options) : requireWorkflow(text, options);
     if (!file && !found) onUnknown?.(text);
     return file && { path: name, origin: isImage(name) ? "image" : path === STDIN ? "stdin" : "file", found, file };

@@ -8,6 +8,9 @@ import { runDiff } from "./commands/diff";
 import { runExplain } from "./commands/explain";
 import { runExport } from "./commands/export";
 import { runGitDiff } from "./commands/git-diff";
+import { runGitMerge } from "./commands/git-merge";
+import { runGitSetup } from "./commands/git-setup";
+import { runMerge } from "./commands/merge";
 import { runDelete, runDownstream, runRename } from "./commands/nodes";
 import type { OutlineFlags } from "./commands/outline";
 import { choice, commaList, wholeNumber, withCommonFlags, withConversionFlags } from "./flags";
@@ -17,6 +20,7 @@ const PATHS = 'files, folders, or "-" for standard input (default: this folder)'
 const FILE = 'a workflow, or "-" for standard input';
 const WRITE = "write the result to the file instead of printing it";
 const LAYOUT = "list each change of layout, which is otherwise summed up in one line";
+const PREFER = "the side that wins every conflict";
 const UNABRIDGED = "show every change whole, however large";
 
 export function buildProgram(setStatus: (status: number) => void): Command {
@@ -27,7 +31,7 @@ export function buildProgram(setStatus: (status: number) => void): Command {
     .configureOutput({ writeOut: print, writeErr: (text) => print(text, "stderr") })
     .addHelpText(
       "after",
-      "\nExit status: 0 fine; 1 errors, too many warnings, or a difference; 2 could not do the job.",
+      "\nExit status: 0 fine; 1 errors, too many warnings, a difference or a conflict; 2 could not do the job.",
     );
 
   const command = (name: string, description: string, run: (...args: never[]) => number | Promise<number>): Command =>
@@ -88,10 +92,13 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .argument("<file>", FILE)
       .addOption(choice("--format <format>", "how to show it", ["text", "mermaid", "svg"]).default("text")),
 
-    command("diff", "show what changed in meaning between two workflows", runDiff)
-      .argument("<old>", FILE)
-      .argument("<new>", FILE)
-      .addOption(choice("--format <format>", "how to print the changes", ["text", "json", "markdown"]).default("text"))
+    command("diff", "show what changed in meaning between two workflows, folders or revisions", runDiff)
+      .usage("[options] <old> <new>\n       flowsift diff [options] --git [revision] [paths...]")
+      .argument("[args...]", 'two files ("-" is standard input) or two folders; with --git, a revision and paths')
+      .option("--git", "compare the working tree with a revision (default: HEAD), a range A..B, or one commit A^!")
+      .addOption(
+        choice("--format <format>", "how to show the changes", ["text", "json", "markdown", "svg"]).default("text"),
+      )
       .option("--layout", LAYOUT)
       .option("--unabridged", UNABRIDGED),
 
@@ -99,8 +106,20 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .argument("<args...>", "what git passes")
       .option("--layout", LAYOUT)
       .option("--unabridged", UNABRIDGED),
+
+    command("merge", "merge two versions of a workflow by node, wire and value, and print the result", runMerge)
+      .argument("<base>", "the version that both started from")
+      .argument("<ours>", "our version, whose layout of the text is kept")
+      .argument("<theirs>", "their version")
+      .addOption(choice("--prefer <side>", PREFER, ["ours", "theirs"])),
+
+    command("git-merge", "act as git's merge driver", runGitMerge)
+      .argument("<args...>", "what git passes for %O %A %B %L %P")
+      .addOption(choice("--prefer <side>", PREFER, ["ours", "theirs"])),
   ];
   readers.forEach(withCommonFlags);
+
+  command("git-setup", "make git diff and merge workflows with Flowsift, in this repository", runGitSetup);
 
   command("explain", "describe a rule, or list them all", runExplain).argument("[rule]", "a rule's id");
 

@@ -64,7 +64,8 @@ export function compareValues(comparedValues: Pair<ComparedValue>): Difference[]
   function compareLists(before: ComparedValue, after: ComparedValue): void {
     const all = mapPair({ before, after }, (list) => list.children());
     const unchanged = unchangedRecords(all);
-    for (const item of all.after) if (unchanged.has(item)) found.push({ before: item, after: item, kind: "left-behind" });
+    for (const item of all.after)
+      if (unchanged.has(item)) found.push({ before: item, after: item, kind: "left-behind" });
     const items = mapPair(all, (list) => list.filter((item) => takesPart(item) && !unchanged.has(item)));
     const plain = mapPair(items, (list) => list.filter((item) => !item.marks?.claim));
     const isUnordered = before.marks?.unordered === true || after.marks?.unordered === true;

@@ -3,7 +3,7 @@ import { codeBlock, codeSpan } from "../text/markdown";
 import { printable } from "../text/wording";
 import { abridge } from "./abridge";
 import type { DiffFormat, WorkflowDiff } from "./model";
-import { entriesOf, summaryOf } from "./wording";
+import { entriesOf, type Entry, summaryOf } from "./wording";
 
 const SIGNS = { added: "+", removed: "-", changed: "~" };
 const VERBS = { added: "Added", removed: "Removed", changed: "Changed" };
@@ -19,13 +19,26 @@ export function formatDiff(
 
 export interface Look {
   colour: boolean;
-  unabridged: boolean;
+  unabridged?: boolean;
 }
 
 /** Shows the diff as it is given, whatever its size. */
 export function renderDiff(diff: WorkflowDiff, format: DiffFormat, look: Look): string {
-  const lines = format === "json" ? asJson(diff) : format === "markdown" ? asMarkdown(diff, look) : asText(diff, look);
-  return `${lines.join("\n")}\n`;
+  if (format === "json") return `${asJson(diff).join("\n")}\n`;
+  const literal = format === "markdown" ? codeSpan : printable;
+  const body = {
+    entries: entriesOf(diff, literal, look.unabridged),
+    summary: summaryOf(diff, literal),
+    lines: diff.lines,
+  };
+  return `${(format === "markdown" ? markdownOf(body) : textOf(body, look.colour)).join("\n")}\n`;
+}
+
+/** What is said of one file. With `lines`, it was compared as text. */
+interface Body {
+  entries: readonly Entry[];
+  summary: readonly string[];
+  lines?: string[];
 }
 
 /** Gives a function that makes a line safe for a terminal, and colours it by its first character. */
@@ -39,30 +52,29 @@ function linePainter(colour: boolean): (line: string) => string {
 }
 
 /** `JSON.stringify` leaves some control characters as they are. */
-function asJson(diff: WorkflowDiff): string[] {
-  return JSON.stringify(diff, null, 2).split("\n").map(printable);
+export function asJson(report: object): string[] {
+  return JSON.stringify(report, null, 2).split("\n").map(printable);
 }
 
-function asText(diff: WorkflowDiff, { colour, unabridged }: Look): string[] {
+export function textOf({ entries, summary, lines: whole }: Body, colour: boolean): string[] {
   const paint = linePainter(colour);
-  if (diff.lines?.length) return diff.lines.map(paint);
-  const body = entriesOf(diff, printable, unabridged).flatMap(({ change, heading, details }) => [
+  if (whole?.length) return whole.map(paint);
+  const body = entries.flatMap(({ change, heading, details }) => [
     paint(`${SIGNS[change]} ${heading}`),
     ...details.flatMap(({ text, lines = [] }) => [`    ${text}`, ...lines.map((line) => `      ${paint(line)}`)]),
   ]);
-  return [...body, ...summaryOf(diff, printable)];
+  return [...body, ...summary];
 }
 
-function asMarkdown(diff: WorkflowDiff, { unabridged }: Look): string[] {
+export function markdownOf({ entries, summary, lines: whole }: Body): string[] {
   const block = (lines: string[]): string[] => codeBlock(lines.join("\n"), "diff").split("\n");
-  if (diff.lines?.length) return block(diff.lines);
-  const body = entriesOf(diff, codeSpan, unabridged).flatMap(({ change, heading, details }) => [
+  if (whole?.length) return block(whole);
+  const body = entries.flatMap(({ change, heading, details }) => [
     `- **${VERBS[change]}** ${heading}`,
     ...details.flatMap(({ text, lines }) => [
       `  - ${text}`,
       ...(lines ? block(lines) : []).map((line) => `    ${line}`),
     ]),
   ]);
-  const summary = summaryOf(diff, codeSpan);
   return body.length > 0 && summary.length > 0 ? [...body, "", ...summary] : [...body, ...summary];
 }

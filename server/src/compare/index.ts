@@ -1,24 +1,53 @@
 import type { WorkflowFile } from "../contract/dialect";
 import type { DialectName } from "../dialects/registry";
 import { requireSound } from "../edits/print";
-import { align } from "./align";
+import type { GraphEdge, GraphNode } from "../graph/model";
+import { align, type AlignedGraph } from "./align";
 import { Censor } from "./censor";
 import { diffLines } from "./lines";
 import { versionOf } from "./marking";
-import type { DiffOptions, WorkflowDiff } from "./model";
+import type { DiffOptions, NodeChange, WireChange, WorkflowDiff } from "./model";
 import { mapPair } from "./pairing";
 import { Report } from "./report";
 
 export { abridge, MAX_VALUES_SHOWN } from "./abridge";
+export { renderChangeSet } from "./change-set";
 export { formatDiff, renderDiff } from "./format";
-export type { DiffFormat, DiffOptions, NodeChange, SubgraphChange, ValueChange, WireChange, WorkflowDiff } from "./model";
+export type {
+  DiffFormat,
+  DiffOptions,
+  FileDiff,
+  NodeChange,
+  SubgraphChange,
+  ValueChange,
+  WireChange,
+  WorkflowDiff,
+} from "./model";
+
+/** A diff, with the parts of the two files that it speaks of. */
+export interface Comparison {
+  diff: WorkflowDiff;
+  graphs: AlignedGraph[];
+  /** By the node or edge of the new file or, once removed, of the old one. */
+  changes: ReadonlyMap<GraphNode | GraphEdge, NodeChange | WireChange>;
+}
+
+/** Describing a change costs far more than finding it, so those beyond `maxValues` in one entry are only counted. */
+export type CompareOptions = DiffOptions & { maxValues?: number };
+
+export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile, options?: CompareOptions): WorkflowDiff {
+  return compareFiles(oldFile, newFile, options).diff;
+}
 
 /**
  * Compares every value of two files. The graph model only decides what is compared with what and how it is worded,
  * so a field that no format knows is still seen. Throws if either file has a syntax error.
- * Describing a change costs far more than finding it, so those beyond `maxValues` in one entry are only counted.
  */
-export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile, { layout: inDetail = false, maxValues = Infinity }: DiffOptions & { maxValues?: number } = {}): WorkflowDiff {
+export function compareFiles(
+  oldFile: WorkflowFile,
+  newFile: WorkflowFile,
+  { layout: inDetail = false, maxValues = Infinity }: CompareOptions = {},
+): Comparison {
   requireSound(oldFile);
   requireSound(newFile);
   const files = { before: oldFile, after: newFile };
@@ -35,7 +64,8 @@ export function diffFiles(oldFile: WorkflowFile, newFile: WorkflowFile, { layout
     oldFile.dialect === newFile.dialect ? undefined : mapPair(files, ({ dialect }) => dialect.name as DialectName);
   const different = dialects !== undefined || [own.values, ...Object.values(changes)].some((list) => list.length > 0);
   const moved = graphs.flatMap((graph) => report.moves(graph));
-  return { different, dialects, ...own, ...changes, moved, layout: report.layout(graphs, inDetail) };
+  const diff = { different, dialects, ...own, ...changes, moved, layout: report.layout(graphs, inDetail) };
+  return { diff, graphs, changes: report.changes };
 }
 
 /** For texts that are not both sound workflows. `workflows` is whatever could be read of them, to find secrets in. */

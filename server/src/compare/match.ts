@@ -23,9 +23,14 @@ export function matchNodes(graphs: Pair<Graph | undefined>, roots: Pair<Compared
   const kind = ({ id, type, title }: GraphNode): string => JSON.stringify([type, title === id ? null : title]);
   const place = ({ position }: GraphNode): string => (position ? `@${position.x},${position.y}` : "");
   const wires = (node: GraphNode, age: Age, side = ""): string =>
-    (wiring[age].get(node) ?? []).filter((wire) => wire.startsWith(side)).sort().join();
-  const byContentAnd = (side: Side) => (node: GraphNode, age: Age): string | undefined =>
-    wires(node, age, side) ? content(node, age) + wires(node, age, side) : undefined;
+    (wiring[age].get(node) ?? [])
+      .filter((wire) => wire.startsWith(side))
+      .sort()
+      .join();
+  const byContentAnd =
+    (side: Side) =>
+    (node: GraphNode, age: Age): string | undefined =>
+      wires(node, age, side) ? content(node, age) + wires(node, age, side) : undefined;
   const content = (node: GraphNode, age: Age): string =>
     kind(node) +
     node.settings

@@ -25,6 +25,14 @@ export interface WorkflowDiff extends ValueChanges {
   omitted?: { subgraphs?: number; nodes?: number; wires?: number; moved?: number };
 }
 
+/** One of several files that are compared together. */
+export interface FileDiff extends WorkflowDiff {
+  path: string;
+  /** Present when it was renamed. */
+  oldPath?: string;
+  change: ChangeKind;
+}
+
 export interface ValueChanges {
   values: ValueChange[];
   /** How many more there are, in an abridged diff. */

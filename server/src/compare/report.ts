@@ -7,12 +7,32 @@ import { Censor } from "./censor";
 import { compareValues, type Difference, isHollow } from "./compare";
 import { endsOf } from "./cutting";
 import { pairRecords, type Version } from "./marking";
-import type { ChangeKind, LayoutChanges, NodeChange, SubgraphChange, ValueChange, ValueChanges, WireChange, WireEnd, WorkflowDiff } from "./model";
+import type {
+  ChangeKind,
+  LayoutChanges,
+  NodeChange,
+  SubgraphChange,
+  ValueChange,
+  ValueChanges,
+  WireChange,
+  WireEnd,
+  WorkflowDiff,
+} from "./model";
 import { mapPair, type Pair } from "./pairing";
-import { describeValue, dropMirroredChanges, isRetyping, type Names, namesInNode, namesWithin, shownAge } from "./values";
+import {
+  describeValue,
+  dropMirroredChanges,
+  isRetyping,
+  type Names,
+  namesInNode,
+  namesWithin,
+  shownAge,
+} from "./values";
 
 /** Compares the parts of two aligned files, and describes those that differ. */
 export class Report {
+  /** Those that have been described so far. */
+  readonly changes = new Map<GraphNode | GraphEdge, NodeChange | WireChange>();
   private builtCensor: Censor | undefined;
   /** Of the parts that have been compared so far. */
   private readonly layoutDifferences: Difference[] = [];
@@ -115,11 +135,9 @@ export class Report {
     const authored = new Set(others.filter((each) => settings[shownAge(each)].enclosing(each[shownAge(each)].path)));
     const sorted = [...authored, ...others.filter((each) => !authored.has(each))];
     const described = this.describe(sorted, mapPair(nodes, namesInNode));
-    const change = {
-      ...this.node("changed", after, aligned, { ...described, values: [...described.values, ...placing] }),
-      oldId: before.id === after.id ? undefined : this.censor.mask(before.id),
-      oldType: others.length === differences.length ? undefined : this.censor.mask(before.type),
-    };
+    const change = this.node("changed", after, aligned, { ...described, values: [...described.values, ...placing] });
+    change.oldId = before.id === after.id ? undefined : this.censor.mask(before.id);
+    change.oldType = others.length === differences.length ? undefined : this.censor.mask(before.type);
     return { change, isAuthored: authored.size > 0 };
   }
 
@@ -151,7 +169,16 @@ export class Report {
     changes: ValueChanges = { values: [] },
   ): NodeChange {
     const [type, title] = [node.type, node.title].map((text) => this.censor.mask(text));
-    return { change, id: this.censor.mask(node.id), type, title, subgraph: this.subgraphName(aligned), ...changes };
+    const entry = {
+      change,
+      id: this.censor.mask(node.id),
+      type,
+      title,
+      subgraph: this.subgraphName(aligned),
+      ...changes,
+    };
+    this.changes.set(node, entry);
+    return entry;
   }
 
   private wire(
@@ -164,13 +191,15 @@ export class Report {
       const { nodeId, port, handle } = edge[side];
       return { node: this.censor.mask(nodeId), port: this.censor.mask(port?.id ?? handle) };
     };
-    return {
+    const entry = {
       change,
       source: endOf("source"),
       target: endOf("target"),
       subgraph: this.subgraphName(aligned),
       ...changes,
     };
+    this.changes.set(edge, entry);
+    return entry;
   }
 
   private subgraphName({ graphs }: AlignedGraph): string | undefined {

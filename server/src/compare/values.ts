@@ -98,8 +98,7 @@ export function dropMirroredChanges(own: Difference[], further: Difference[], no
   if (!all.some(({ isCopy }) => isCopy)) return own;
 
   const valuesOf = ({ before, after, kind }: Difference): string =>
-    [before, after].map((compared) => (compared.value === undefined ? "" : fingerprintOf(compared))).join("\n") +
-    kind;
+    [before, after].map((compared) => (compared.value === undefined ? "" : fingerprintOf(compared))).join("\n") + kind;
   const retyping = own.find((difference) => isRetyping(difference, nodes));
   const shown = new Set(all.filter(({ isCopy }) => !isCopy).map(({ difference, step }) => step + valuesOf(difference)));
   return all

@@ -11,16 +11,20 @@ const MAX_RENAMES_LISTED = 2;
 
 const EXACT_NUMBERS = /\{"\$number":"(-?(?:\d+|Infinity)|NaN)"\}/g;
 
-type Literal = (text: string) => string;
+export type Literal = (text: string) => string;
 
 export interface Entry {
   change: ChangeKind;
   heading: string;
+  /** Present when its details stand alone: the heading without what tells one such node from another. */
+  kind?: string;
+  /** Of a node. */
+  id?: string;
   details: { text: string; lines?: string[] }[];
 }
 
 /** What a reviewer looks for first comes first. `unabridged` gives in full what is otherwise summed up. */
-export function entriesOf(diff: WorkflowDiff, literal: Literal, unabridged: boolean): Entry[] {
+export function entriesOf(diff: WorkflowDiff, literal: Literal, unabridged = false): Entry[] {
   const entry = (
     change: ChangeKind,
     heading: string,
@@ -30,7 +34,9 @@ export function entriesOf(diff: WorkflowDiff, literal: Literal, unabridged: bool
     change,
     heading: subgraph === undefined ? heading : `${heading} in subgraph ${literal(JSON.stringify(subgraph))}`,
     details: [
-      ...values.map((value) => (value.stock && !unabridged ? stockOf(value, literal) : detailOf(value, change, literal))),
+      ...values.map((value) =>
+        value.stock && !unabridged ? stockOf(value, literal) : detailOf(value, change, literal),
+      ),
       ...(omittedValues ? [{ text: `${plural(omittedValues, "more change")} not shown` }] : []),
     ],
   });
@@ -46,11 +52,18 @@ export function entriesOf(diff: WorkflowDiff, literal: Literal, unabridged: bool
     ),
     ...nodes
       .filter((node) => !summedUp.has(node))
-      .map((node) => entry(node.change, headingOf(node, literal), node, node.subgraph)),
+      .map((node) => ({
+        ...entry(node.change, headingOf(node, literal), node, node.subgraph),
+        id: literal(node.id),
+        kind:
+          node.change === "changed" && !node.oldId && !node.oldType
+            ? `node (${literal(node.type ?? "no type")})`
+            : undefined,
+      })),
     ...subgraphs.map(({ change, id, title, ...changes }) =>
       entry(change, `subgraph ${literal(id)}${titleOf(id, title, literal)}`, changes),
     ),
-    ...(values.length > 0 ? [entry("changed", "workflow", diff)] : []),
+    ...(values.length > 0 ? [{ ...entry("changed", "workflow", diff), kind: "workflow" }] : []),
     ...(summedUp.size > 0 ? [entry("changed", `ids of ${summedUp.size} nodes: ${renames}`, { values: [] })] : []),
     ...(layout?.values.length ? [entry("changed", "layout", layout)] : []),
   ];
@@ -72,7 +85,9 @@ export function summaryOf({ moved, layout, different, omitted = {} }: WorkflowDi
   const movedCount = moved.length + (omitted.moved ?? 0);
   const fields = layout?.fields ?? [];
   const sentences = [
-    ...(movedCount > 0 ? [`${plural(movedCount, "node")} moved: ${fewOf(moved, movedCount, ({ id }) => literal(id))}.`] : []),
+    ...(movedCount > 0
+      ? [`${plural(movedCount, "node")} moved: ${fewOf(moved, movedCount, ({ id }) => literal(id))}.`]
+      : []),
     ...(fields.length > 0 ? [`Layout changed: ${fewOf(fields, fields.length, literal)}.`] : []),
   ];
   if (sentences.length > 0) return [...lines, sentences.join(" ")];

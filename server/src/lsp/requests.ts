@@ -23,7 +23,10 @@ export function serveRequests(session: Session): void {
   session.onRequest("flowsift/diff", ({ uri, oldText }) =>
     session.outcome(uri, async ({ file }) => {
       const { diffFiles, formatDiff, MAX_VALUES_SHOWN } = await import("../compare");
-      const text = formatDiff(diffFiles(requireWorkflow(oldText, file.options), file, { maxValues: MAX_VALUES_SHOWN }), "markdown");
+      const text = formatDiff(
+        diffFiles(requireWorkflow(oldText, file.options), file, { maxValues: MAX_VALUES_SHOWN }),
+        "markdown",
+      );
       return { ok: true, text, summary: "Compared the two versions.", notes: [] };
     }),
   );

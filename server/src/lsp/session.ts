@@ -14,7 +14,7 @@ import { Reports } from "./reports";
 import { WorkspaceSettings } from "./settings";
 import type { Snapshot } from "./snapshot";
 
-type Work<T> = (snapshot: Snapshot) => T | Promise<T>;
+export type Work<T> = (snapshot: Snapshot) => T | Promise<T>;
 
 /** What every feature works with, and the ways to answer a request so that no exception reaches the client. */
 export class Session {

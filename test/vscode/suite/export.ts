@@ -138,7 +138,8 @@ test("Compare with Git HEAD shows unsaved changes of meaning only", async () => 
   const { text } = await execute("flowsift.compareWithHead");
   assert.match(text!, /sport/);
   assert.doesNotMatch(text!, /selected/);
-  await eventually(() => assert.ok(vscode.workspace.textDocuments.some((each) => each.getText() === text)));
+  const labels = () => vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ label }) => label));
+  await eventually(() => assert.ok(labels().includes("flow.wt since HEAD")));
 });
 
 test("Compare with Git HEAD says when there is no committed version", async () => {

@@ -2,6 +2,7 @@ import type { Picture } from "../../../../server/src/lsp/protocol";
 import { count } from "../../text";
 import type { FromWebview, SavedState, Subject, ToWebview } from "../messages";
 import { Camera, ZOOM_STEP } from "./camera";
+import { changedItems } from "./changes";
 import { Drawing } from "./drawing";
 import { handleKeys } from "./keyboard";
 import { handlePointer } from "./pointer";
@@ -26,7 +27,9 @@ export function startPreview(host: Host): (message: ToWebview) => void {
     byId("level").textContent = camera.pose.level === "details" ? "Overview" : "Details";
     save();
   });
-  const selection = new Selection(drawing, camera, byId("caption"), (message) => host.postMessage(message));
+  const selection = new Selection(drawing, camera, byId("caption"), byId("changed"), (message) =>
+    host.postMessage(message),
+  );
   const layOut = (): void => host.postMessage({ type: "layOut" });
   const clear = (): void => {
     describe(undefined);
@@ -46,6 +49,12 @@ export function startPreview(host: Host): (message: ToWebview) => void {
     if (message.type === "subject") {
       const isFirst = !subject;
       subject = message.subject;
+      // The pane for changes takes its room from the picture.
+      if (isFirst && subject.isComparison) {
+        document.documentElement.classList.add("comparing");
+        host.postMessage({ type: "resized", room: camera.room });
+        layOut();
+      }
       if (message.isNew) clear();
       if (message.isNew || isFirst) camera.startFrom(isFirst && saved?.uri === subject.uri ? saved.pose : undefined);
       save();
@@ -85,6 +94,7 @@ function handleInput(drawing: Drawing, camera: Camera, selection: Selection, lay
   const buttons = {
     errors: () => goToFinding("error"),
     warnings: () => goToFinding("warning"),
+    changes: () => selection.stepThroughChanges(1),
     level: () => camera.switchLevel(),
     "zoom-in": () => camera.zoom(ZOOM_STEP),
     "zoom-out": () => camera.zoom(1 / ZOOM_STEP),
@@ -100,6 +110,7 @@ function describe(picture: Picture | undefined): void {
   if (picture && styles.textContent !== picture.styles) styles.textContent = picture.styles;
   byId("notice").textContent = "";
   byId("summary").textContent = picture?.summary ?? "";
+  byId("changes").textContent = changedItems(picture).length > 0 ? "Next change" : "";
   byId("errors").textContent = error > 0 ? count(error, "error") : "";
   byId("warnings").textContent = warning > 0 ? count(warning, "warning") : "";
 }

@@ -28,6 +28,7 @@ export function handleKeys(
     ["PageUp", () => selection.stepThroughNodes(-1)],
     ["w", (isShifted) => selection.stepThroughWires(isShifted ? -1 : 1)],
     ["f", (isShifted) => selection.stepThroughFindings(isShifted ? -1 : 1)],
+    ["c", (isShifted) => selection.stepThroughChanges(isShifted ? -1 : 1)],
     ["d", () => camera.switchLevel()],
     ["+", () => camera.zoom(ZOOM_STEP)],
     ["=", () => camera.zoom(ZOOM_STEP)],

@@ -2,6 +2,7 @@ import type { Picture } from "../../../../server/src/lsp/protocol";
 import type { Box, FromWebview, Item } from "../messages";
 import type { Camera } from "./camera";
 import { writeCaption } from "./caption";
+import { changedItems, writeChanges } from "./changes";
 import type { Drawing } from "./drawing";
 
 export type Direction = readonly [x: number, y: number];
@@ -18,6 +19,7 @@ export class Selection {
     private readonly drawing: Drawing,
     private readonly camera: Camera,
     private readonly caption: HTMLElement,
+    private readonly changesPane: HTMLElement,
     private readonly send: (message: FromWebview) => void,
   ) {}
 
@@ -26,6 +28,7 @@ export class Selection {
     this.message = message;
     if (item?.kind !== "edge") this.hub = item?.index;
     writeCaption(this.caption, this.drawing.picture, this.drawing.current, message);
+    writeChanges(this.changesPane, this.drawing.picture, this.drawing.current);
   }
 
   /** Only entering another item moves the picture, so that typing inside one never does. */
@@ -76,6 +79,14 @@ export class Selection {
     const wanted = messages.flatMap((each, index) => (each.severity === (severity ?? each.severity) ? index : []));
     const index = nextAround(wanted, this.message, step);
     if (index !== undefined) this.goTo(messages[index]!.owner, index);
+  }
+
+  stepThroughChanges(step: number): void {
+    const { picture, current } = this.drawing;
+    const items = changedItems(picture);
+    const place = items.findIndex(({ kind, index }) => kind === current?.kind && index === current.index);
+    const next = nextAround([...items.keys()], place, step);
+    if (next !== undefined) this.goTo(items[next]);
   }
 
   private goTo(item: Item | undefined, message?: number): void {

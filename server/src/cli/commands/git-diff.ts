@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { openWorkflow, reopen } from "../../dialects/open";
+import { openWorkflow } from "../../dialects/open";
 import { codeOf, FlowsiftError, messageOf } from "../../syntax/error";
 import { printable } from "../../text/wording";
 import { Inputs } from "../inputs";
+import { type DiffFlags, nothingLike, readRevision, type Revision } from "../revisions";
 import { coloursFor, EXIT, note, print } from "../terminal";
-import { type DiffFlags, printDiff, readRevision, type Revision } from "./diff";
+import { printDiff } from "./diff";
 
 /** The mode that git gives the missing side of an added or deleted file. */
 const ABSENT = ".";
@@ -82,9 +83,4 @@ function readBlob(inputs: Inputs, path: string, source: string): Revision {
     if (code === "too-deep") return { text };
     return { text, file: openWorkflow(text, { fileName: path }), obstacle: error as FlowsiftError };
   }
-}
-
-/** An empty workflow of the same format, so that an added or deleted file is listed by its nodes and wires. */
-function nothingLike(other: Revision | undefined): Revision {
-  return { text: "", file: other?.file && reopen(other.file, "{}") };
 }

@@ -97,6 +97,7 @@ function withNeighbours(
     ...base.nodes.map(({ id, parent }) => [id, parent?.id]),
   ];
   const tiesOf = groupBy([...ties, ...ties.map((tie) => tie.toReversed())], ([from]) => from);
-  for (const row of found) for (const [, to] of tiesOf.get(row.base!.id) ?? []) if (byId.has(to)) found.add(byId.get(to)!);
+  for (const row of found)
+    for (const [, to] of tiesOf.get(row.base!.id) ?? []) if (byId.has(to)) found.add(byId.get(to)!);
   return found;
 }

@@ -21,7 +21,8 @@ export function agreeOnEdgeIds(merging: Merging): void {
       taken.add(id);
       for (const each of ROLES) {
         const edge = row[each];
-        if (edge && edge.id !== id) plan[each].push({ op: "connect", edge: edgeRef(merging.scope(graph, each), edge), id });
+        if (edge && edge.id !== id)
+          plan[each].push({ op: "connect", edge: edgeRef(merging.scope(graph, each), edge), id });
       }
     }
   }

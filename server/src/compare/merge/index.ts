@@ -40,10 +40,14 @@ interface Resolution {
 type Resolutions = [Resolution] | [Resolution, Resolution];
 
 /** Merges three ways by node, wire and value. Throws if a file has a syntax error, or if their formats differ. */
-export function mergeFiles(files: Trio<WorkflowFile>, { prefer, markerSize = MARKER_SIZE }: MergeOptions = {}): MergeResult {
+export function mergeFiles(
+  files: Trio<WorkflowFile>,
+  { prefer, markerSize = MARKER_SIZE }: MergeOptions = {},
+): MergeResult {
   ROLES.forEach((role) => requireSound(files[role]));
   const { base, ours, theirs } = mapTrio(files, ({ document }) => document.text);
-  if (base === ours || base === theirs || ours === theirs) return { text: base === ours ? theirs : ours, conflicts: [], notes: [] };
+  if (base === ours || base === theirs || ours === theirs)
+    return { text: base === ours ? theirs : ours, conflicts: [], notes: [] };
   const formats = new Set(ROLES.map((role) => files[role].dialect.name));
   if (formats.size > 1) refuse(`The files are of different formats: ${[...formats].join(" and ")}.`);
 
@@ -66,14 +70,17 @@ export function mergeFiles(files: Trio<WorkflowFile>, { prefer, markerSize = MAR
     // If either side's giving way at the nodes concerned cures the errors, that is the choice to offer.
     const [{ file, errors }] = resolutions;
     const retried = resolveAll(new Set(errors.flatMap((error) => nodesOfFinding(file, error))));
-    if (retried.every((each) => each.errors.length === 0)) [resolutions, settled, open] = [retried, [...settled, ...open], []];
+    if (retried.every((each) => each.errors.length === 0))
+      [resolutions, settled, open] = [retried, [...settled, ...open], []];
   }
 
   const [first, second] = resolutions;
   const { file, notes } = withTheirComments(files, first.file);
   const shared = new Set(sharedErrors(resolutions).map(({ message }) => message));
   const consequences = resolutions.flatMap(({ errors, winner }) =>
-    errors.flatMap((error) => (shared.has(error.message) ? [] : `Taking ${winner} leaves an error: ${describe(error)}`)),
+    errors.flatMap((error) =>
+      shared.has(error.message) ? [] : `Taking ${winner} leaves an error: ${describe(error)}`,
+    ),
   );
   const preferred = prefer ? settled.map(({ message }) => `${message} Took ${prefer}.`) : [];
   return {
@@ -88,7 +95,8 @@ export function openBase(text: string, side: WorkflowFile): WorkflowFile {
   const own = openWorkflow(text, side.options);
   if (own?.workflow.graphs[0]?.nodes.length) return own;
   const file = reopen(side, text);
-  const isAlike = sameValue(file.document.value, {}) || side.dialect.markers.some((key) => file.document.mayHaveKey(key));
+  const isAlike =
+    sameValue(file.document.value, {}) || side.dialect.markers.some((key) => file.document.mayHaveKey(key));
   return isAlike ? file : requireWorkflow(text, side.options);
 }
 
@@ -108,16 +116,26 @@ function resolve(merging: Merging, layoutWinner: Branch, contested: Set<string> 
   const repairs = reattachments(merging, byValue);
   const file = repairs.length > 0 ? applySteps(byValue, repairs).file : byValue;
 
-  const clashes = merger.clashes.map((clash): MergeConflict => ({ kind: "value", message: describeClash(merging, clash) }));
+  const clashes = merger.clashes.map((clash): MergeConflict => ({
+    kind: "value",
+    message: describeClash(merging, clash),
+  }));
   const layout = merger.hasDroppedLayout ? [`Where both sides changed the same layout, ${layoutWinner} was kept.`] : [];
-  return { winner: merging.winner, file, conflicts: [...merging.conflicts, ...clashes], notes: [...merging.notes, ...layout], errors: newErrors(sides, file) };
+  return {
+    winner: merging.winner,
+    file,
+    conflicts: [...merging.conflicts, ...clashes],
+    notes: [...merging.notes, ...layout],
+    errors: newErrors(sides, file),
+  };
 }
 
 /** Each once, and without those that only follow from settling another one way. */
 function directConflicts([first, second = first]: Resolutions): MergeConflict[] {
   const messages = new Set(second.conflicts.map(({ message }) => message));
   // A node with two new ids has two names, so its conflicts cannot be told by their words.
-  const isKept = ({ message }: MergeConflict): boolean => messages.has(message) || first.conflicts[0]!.kind === "rename";
+  const isKept = ({ message }: MergeConflict): boolean =>
+    messages.has(message) || first.conflicts[0]!.kind === "rename";
   return [...new Map(first.conflicts.filter(isKept).map((each) => [each.message, each])).values()];
 }
 

@@ -16,7 +16,9 @@ export interface Children {
 export function membersOf(objects: Trio<ComparedValue>): Children {
   const lists = mapTrio(objects, (object) => {
     // Parsing puts keys that look like integers first.
-    const keys = object.marks?.ordered ? new Set(object.document.keysAt(object.path)) : Object.keys(asObject(object.written));
+    const keys = object.marks?.ordered
+      ? new Set(object.document.keysAt(object.path))
+      : Object.keys(asObject(object.written));
     return Array.from(keys, (key) => object.writtenChild(key));
   });
   const byKey = (members: Pair<readonly ComparedValue[]>): Pairing<ComparedValue> =>
@@ -27,8 +29,7 @@ export function membersOf(objects: Trio<ComparedValue>): Children {
 /** Nothing if items without names changed on both sides in a way that leaves it unclear which is which. */
 export function itemsOf(arrays: Trio<ComparedValue>): Children | undefined {
   const lists = mapTrio(arrays, (array) => asArray(array.written).map((_, index) => array.writtenChild(index)));
-  const isSetOfWords =
-    !arrays.ours.marks?.isPositional && Object.values(lists).every((list) => areDistinctWords(list));
+  const isSetOfWords = !arrays.ours.marks?.isPositional && Object.values(lists).every((list) => areDistinctWords(list));
   /** For each item that a side added or removed: the item of the base that comes next, and is still there. */
   const gaps = { ours: new Map<ComparedValue, Gap>(), theirs: new Map<ComparedValue, Gap>() };
   const rows = rowsOf(
@@ -53,7 +54,8 @@ export function itemsOf(arrays: Trio<ComparedValue>): Children | undefined {
   // An item that one side may have replaced, with more or fewer, cannot take an edit from the other.
   const isReplacedAndEdited = BRANCHES.some((branch) =>
     rows.some(({ base, [branch]: own, [otherBranch(branch)]: other }) => {
-      const isReplaced = base && !own && !hasName(base) && (branch === "ours" ? ours : theirs)!.has(gaps[branch].get(base));
+      const isReplaced =
+        base && !own && !hasName(base) && (branch === "ours" ? ours : theirs)!.has(gaps[branch].get(base));
       return isReplaced && other !== undefined && differ(base, other);
     }),
   );
@@ -86,7 +88,9 @@ function pairWithBase(items: Pair<readonly ComparedValue[]>): Pairing<ComparedVa
   }
 
   const gaps = gapsOf(items, pairing);
-  const runs = mapPair(rest(), (list) => groupBy(list, (item) => (before.length === after.length ? 0 : gaps.get(item))));
+  const runs = mapPair(rest(), (list) =>
+    groupBy(list, (item) => (before.length === after.length ? 0 : gaps.get(item))),
+  );
   const places = new Map<ComparedValue, Gap>();
   for (const [gap, olds] of runs.before) {
     const news = runs.after.get(gap);
@@ -96,7 +100,9 @@ function pairWithBase(items: Pair<readonly ComparedValue[]>): Pairing<ComparedVa
 }
 
 function gapsOf(items: Pair<readonly ComparedValue[]>, { origins }: Pairing<ComparedValue>): Map<ComparedValue, Gap> {
-  const kept = new Map([...origins].flatMap(([item, origin]) => [item, origin].map((each) => [each, Number(origin.step)])));
+  const kept = new Map(
+    [...origins].flatMap(([item, origin]) => [item, origin].map((each) => [each, Number(origin.step)])),
+  );
   const gaps = new Map<ComparedValue, Gap>();
   for (const list of [items.before, items.after]) {
     let gap = items.before.length;

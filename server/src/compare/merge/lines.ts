@@ -22,7 +22,12 @@ export function mergeLines(texts: Trio<string>, winner: Branch): { text: string;
   let [done, isClean] = [0, true];
   for (const { start, end, hunks } of overlapsOf([...ours, ...theirs])) {
     const versionOf = (branch: Branch): string[] =>
-      applyHunks(base, hunks.filter((hunk) => hunk.branch === branch), start, end);
+      applyHunks(
+        base,
+        hunks.filter((hunk) => hunk.branch === branch),
+        start,
+        end,
+      );
     const isShared = hunks.some(({ branch }) => branch !== hunks[0]!.branch);
     isClean &&= !isShared || JSON.stringify(versionOf("ours")) === JSON.stringify(versionOf("theirs"));
     pieces.push(base.slice(done, start), versionOf(isShared ? winner : hunks[0]!.branch));
@@ -34,7 +39,8 @@ export function mergeLines(texts: Trio<string>, winner: Branch): { text: string;
 /** Nothing for a text that was rewritten, to which no edit of the old one can belong. */
 function hunksOf(base: string[], text: string, branch: Branch): Hunk[] | undefined {
   const parts = diffArrays(base, text.split("\n"), { maxEditLength: MAX_EDITS });
-  if (!parts?.some(({ added, removed, value }) => !added && !removed && value.some((line) => line.trim()))) return undefined;
+  if (!parts?.some(({ added, removed, value }) => !added && !removed && value.some((line) => line.trim())))
+    return undefined;
   const hunks: Hunk[] = [];
   let index = 0;
   for (const { added, removed, value } of parts) {
@@ -54,7 +60,8 @@ function overlapsOf(hunks: Hunk[]): { start: number; end: number; hunks: Hunk[] 
   for (const hunk of hunks.sort((a, b) => a.start - b.start || a.end - b.end)) {
     const last = groups.at(-1);
     // Lines added beside a changed one may be part of that change, as when both sides added them.
-    const repeatsLines = last?.end === hunk.start && last.hunks.at(-1)!.lines.some((line) => line.trim() && hunk.lines.includes(line));
+    const repeatsLines =
+      last?.end === hunk.start && last.hunks.at(-1)!.lines.some((line) => line.trim() && hunk.lines.includes(line));
     if (last && (hunk.start < last.end || hunk.end === last.start || repeatsLines)) {
       last.hunks.push(hunk);
       last.end = Math.max(last.end, hunk.end);

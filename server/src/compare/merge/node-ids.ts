@@ -14,13 +14,15 @@ import { BRANCHES, isAddedBy, isInAll, type Role, ROLES, type Row } from "./trio
 /** Carries each side's renames to the other files, and renumbers their nodes whose ids ours has used. */
 export function agreeOnNodeIds(merging: Merging): void {
   // A new id can make two additions differ that were alike, if one of them refers to that node.
-  for (let isDone = false; !isDone; ) {
+  for (let isDone = false; !isDone;) {
     const plan = emptyPlan();
     const given = new Set<string>();
     for (const graph of merging.graphs) {
       const newIds = newIdsIn(merging, graph, given);
       for (const role of ROLES) {
-        const own = [...newIds].flatMap(([{ [role]: node }, id]) => (node && node.id !== id ? [[node, id] as const] : []));
+        const own = [...newIds].flatMap(([{ [role]: node }, id]) =>
+          node && node.id !== id ? [[node, id] as const] : [],
+        );
         // Graphs can share a counter, and the first change to it wins, which must be that of the highest id.
         if (own.length > 0) plan[role] = [...renaming(merging, graph, role, new Map(own)), ...plan[role]];
       }
@@ -33,9 +35,14 @@ function newIdsIn(merging: Merging, graph: MatchedGraph, given: Set<string>): Ma
   const isFirstWithId = (row: Row<GraphNode>): boolean =>
     ROLES.every((role) => !row[role] || graph.graphs[role].nodesById.get(row[role].id) === row[role]);
   const strangers = strangersIn(merging, graph);
-  const rows = graph.nodes
-    .filter(isFirstWithId)
-    .flatMap((row) => (strangers.has(row) ? [{ ...row, theirs: undefined }, { ...row, ours: undefined }] : row));
+  const rows = graph.nodes.filter(isFirstWithId).flatMap((row) =>
+    strangers.has(row)
+      ? [
+          { ...row, theirs: undefined },
+          { ...row, ours: undefined },
+        ]
+      : row,
+  );
 
   const newIds = new Map<Row<GraphNode>, string>();
   for (const row of rows) if (isInAll(row)) newIds.set(row, wantedId(merging, row.base.id, row.ours.id, row.theirs.id));

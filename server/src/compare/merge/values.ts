@@ -59,7 +59,9 @@ export class ValueMerger {
       return items && this.mergeChildren(values, items, isLooks);
     }
     const isText = !isLooks && Object.values(values).every(({ written }) => typeof written === "string");
-    return isText && (base.written as string).includes("\n") && base.written !== ours.written ? this.mergeText(values) : undefined;
+    return isText && (base.written as string).includes("\n") && base.written !== ours.written
+      ? this.mergeText(values)
+      : undefined;
   }
 
   private choose(values: Trio<ComparedValue>, isLooks: boolean): Branch {
@@ -136,7 +138,11 @@ export class ValueMerger {
   }
 
   /** The new places of the children that must move for their side's order to hold. */
-  private placesOf(parents: Trio<ComparedValue>, children: Children, isLooks: boolean): Map<Row<ComparedValue>, PathStep> {
+  private placesOf(
+    parents: Trio<ComparedValue>,
+    children: Children,
+    isLooks: boolean,
+  ): Map<Row<ComparedValue>, PathStep> {
     const { marks, written } = parents.ours;
     const places = new Map<Row<ComparedValue>, PathStep>();
     if (isLooks || (Array.isArray(written) ? marks?.unordered : !marks?.ordered)) return places;
@@ -163,13 +169,16 @@ function renumberer({ ours, theirs }: Children["lists"]): (item: ComparedValue) 
   const taken = new Set(ours.map(idOf));
   let last = [...ours, ...theirs].reduce((most, item) => Math.max(most, idOf(item)), 0);
   return (item) =>
-    hasLayoutId(item) && taken.has(idOf(item)) ? { ...(verbatimAt(item.document, item.path) as object), id: ++last } : undefined;
+    hasLayoutId(item) && taken.has(idOf(item))
+      ? { ...(verbatimAt(item.document, item.path) as object), id: ++last }
+      : undefined;
 }
 
 /** Quick, and false wherever only a closer look can tell: for large numbers, and keys in another order. */
 function isPlainlySame(a: MaybeJson, b: MaybeJson): boolean {
   if (typeof a !== "object" || a === null) return a === b && !isInexact(a);
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => isPlainlySame(item, b[i]));
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((item, i) => isPlainlySame(item, b[i]));
   if (!isObject(b)) return false;
   const [keys, others] = [Object.keys(a), Object.keys(b)];
   return keys.length === others.length && keys.every((key, i) => key === others[i] && isPlainlySame(a[key], b[key]));
@@ -192,11 +201,21 @@ function isNewWire({ marks }: ComparedValue, base: ComparedValue): boolean {
 /** Half of one side's point, or of its wire, makes no sense with half of the other's. */
 function isWhole({ base, ours, theirs }: Trio<ComparedValue>, isLooks: boolean): boolean {
   if (ours.marks?.isWhole) return true;
-  const isOtherWire = (value: ComparedValue): boolean => !!value.marks?.claim && value.marks.identity !== theirs.marks?.identity;
+  const isOtherWire = (value: ComparedValue): boolean =>
+    !!value.marks?.claim && value.marks.identity !== theirs.marks?.identity;
   if (isOtherWire(ours) || (theirs.marks?.claim && ours.marks?.identity !== theirs.marks.identity)) return true;
   if (isSame(base, ours)) return false;
   const parts = ours.children();
-  return parts.length === 2 && parts.every((part) => typeof part.written === "number" && !part.marks?.isWireRecord && part.marks?.layout !== "counter" && (isLooks || part.isLayout));
+  return (
+    parts.length === 2 &&
+    parts.every(
+      (part) =>
+        typeof part.written === "number" &&
+        !part.marks?.isWireRecord &&
+        part.marks?.layout !== "counter" &&
+        (isLooks || part.isLayout),
+    )
+  );
 }
 
 /** Lists of the records of wires, which a format may write as `null` or leave out once they are empty. */

@@ -87,16 +87,17 @@ export function reattachments(merging: Merging, merged: WorkflowFile): GraphEdit
     const scope = scopes.get(graphRef(merging.scope(graph, "ours")));
     const meant = graph.edges.flatMap(({ base, ours, theirs }) => (base ? [] : (ours ?? theirs ?? [])));
     if (!scope || meant.length === 0) return [];
-    const byId = new Map(scope.graph.edges.flatMap((edge) => (edge.id === undefined ? [] : [[edge.id, edge]])));
-    return meant.flatMap((intended) =>
-      SIDES.flatMap((side) => {
-        const edge = byId.get(intended.id ?? "");
-        const { nodeId, port: wanted } = intended[side];
-        const node = edge?.[side].node;
-        if (!edge || !node || !wanted || node.id !== nodeId || edge[side].port?.id === wanted.id) return [];
-        const port = portsOn(node, side).find(({ id }) => id === wanted.id);
-        return port ? reattachment(scope, edge, side, node, port.handle) : [];
-      }),
-    );
+    const byId = new Map(scope.graph.edges.map((edge) => [edge.id, edge]));
+    return meant.flatMap((intended) => {
+      const edge = intended.id === undefined ? undefined : byId.get(intended.id);
+      return SIDES.flatMap((side) => {
+        const { node, handlePath } = edge?.[side] ?? {};
+        const number = handlePath && merged.document.valueAt(handlePath);
+        if (!node || node.id !== intended[side].nodeId || typeof number !== "number") return [];
+        const ports = portsOn(node, side).filter(({ id }) => id === intended[side].port?.id);
+        const isAstray = ports.length === 1 && ports[0]!.handle !== String(number);
+        return isAstray ? reattachment(scope, edge!, side, node, ports[0]!.handle) : [];
+      });
+    });
   });
 }

@@ -71,6 +71,7 @@ function subjectOf(merging: Merging, clash: Clash): string {
   if ("source" in owner) return named(namesWithin(owner.path), `the wire ${nameOfWire(merging, owner)}`);
   const names = namesInNode(owner);
   for (const path of owner.copies ?? []) names.set(path, { name: "", depth: path.length });
-  for (const { name, copies = [] } of owner.settings) for (const path of copies) names.set(path, { name, depth: path.length });
+  for (const { name, copies = [] } of owner.settings)
+    for (const path of copies) names.set(path, { name, depth: path.length });
   return named(names, nameOfNode(merging, owner));
 }

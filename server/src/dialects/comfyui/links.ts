@@ -162,7 +162,9 @@ export function forgetLinks(graph: ComfyGraph, links: readonly Link[]): Change[]
     keptSlots.set(link.id, (keptSlots.get(link.id) ?? new Set()).add(link.source.port).add(link.target.port));
   }
   const citations = allCitations(graph.nodes).filter(({ id, slot }) => ids.has(id) && !keptSlots.get(id)?.has(slot));
-  const looks = [...ids].flatMap((id) => (id === undefined || keptSlots.has(id) ? [] : (looksByLink(graph).get(id) ?? [])));
+  const looks = [...ids].flatMap((id) =>
+    id === undefined || keptSlots.has(id) ? [] : (looksByLink(graph).get(id) ?? []),
+  );
   return [...citations.map(uncite), ...looks.map(({ entry }) => remove(entry))];
 }
 

@@ -99,7 +99,13 @@ export function readNode(
 }
 
 /** `proxy` is the group's field that takes this one's place, and is checked instead. */
-function readField(member: Member, type: string | undefined, component: JsonObject, declared?: Declared, proxy?: JsonObject): Field {
+function readField(
+  member: Member,
+  type: string | undefined,
+  component: JsonObject,
+  declared?: Declared,
+  proxy?: JsonObject,
+): Field {
   const { name, entry, path } = member;
   const spec = proxy || name === "code" ? undefined : specOf(name, entry, component);
   const setting: Setting = {

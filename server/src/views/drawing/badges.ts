@@ -1,6 +1,7 @@
 import { SEVERITIES } from "../../contract/options";
 import type { Point } from "../../graph/model";
 import type { RawFinding } from "../../operations/run-rule";
+import type { Box, Remark } from "./boxes";
 import { element, textElement } from "./markup";
 import { widthOf } from "./measure";
 
@@ -14,7 +15,10 @@ const SIGNS = [
   ["faded", "~"],
 ] as const;
 
+const CHANGE_SIGNS = { added: "+", removed: "−", changed: "~" };
+
 const MAX_LISTED = 6;
+const MAX_CHANGE_LINES = 30;
 
 /** A Full file has frontend fields everywhere, and they must not drown the findings that matter. */
 export function isFaded({ rule, severity }: RawFinding): boolean {
@@ -51,8 +55,23 @@ export function drawBadges(findings: readonly RawFinding[], end: Point): string 
   }).join("");
 }
 
-/** What hovering shows, and what a screen reader says: the heading, then the worst findings. */
-export function drawTooltip(heading: string, findings: readonly RawFinding[]): string {
+/** What became of a node or a wire, from `start` on. It is a sign alone where there is no room for the word. */
+export function drawChange(remark: Remark | undefined, start: Point, hasRoom: boolean): string {
+  if (!remark) return "";
+  const text = CHANGE_SIGNS[remark.change] + (hasRoom ? ` ${remark.change}` : "");
+  const width = hasRoom ? widthOf(text, 11) + 18 : 18;
+  const pill = element("rect", { x: start.x, y: start.y - 9, width, height: 18, rx: 9 });
+  const label = textElement("text", { x: start.x + width / 2, y: start.y + 4 }, text);
+  return element("g", { class: `badge ${remark.change}` }, pill + label);
+}
+
+export function firstLines(lines: readonly string[], count: number): readonly string[] {
+  return lines.length > count ? [...lines.slice(0, count), `and ${lines.length - count} more lines`] : lines;
+}
+
+/** What hovering shows, and what a screen reader says: the heading, then the worst findings, or else what changed. */
+export function drawTooltip(heading: string, { findings, remark }: Pick<Box, "findings" | "remark">): string {
+  if (remark) return textElement("title", {}, firstLines(remark.lines, MAX_CHANGE_LINES).join("\n"));
   const lines = worstFirst(findings)
     .slice(0, MAX_LISTED)
     .map(({ severity, message }) => `${severity}: ${message}`);

@@ -1,4 +1,5 @@
 // The things to draw for one graph, before they have places.
+import type { ChangeKind } from "../../compare/model";
 import {
   type Graph,
   type GraphEdge,
@@ -16,6 +17,17 @@ import { groupsAround } from "./groups";
 import type { Positioned } from "./own-positions";
 import { containersIn } from "./structure";
 import type { Words } from "./words";
+
+/** In a comparison, what became of a node or a wire. */
+export interface Remark {
+  change: ChangeKind;
+  /** Its part of the diff, as text. */
+  lines: string[];
+  /** Of the values that changed. */
+  names: ReadonlySet<string>;
+}
+
+export type Remarks = ReadonlyMap<GraphNode | GraphEdge, Remark>;
 
 export interface Box extends Positioned {
   /** Among all the boxes of the picture. */
@@ -37,6 +49,7 @@ export interface Box extends Positioned {
   parent?: Box;
   depth: number;
   findings: RawFinding[];
+  remark?: Remark;
 }
 
 export interface WireEnd {
@@ -50,6 +63,7 @@ export interface WireEnd {
 export interface Wire extends Record<Side, WireEnd> {
   edge: GraphEdge;
   findings: RawFinding[];
+  remark?: Remark;
 }
 
 /** A wire between siblings, as a layout sees it. */
@@ -66,7 +80,12 @@ export interface Part {
 /** Further out than any canvas goes, and where arithmetic on positions stops being exact. */
 const MAX_COORDINATE = 1e7;
 
-export function boxesOf(graph: Graph, typeOf: (node: GraphNode) => string | undefined, words: Words): Part {
+export function boxesOf(
+  graph: Graph,
+  typeOf: (node: GraphNode) => string | undefined,
+  words: Words,
+  remarks?: Remarks,
+): Part {
   const handles = new Map(graph.nodes.map((node) => [node, { source: new Set<string>(), target: new Set<string>() }]));
   for (const edge of graph.edges) {
     for (const side of SIDES) {
@@ -78,7 +97,14 @@ export function boxesOf(graph: Graph, typeOf: (node: GraphNode) => string | unde
   const byNode = new Map<GraphNode, Box>();
   for (const node of graph.nodes) {
     const { id, idAt, role, title, position } = node;
-    const box = newBox(role, words.label(id), idAt, cardOf(node, typeOf(node), handles.get(node)!, words));
+    const remark = remarks?.get(node);
+    const box = newBox(
+      role,
+      words.label(id),
+      idAt,
+      cardOf(node, typeOf(node), handles.get(node)!, words, remark?.names),
+    );
+    box.remark = remark;
     box.isIdle = graph.idle.has(node);
     box.description = [words.label(title), words.label(typeOf(node)), `id ${box.id}`].filter(Boolean).join(" · ");
     box.node = node;
@@ -115,6 +141,7 @@ export function boxesOf(graph: Graph, typeOf: (node: GraphNode) => string | unde
     source: endOf(edge, "source"),
     target: endOf(edge, "target"),
     findings: [],
+    remark: remarks?.get(edge),
   }));
   return { boxes, wires };
 }

@@ -48,16 +48,20 @@ export interface Card extends Size {
   rows: Row[];
 }
 
-/** `handles` are those that edges name, which may be more than the ports that the file declares. */
+/**
+ * `handles` are those that edges name, which may be more than the ports that the file declares. The settings that
+ * are `changed` are marked, and shown before any other.
+ */
 export function cardOf(
   node: GraphNode,
   type: string | undefined,
   handles: Record<Side, ReadonlySet<string>>,
   words: Words,
+  changed: ReadonlySet<string> = new Set(),
 ): Card {
   const title = words.label(node.title) || words.label(type) || words.label(node.id);
   const subtitle = [words.label(type), words.label(node.id)].find((text) => text !== "" && text !== title) ?? "";
-  const rows = node.role === "note" ? noteRows(node, words) : stepRows(node, handles, words);
+  const rows = node.role === "note" ? noteRows(node, words) : stepRows(node, handles, words, changed);
   return sized(title, /^-?\d+$/.test(subtitle) ? `#${subtitle}` : subtitle, rows);
 }
 
@@ -71,13 +75,19 @@ function noteRows(node: GraphNode, words: Words): Row[] {
   return longest ? wrap(longest, FONT.row, WIDTH.most - 2 * PADDING, 4).map((text) => ({ text })) : [];
 }
 
-function stepRows(node: GraphNode, handles: Record<Side, ReadonlySet<string>>, words: Words): Row[] {
+function stepRows(
+  node: GraphNode,
+  handles: Record<Side, ReadonlySet<string>>,
+  words: Words,
+  changed: ReadonlySet<string>,
+): Row[] {
   const settings = new Map(setOn(node).map((setting) => [setting.name, setting]));
   const [inputs, hiddenInputs] = socketsOn(node, "target", handles.target, words);
   const [outputs, hiddenOutputs] = socketsOn(node, "source", handles.source, words);
   const rows = inputs.map(([input, id]): Row => {
     const setting = settings.get(id);
     settings.delete(id);
+    if (changed.has(id)) input.text = `~ ${input.text}`;
     return { input, value: setting && input.state === "idle" ? words.valueLabel(setting) : undefined };
   });
 
@@ -91,12 +101,12 @@ function stepRows(node: GraphNode, handles: Record<Side, ReadonlySet<string>>, w
   // A row that says "+1 more" might as well hold that one.
   const chosen = new Set(
     others
-      .toSorted((a, b) => interestOf(b) - interestOf(a))
+      .toSorted((a, b) => Number(changed.has(b.name)) - Number(changed.has(a.name)) || interestOf(b) - interestOf(a))
       .slice(0, others.length === room + 1 && room > 0 ? room + 1 : room),
   );
   for (const setting of others.filter((each) => chosen.has(each))) {
     rows.push({
-      text: words.label(POSITION.exec(setting.name)?.[0] ?? setting.name),
+      text: (changed.has(setting.name) ? "~ " : "") + words.label(POSITION.exec(setting.name)?.[0] ?? setting.name),
       value: words.valueLabel(setting),
     });
   }

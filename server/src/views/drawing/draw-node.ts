@@ -1,4 +1,4 @@
-import { drawBadges, drawTooltip, isFaded } from "./badges";
+import { drawBadges, drawChange, drawTooltip, isFaded } from "./badges";
 import type { Box } from "./boxes";
 import { type Card, leftOf, PADDING, rightOf, type Row, ROW_HEIGHT, ROWS_MARGIN, type Socket } from "./card";
 import { classes, element, textElement } from "./markup";
@@ -21,10 +21,10 @@ export function rowMiddle(card: Card, row: number): number {
   return card.headerHeight + ROWS_MARGIN + (row + 0.5) * ROW_HEIGHT;
 }
 
-export function drawNode(box: Box, holdsOthers: boolean, level: Scene["level"]): string {
+export function drawNode(box: Box, holdsOthers: boolean, { level, isComparison }: Scene): string {
   const { node, card, width, height, findings } = box;
   const parts = [
-    drawTooltip(box.description, findings),
+    drawTooltip(box.description, box),
     node?.subgraphId === undefined ? "" : element("rect", { class: "card", x: 5, y: 5, width, height, rx: RADIUS }),
     element("rect", { class: "card", width, height, rx: RADIUS }),
     height === card.headerHeight
@@ -32,11 +32,18 @@ export function drawNode(box: Box, holdsOthers: boolean, level: Scene["level"]):
       : element("path", { class: "header", d: headerPath(width, card.headerHeight) }),
     element("rect", { class: "outline", width, height, rx: RADIUS }),
     level === "details" ? drawDetails(box) : holdsOthers ? "" : drawTitleAlone(box, width / 2),
+    drawChange(box.remark, level === "details" ? { x: 8, y: -4 } : { x: -7, y: -1 }, level === "details"),
   ];
   const hasError = findings.some(({ severity }) => severity === "error");
   const role = holdsOthers ? "container" : box.role;
   const attributes = {
-    class: classes("node", role, hueOf(box), box.isIdle && role === "step" && "idle", hasError && "faulty"),
+    class: classes(
+      "node",
+      role,
+      isComparison ? box.remark?.change : hueOf(box),
+      box.isIdle && role === "step" && "idle",
+      hasError && "faulty",
+    ),
     "data-node": box.index,
     transform: `translate(${box.x} ${box.y})`,
   };
@@ -55,7 +62,7 @@ function drawDetails({ card, width, findings }: Box): string {
 /** In the overview wires come down through a container's title, so that is drawn over them. */
 export function drawContainerTitle(box: Box): string {
   const attributes = { class: "label", "data-node": box.index, transform: `translate(${box.x} ${box.y})` };
-  return element("g", attributes, drawTooltip(box.description, box.findings) + drawTitleAlone(box, TITLE_PADDING));
+  return element("g", attributes, drawTooltip(box.description, box) + drawTitleAlone(box, TITLE_PADDING));
 }
 
 function drawTitleAlone({ card, width, findings }: Box, x: number): string {

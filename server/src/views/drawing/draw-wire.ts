@@ -1,10 +1,11 @@
 import type { Point, Side } from "../../graph/model";
-import { drawBadges, drawTooltip, isFaded } from "./badges";
+import { drawBadges, drawChange, drawTooltip, isFaded } from "./badges";
 import type { Wire, WireEnd } from "./boxes";
 import { curveBetween, type Line, roundedLine } from "./curves";
 import { hueOf, rowMiddle } from "./draw-node";
 import { classes, element } from "./markup";
 import type { Router, Terminal } from "./routing";
+import type { Scene } from "./scene";
 
 const ARROW = { length: 8, halfWidth: 4 };
 const PORT_RADIUS = 4;
@@ -14,7 +15,7 @@ export function drawWire(
   wire: Wire,
   index: number,
   router: Router,
-  allRunDown: boolean,
+  { runsDown: allRunDown, isComparison }: Scene,
 ): [wire: string, badges: string] {
   const { edge, source, target } = wire;
   const [from, to] = allRunDown || runsDown(wire) ? verticalEnds(wire) : horizontalEnds(wire);
@@ -26,14 +27,21 @@ export function drawWire(
   const findings = wire.findings.filter((finding) => !isFaded(finding));
   const dangles = !source.box.node || !target.box.node;
   const isFaulty = dangles || findings.some(({ severity }) => severity === "error");
-  const kind = classes("edge", isFaulty ? "faulty" : hueOf(source.box), dangles && "dangling", edge.inert && "inert");
-  const tooltip = drawTooltip(describeWire(wire), wire.findings);
+  const kind = classes(
+    "edge",
+    isComparison ? wire.remark?.change : isFaulty ? "faulty" : hueOf(source.box),
+    dangles && "dangling",
+    edge.inert && "inert",
+  );
+  const tooltip = drawTooltip(describeWire(wire), wire);
   const shapes =
     element("path", { class: "reach", d: line.path }) +
     element("path", { class: "line", d: line.path }) +
     element("path", { class: "arrow", d: arrowAt(to) });
   const middle = middleOf(line);
-  const badges = drawBadges(findings, { x: middle.x + 14, y: middle.y });
+  const badges =
+    drawBadges(findings, { x: middle.x + 14, y: middle.y }) +
+    drawChange(wire.remark, { x: middle.x - 9, y: middle.y }, false);
   return [
     element("g", { class: kind, "data-edge": index }, tooltip + shapes),
     badges && element("g", { "data-edge": index }, tooltip + badges),

@@ -2,8 +2,11 @@ import type { WorkflowFile } from "../../contract/dialect";
 import { recordsOf } from "../../graph/model";
 import { spanOf } from "../../operations/check";
 import type { RawFinding } from "../../operations/run-rule";
+import type { Place } from "../../syntax/path";
 import type { Span } from "../../syntax/text-edits";
 import { isFaded, type Tally, tally, worstFirst } from "./badges";
+import type { Remark } from "./boxes";
+import { comparedSceneOf } from "./comparison";
 import { LEAST_SCALE } from "./card";
 import { describeWire } from "./draw-wire";
 import { type Rect, rectOf, type Size } from "./geometry";
@@ -18,6 +21,8 @@ export interface PictureOptions {
   room?: Size;
   /** The `layout` of the picture that this one replaces. Without it, the graph is laid out afresh. */
   previous?: PictureLayout;
+  /** An earlier version, to draw with this one as one graph. */
+  earlier?: WorkflowFile;
 }
 
 export interface PictureLayout {
@@ -40,6 +45,8 @@ export interface Picture extends Sheet {
   findings: Tally;
   /** The worst of those findings. */
   messages: PictureMessage[];
+  /** Present in a comparison: the lines of the diff that belong to no node or edge. */
+  otherChanges?: string[];
   /** The rules for the classes. The page supplies the colours, as `--flow-*` variables. */
   styles: string;
   nodes: PictureNode[];
@@ -62,8 +69,10 @@ export interface PictureItem {
   description: string;
   /** The text that belongs to it. A group has none, nor has a node that only edges name. */
   spans: Span[];
-  /** What to select when it is clicked. */
-  reveal: Span;
+  /** What to select when it is clicked. What was removed has no text. */
+  reveal?: Span;
+  /** In a comparison, its lines of the diff. */
+  changes?: string[];
 }
 
 export interface PictureNode extends PictureItem {
@@ -81,28 +90,38 @@ export interface PictureEdge extends PictureItem {
 const USUAL_ROOM: Size = { width: 616, height: 680 };
 const MAX_MESSAGES = 1000;
 
-export function pictureOf(file: WorkflowFile, { room = USUAL_ROOM, previous }: PictureOptions = {}): Picture {
+export function pictureOf(file: WorkflowFile, { room = USUAL_ROOM, previous, earlier }: PictureOptions = {}): Picture {
   const { document } = file;
-  const scene = sceneOf(file, previous?.details);
+  const compared = earlier && comparedSceneOf(earlier, file, previous?.details);
+  const scene = compared ?? sceneOf(file, previous?.details);
   const overview = overviewOf(scene, room, scene.isFresh ? undefined : previous?.overview);
+  const itemOf = ({ remark }: { remark?: Remark }, places: Place[], at: Place): Omit<PictureItem, "description"> => ({
+    ...(remark?.change === "removed"
+      ? { spans: [] }
+      : { spans: places.map((place) => document.spanOf(place)), reveal: document.spanOf(at) }),
+    ...(remark && { changes: remark.lines }),
+  });
   return {
     ...sheetOf(scene),
     summary: scene.summary,
     findings: tally(scene.findings),
     messages: messagesOf(file, scene),
+    otherChanges: compared?.otherChanges,
     styles: PREVIEW_STYLES,
     nodes: scene.boxes.map((box) => ({
       id: box.id,
       description: box.description,
-      spans: (box.node ? recordsOf(box.node) : []).map((path) => document.spanOf({ path, part: "member" })),
-      reveal: document.spanOf(box.idAt),
+      ...itemOf(
+        box,
+        (box.node ? recordsOf(box.node) : []).map((path) => ({ path, part: "member" })),
+        box.idAt,
+      ),
       box: rectOf(box),
       ...(box.parent && { parent: box.parent.index }),
     })),
     edges: scene.wires.map((wire) => ({
       description: describeWire(wire),
-      spans: [document.spanOf({ path: wire.edge.path, part: "value" })],
-      reveal: document.spanOf(wire.edge.path),
+      ...itemOf(wire, [{ path: wire.edge.path, part: "value" }], { path: wire.edge.path }),
       source: wire.source.box.index,
       target: wire.target.box.index,
     })),

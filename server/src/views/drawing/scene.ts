@@ -1,11 +1,11 @@
 import type { WorkflowFile } from "../../contract/dialect";
-import { recordsOf, typeNamer } from "../../graph/model";
+import { type Graph, recordsOf, typeNamer } from "../../graph/model";
 import { newFindings } from "../../operations/baseline";
 import { checkFile } from "../../operations/check";
 import type { RawFinding } from "../../operations/run-rule";
 import { PathMap, toPlace } from "../../syntax/path";
 import { arrange, type Frame } from "./arrange";
-import { type Box, boxesOf, type Part, type Wire } from "./boxes";
+import { type Box, boxesOf, type Part, type Remarks, type Wire } from "./boxes";
 import { DETAIL_LAYOUT } from "./detail-layout";
 import type { Size } from "./geometry";
 import { isAlmostSame, recall, type Remembered } from "./steady";
@@ -19,6 +19,8 @@ export interface Scene extends Size {
   runsDown: boolean;
   /** It was laid out without regard to an earlier picture. */
   isFresh: boolean;
+  /** Colour then tells what changed, and not the types of nodes. */
+  isComparison: boolean;
   title: string;
   summary: string;
   /** Hints are left out, as they are from an editor's list of problems. */
@@ -31,12 +33,30 @@ export interface Scene extends Size {
   frames: Frame[];
 }
 
+/** What a scene is made of. */
+interface Subject {
+  graphs: readonly Graph[];
+  title: string | undefined;
+  summary: string;
+  findings: RawFinding[];
+  /** Present in a comparison. */
+  remarks?: Remarks;
+}
+
 export function sceneOf(file: WorkflowFile, remembered?: readonly Remembered[]): Scene {
   const { graphs, title } = file.workflow;
   const words = new Words(file);
+  const findings = newFindings(file, checkFile(file))
+    .filter(({ severity }) => severity !== "hint")
+    .map((finding) => ({ ...finding, message: words.message(finding.message) }));
+  return sceneOfGraphs({ graphs, title, summary: summarise(file).join(" · "), findings }, words, remembered);
+}
+
+export function sceneOfGraphs(subject: Subject, words: Words, remembered?: readonly Remembered[]): Scene {
+  const { graphs, title, summary, findings, remarks } = subject;
   const typeOf = typeNamer(graphs);
   const parts = graphs.map((graph, index): Part => {
-    const part = boxesOf(graph, typeOf, words);
+    const part = boxesOf(graph, typeOf, words, remarks);
     for (const box of part.boxes) box.key = JSON.stringify([index, box.role, box.id]);
     return { ...part, frame: index > 0 || graph.id !== undefined ? words.label(titleOfGraph(graph)) : undefined };
   });
@@ -46,11 +66,8 @@ export function sceneOf(file: WorkflowFile, remembered?: readonly Remembered[]):
   const recalled = recall(boxes, isFresh ? [] : remembered);
   boxes.forEach((box, index) => Object.assign(box, { index, previous: recalled[index] }));
 
-  const findings = newFindings(file, checkFile(file))
-    .filter(({ severity }) => severity !== "hint")
-    .map((finding) => ({ ...finding, message: words.message(finding.message) }));
   attach(findings, boxes, wires);
-  const names = { title: words.label(title), summary: summarise(file).join(" · ") };
+  const names = { title: words.label(title), summary, isComparison: remarks !== undefined };
   const size = arrange(parts, DETAIL_LAYOUT);
   return { ...size, ...names, level: "details", runsDown: false, isFresh, findings, parts, boxes, wires };
 }

@@ -1,3 +1,4 @@
+import { firstLines } from "./badges";
 import { FONT } from "./card";
 import { drawContainerTitle, drawNode } from "./draw-node";
 import { drawWire } from "./draw-wire";
@@ -6,13 +7,18 @@ import { fit } from "./measure";
 import { Router } from "./routing";
 import type { Scene } from "./scene";
 
-/** With `styles`, the result is a document that stands alone, on its own background. */
-export function drawScene(scene: Scene, styles?: string): string {
-  const { width, height, boxes, level } = scene;
+const CAPTION = { x: 24, lineHeight: 18, leastWidth: 760, maxLines: 12 };
+
+/** With `styles`, the result is a document that stands alone, on its own background. `caption` goes underneath. */
+export function drawScene(scene: Scene, styles?: string, caption: readonly string[] = []): string {
+  const { boxes, level } = scene;
+  const lines = firstLines(caption, CAPTION.maxLines);
+  const width = lines.length > 0 ? Math.max(scene.width, CAPTION.leastWidth) : scene.width;
+  const height = scene.height + (lines.length > 0 ? (lines.length + 1) * CAPTION.lineHeight : 0);
   const containers = new Set(boxes.flatMap(({ parent }) => parent ?? []));
   const cards = boxes.filter((box) => !containers.has(box));
   const router = new Router(cards);
-  const wires = scene.wires.map((wire, index) => drawWire(wire, index, router, scene.runsDown));
+  const wires = scene.wires.map((wire, index) => drawWire(wire, index, router, scene));
   const preamble = styles && [
     textElement("title", {}, scene.title || scene.summary),
     textElement("style", {}, styles),
@@ -22,11 +28,16 @@ export function drawScene(scene: Scene, styles?: string): string {
     preamble || [],
     boxes.length === 0 ? [textElement("text", { class: "heading", x: 14, y: 19 }, scene.summary)] : [],
     scene.frames.map(drawFrame),
-    [...containers].sort((a, b) => a.depth - b.depth).map((box) => drawNode(box, true, level)),
+    [...containers].sort((a, b) => a.depth - b.depth).map((box) => drawNode(box, true, scene)),
     wires.map(([wire]) => wire),
     level === "overview" ? [...containers].map(drawContainerTitle) : [],
-    cards.map((box) => drawNode(box, false, level)),
+    cards.map((box) => drawNode(box, false, scene)),
     wires.map(([, badges]) => badges).filter(Boolean),
+    lines.map((line, index) => {
+      const place = { x: CAPTION.x, y: scene.height + (index + 0.5) * CAPTION.lineHeight };
+      const [kind, size] = index === 0 ? ["heading", FONT.title * 1.1] : ["row caption", FONT.row];
+      return textElement("text", { class: kind, ...place }, fit(line, size, width - 2 * CAPTION.x));
+    }),
   ];
   const root = {
     xmlns: "http://www.w3.org/2000/svg",

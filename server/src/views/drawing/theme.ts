@@ -9,6 +9,9 @@ const LIGHT = {
   error: "#cf222e",
   warning: "#9a6700",
   info: "#0969da",
+  added: "#1a7f37",
+  removed: "#cf222e",
+  changed: "#9a6700",
   // No red or yellow among the hues: those mean findings.
   hue0: "#2f7de1",
   hue1: "#1a9850",
@@ -29,6 +32,9 @@ const DARK: Palette = {
   error: "#ff6b63",
   warning: "#e3b341",
   info: "#58a6ff",
+  added: "#56d364",
+  removed: "#ff7b72",
+  changed: "#e3b341",
   hue0: "#58a6ff",
   hue1: "#56c980",
   hue2: "#b48cff",
@@ -64,6 +70,11 @@ const SHAPES = `
 .inert .line { stroke-dasharray: 2 4; }
 .port, .faulty .outline { stroke-width: 1.5; }
 .line { stroke-width: 1.75; }
+.added .outline, .added .line, .overview .added .line, .changed .outline, .changed .line { stroke-width: 3; }
+.changed .outline, .changed .line { stroke-dasharray: 12 3 2 3; }
+.removed .outline, .removed .line { stroke-width: 2; stroke-dasharray: 5 4; }
+.removed .title { text-decoration: line-through; }
+.caption { white-space: pre; }
 .reach { stroke-width: 12; pointer-events: stroke; }
 .badge text { font-size: 11px; font-weight: 700; text-anchor: middle; }`;
 
@@ -73,6 +84,11 @@ function colours(palette: Palette): string {
     (hue) => `
 .${hue} .header, .${hue} .arrow, .${hue} .port.wired { fill: ${palette[hue]}; }
 .${hue} .line, .${hue} .port { stroke: ${palette[hue]}; }`,
+  );
+  const changes = (["added", "removed", "changed"] as const).map(
+    (change) => `
+.${change} .header, .${change} .arrow, .badge.${change} rect { fill: ${palette[change]}; }
+.${change} .outline, .${change} .line { stroke: ${palette[change]}; }`,
   );
   return `
 .canvas, .badge text { fill: ${canvas}; }
@@ -87,7 +103,7 @@ function colours(palette: Palette): string {
 .badge.faded text { fill: ${muted}; }
 .info rect { fill: ${info}; }
 .error rect, .missing .header, .missing .type, .faulty .arrow, .row.unknown { fill: ${error}; }
-.faulty .outline, .missing .outline, .faulty .line, .node .port.unknown { stroke: ${error}; }`;
+.faulty .outline, .missing .outline, .faulty .line, .node .port.unknown { stroke: ${error}; }${changes.join("")}`;
 }
 
 /** Colours are written out, because most programs that turn SVG into pixels know no CSS variables. */

@@ -1,6 +1,7 @@
 import { Censor } from "../../compare/censor";
 import { ComparedValue, digitsOf, isInexact } from "../../compare/compared-value";
 import type { WorkflowFile } from "../../contract/dialect";
+import { allNodes } from "../../contract/scope";
 import type { Setting } from "../../graph/model";
 import { MASK } from "../../secrets/key-shapes";
 import type { SourceDocument } from "../../syntax/document";
@@ -19,13 +20,17 @@ const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_:@/+-]*(?:\[\d+\])?$/u;
 export class Words {
   private readonly censor: Censor;
   private readonly document: SourceDocument;
+  private readonly sources = new Map<Setting, SourceDocument>();
   /** Types, ports and ids come up again and again. */
   private readonly excerpts = new Map<string, string>();
   private readonly messages = new Map<string, string>();
 
-  constructor(file: WorkflowFile) {
-    this.censor = new Censor([file]);
+  /** In a comparison, nodes of the `earlier` file are shown too. */
+  constructor(file: WorkflowFile, earlier?: WorkflowFile) {
+    this.censor = new Censor(earlier ? [file, earlier] : [file]);
     this.document = file.document;
+    if (earlier)
+      for (const node of allNodes(earlier)) for (const each of node.settings) this.sources.set(each, earlier.document);
   }
 
   /** For a label, where a line break is as good as a space. */
@@ -50,11 +55,13 @@ export class Words {
   }
 
   /** Close to JSON, with keys in order and integers exact. */
-  value({ value, path, copies = [] }: Setting): string {
-    const root = new ComparedValue(this.document, undefined, this.document.value);
+  value(setting: Setting): string {
+    const { value, path, copies = [] } = setting;
+    const document = this.sources.get(setting) ?? this.document;
+    const root = new ComparedValue(document, undefined, document.value);
     if (copies.some((copy) => this.censor.isSecret(root.at(copy)))) return MASK;
     return this.write(
-      new ComparedValue(this.document, undefined, value, root.at(path.slice(0, -1)), path.at(-1)),
+      new ComparedValue(document, undefined, value, root.at(path.slice(0, -1)), path.at(-1)),
       MAX_NESTED_TEXT,
     );
   }
