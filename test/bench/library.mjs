@@ -2,9 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { DIST, ensure, flowText, race, report } from "./measure.mjs";
-
-const CORPUS = process.env.FLOWSIFT_CORPUS ?? join(import.meta.dirname, "../../../shared/corpus");
+import { CORPUS, DIST, ensure, flowText, race, report } from "./measure.mjs";
 
 const LARGEST = {
   FlowDrop: "flowdrop/full-1x/content_validation_fixer.json",

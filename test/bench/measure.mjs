@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { makeFlow } from "../support/make-flow.mjs";
 
 export const DIST = join(import.meta.dirname, "../../node_modules/.cache/flowsift-bench");
+export const CORPUS = process.env.FLOWSIFT_CORPUS ?? join(import.meta.dirname, "../../../shared/corpus");
 export const PEERS = join(import.meta.dirname, "peers");
 
 /** Variables such as NODE_EXTRA_CA_CERTS slow every start of Node, which flatters every ratio. */

@@ -1,4 +1,4 @@
-// Measures Flowsift beside its peers. Usage: npm run bench [-- library|processes|servers ...]
+// Measures Flowsift beside its peers. Usage: npm run bench [-- library|merging|processes|servers ...]
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
@@ -6,15 +6,16 @@ import { join } from "node:path";
 import { buildBundles } from "../../esbuild.mjs";
 import { benchLibrary } from "./library.mjs";
 import { DIST, PEERS } from "./measure.mjs";
+import { benchMerging } from "./merging.mjs";
 import { benchProcesses } from "./processes.mjs";
 import { benchServers } from "./servers.mjs";
 
-const GROUPS = { library: benchLibrary, processes: benchProcesses, servers: benchServers };
+const GROUPS = { library: benchLibrary, merging: benchMerging, processes: benchProcesses, servers: benchServers };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 if (!chosen.every((name) => name in GROUPS)) throw new Error(`The groups are ${Object.keys(GROUPS).join(", ")}.`);
 
 await buildBundles(["cli", "index", "server"], DIST);
-if (chosen.some((name) => name !== "library") && !existsSync(join(PEERS, "node_modules"))) {
+if (chosen.some((name) => name === "processes" || name === "servers") && !existsSync(join(PEERS, "node_modules"))) {
   execSync("npm install --no-package-lock --no-audit --no-fund", { cwd: PEERS, stdio: ["ignore", 2, 2] });
 }
 

@@ -59,14 +59,21 @@ test("docs/fields.md is current", async () => {
         why,
       );
     });
-    return `## ${name}\n\n${table(["Field", "Treatment", "Why"], rows)}\n`;
+    const layout = new Set();
+    // The first row for a position is the one that is used.
+    for (const { at, when, layout: isLayout } of fields.rows.toReversed())
+      if (isLayout) layout.add(at);
+      else if (!when) layout.delete(at);
+    const names = [...layout].sort().map((at) => `\`${at}\``);
+    return `## ${name}\n\n${table(["Field", "Treatment", "Why"], rows)}\n${names.length > 0 ? `\nLayout: ${names.join(", ")}.\n` : ""}`;
   });
   const page = `${GENERATED}
 
 # Fields
 
 What conversion to Essential form removes, by position below each graph. Every other field stays, and so does anything with
-the same name in another place.
+the same name in another place. [Layout](git-and-ci.md#layout) stays too, but is no difference to \`diff\` or \`merge\`. \`^\` is the object around
+the main graph.
 
 ${sections.join("\n")}`;
   await expect(page).toMatchFileSnapshot("../../docs/fields.md");

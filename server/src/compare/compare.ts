@@ -1,5 +1,5 @@
 import { childOf, isEmpty, isObject, type JsonObject, sameValue } from "../syntax/value";
-import { type ComparedValue, digitsOf, fingerprintOf, isInexact, labelOf } from "./compared-value";
+import { type ComparedValue, digitsOf, fingerprintOf, isInexact, labelOf, type Marks } from "./compared-value";
 import { mapPair, type Pair, Pairing } from "./pairing";
 
 export interface Difference extends Pair<ComparedValue> {
@@ -46,7 +46,7 @@ export function compareValues(comparedValues: Pair<ComparedValue>): Difference[]
     let renamed: Map<string, string> | undefined;
     for (const key of Object.keys(olds)) {
       const value = olds[key];
-      if (value === news[key] && !isInexact(value) && !before.marks?.children?.get(key)?.isWireRecord) continue;
+      if (value === news[key] && !isInexact(value) && !shouldBeGone(before.marks?.children?.get(key))) continue;
       const child = before.child(key);
       const newKey = child.marks?.key;
       const follows = newKey !== undefined && childOf(news, key) === undefined && childOf(olds, newKey) === undefined;
@@ -96,7 +96,11 @@ function takesPart({ isIgnored, marks }: ComparedValue): boolean {
 }
 
 function isLeftBehind(before: ComparedValue, after: ComparedValue): boolean {
-  return before.marks?.isWireRecord === true && !after.marks?.isWireRecord && before.written === after.written;
+  return shouldBeGone(before.marks) && !after.marks?.isWireRecord && before.written === after.written;
+}
+
+function shouldBeGone(marks: Marks | undefined): boolean {
+  return marks !== undefined && (marks.isWireRecord || marks.citesOldId);
 }
 
 /** The plain items of either list that the other list has as records of its own edges. */

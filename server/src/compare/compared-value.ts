@@ -21,6 +21,8 @@ export class Marks {
   layout: Field["layout"];
   /** A second record of an edge that not every file has. */
   isWireRecord = false;
+  /** It cites an edge that has another id in the new file. */
+  citesOldId = false;
   claim: Claim | undefined;
   /** What the value and its key would be after the renames and rewiring that are reported in their own right. */
   value: MaybeJson;
@@ -34,8 +36,6 @@ export class Marks {
   identity: string | undefined;
   /** For a merge: a list of values that are told apart by their places alone. */
   isPositional = false;
-  /** For a merge: its parts mean different things on the two sides, so they do not combine. */
-  isWhole = false;
 
   at(path: JsonPath): Marks {
     return path.reduce<Marks>((marks, step) => marks.child(step), this);

@@ -88,10 +88,9 @@ export function markEdgeIds({ file, marks }: Version, graph: Graph, pairs: reado
   );
   if (connections.length === 0) return;
   const changes = file.dialect.writer.connect(trialWriting({ file, graph }), connections);
-  markAsMade(
-    marks,
-    changes.filter(({ path }) => !marks.at(path).layout),
-  );
+  const citations = changes.filter(({ path }) => !marks.at(path).layout);
+  markAsMade(marks, citations);
+  for (const { path } of citations) marks.at(path).citesOldId = true;
 }
 
 /** Marks the other records of edges that only this file has, so that each shows as one wire. */

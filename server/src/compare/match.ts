@@ -37,7 +37,8 @@ export function matchNodes(graphs: Pair<Graph | undefined>, roots: Pair<Compared
       .map(({ name, path }) => name + fingerprintOf(roots[age].at(path)))
       .sort()
       .join();
-  return nodes
+  const keptCount = nodes.origins.size;
+  nodes
     .byUnique((node) => node.position && kind(node) + place(node))
     .byUnique(content)
     .by((node, age) => content(node, age) + place(node) + wires(node, age))
@@ -47,6 +48,9 @@ export function matchNodes(graphs: Pair<Graph | undefined>, roots: Pair<Compared
     )
     .byUnique(byContentAnd("source"))
     .byUnique(byContentAnd("target"));
+  // Where most ids are new, an editor made them, and a new one says nothing about being another node.
+  const renamedCount = nodes.origins.size - keptCount;
+  return renamedCount > Math.max(keptCount, 1) ? nodes.byUnique(kind) : nodes;
 }
 
 /** From the old id of each renamed node to its new one. */

@@ -5,8 +5,6 @@ import type { ChangeKind, NodeChange, ValueChange, ValueChanges, WireEnd, Workfl
 import { markWords } from "./words";
 
 const MAX_NAMED = 5;
-
-/** More new ids than this were most likely made by the editor, as on an import. */
 const MAX_RENAMES_LISTED = 2;
 
 const EXACT_NUMBERS = /\{"\$number":"(-?(?:\d+|Infinity)|NaN)"\}/g;
@@ -42,8 +40,7 @@ export function entriesOf(diff: WorkflowDiff, literal: Literal, unabridged = fal
   });
   const end = ({ node = "?", port }: WireEnd): string => literal(port === undefined ? node : `${node}.${port}`);
   const { dialects, values, subgraphs, nodes, wires, layout } = diff;
-  const renamed = nodes.filter(({ oldId, oldType, values }) => oldId !== undefined && !oldType && values.length === 0);
-  const summedUp = new Set(renamed.length > MAX_RENAMES_LISTED && !unabridged ? renamed : []);
+  const summedUp = new Set(unabridged ? [] : regeneratedIn(nodes));
   const renames = fewOf([...summedUp], summedUp.size, ({ oldId, id }) => `${literal(oldId!)} → ${literal(id)}`);
   return [
     ...(dialects ? [entry("changed", `format ${dialects.before} → ${dialects.after}`, { values: [] })] : []),
@@ -67,6 +64,12 @@ export function entriesOf(diff: WorkflowDiff, literal: Literal, unabridged = fal
     ...(summedUp.size > 0 ? [entry("changed", `ids of ${summedUp.size} nodes: ${renames}`, { values: [] })] : []),
     ...(layout?.values.length ? [entry("changed", "layout", layout)] : []),
   ];
+}
+
+/** The nodes that only have new ids, where there are so many that an editor must have made them, as on an import. */
+export function regeneratedIn(nodes: readonly NodeChange[]): NodeChange[] {
+  const renamed = nodes.filter(({ oldId, oldType, values }) => oldId !== undefined && !oldType && values.length === 0);
+  return renamed.length > MAX_RENAMES_LISTED ? renamed : [];
 }
 
 /** The first of `count` items. */
@@ -119,8 +122,10 @@ function detailOf(value: ValueChange, owner: ChangeKind, literal: Literal): Entr
   return { text: `${label} ${old} → ${current}${old === current ? " (changed)" : ""}` };
 }
 
-function stockOf({ name }: ValueChange, literal: Literal): Entry["details"][number] {
-  return { text: `${literal(name)}: as it comes with the component` };
+/** Only the file says that it is stock, so the words claim no more. */
+function stockOf({ name, lines = [] }: ValueChange, literal: Literal): Entry["details"][number] {
+  const [, count = "1"] = /,(\d+) @@$/.exec(lines[0] ?? "") ?? [];
+  return { text: `${literal(name)}: ${plural(Number(count), "line")}, not marked as edited` };
 }
 
 export function jsonOf(value: JsonValue): string {

@@ -154,7 +154,7 @@ it("does not put an edit on a node that the other side replaced", () => {
   const replace = (file) =>
     Object.assign(file.nodes[1], { type: "script", data: { label: "Ask", model: "small", code: "1" } });
   expect(merged(flow(), replace, (file) => (file.nodes[1].data.model = "big")).messages).toEqual([
-    'One side gave the node "ask" ("Ask") another type, and the other changed it too.',
+    'Our side replaced the node "ask" ("Ask") with one of another type, and theirs edited it.',
   ]);
 });
 

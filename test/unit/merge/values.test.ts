@@ -31,6 +31,13 @@ describe("values", () => {
     ["words that both added", ["a"], ["a", "b", "d"], ["a", "c", "d"], ["a", "b", "c", "d"]],
     ["nameless items that both added", [{ a: 1 }], [{ a: 1 }, { a: 2 }], [{ a: 1 }, { a: 3 }], "conflict"],
     ["the same nameless item", [], [{ a: 2 }], [{ a: 2 }, { a: 3 }], [{ a: 2 }, { a: 3 }]],
+    [
+      "an item that gained an id",
+      [{ name: "a" }],
+      [{ name: "a", id: "x" }],
+      [{ name: "a", n: 1 }],
+      [{ name: "a", id: "x", n: 1 }],
+    ],
     ["named items", [{ id: "a" }], [{ id: "a" }, { id: "b" }], [{ id: "c" }], [{ id: "b" }, { id: "c" }]],
     [
       "a new order and an edit",

@@ -1,6 +1,6 @@
-// A node that one side deleted and the other built on.
+// A node that one side deleted or replaced, and the other built on.
 import type { GraphEdit } from "../../contract/graph-edit";
-import { mentionsByNode } from "../../contract/mentions";
+import { referencesIn } from "../../contract/mentions";
 import { nodeIdsAt } from "../../contract/owners";
 import { nodeRef, removal } from "../../contract/refs";
 import type { Scope } from "../../contract/scope";
@@ -8,9 +8,10 @@ import { type GraphNode, SIDES } from "../../graph/model";
 import { exactValueAt } from "../../syntax/exact-value";
 import { type JsonPath, isWithin } from "../../syntax/path";
 import { groupBy } from "../../util/collections";
+import { oncePer } from "../../util/once";
 import { type MatchedGraph, recordsDiffer } from "./matching";
 import { emptyPlan, type Merging, type Plan } from "./merging";
-import { type Branch, BRANCHES, isRemovedBy, otherBranch, type Row } from "./trio";
+import { type Branch, BRANCHES, isInAll, isRemovedBy, otherBranch, type Row } from "./trio";
 import { nameOfNode, SIDE_NAMES } from "./wording";
 
 /**
@@ -21,6 +22,33 @@ export function settleDeletions(merging: Merging): void {
   const plan = emptyPlan();
   for (const graph of merging.graphs) for (const deleter of BRANCHES) settleIn(merging, graph, deleter, plan);
   merging.edit(plan);
+}
+
+/**
+ * An edit of a setting must not land on a node that has since become another, with other settings. Only the winner
+ * keeps the node, which makes it that side's addition.
+ */
+export function settleReplacements(merging: Merging): void {
+  const plan = emptyPlan();
+  for (const graph of merging.graphs) {
+    for (const row of graph.nodes.filter(isInAll)) {
+      if (row.ours.type === row.theirs.type) continue;
+      const replacer = BRANCHES.find((branch) => isReplacedBy(row.base, row[branch]));
+      if (!replacer || !recordsDiffer(merging.versions, row, "base", otherBranch(replacer))) continue;
+      const message = `${SIDE_NAMES[replacer]} replaced ${nameOfNode(merging, row.base)} with one of another type, and ${otherBranch(replacer)} edited it.`;
+      merging.conflicts.push({ kind: "deletion", message });
+      for (const role of ["base", otherBranch(merging.winner)] as const)
+        plan[role].push(removal(merging.scope(graph, role), row[role]));
+    }
+  }
+  merging.edit(plan);
+}
+
+function isReplacedBy(before: GraphNode, after: GraphNode): boolean {
+  const namesOf = ({ settings }: GraphNode): string => settings.map(({ name }) => name).join();
+  // Values that go by their place mean something else to every type.
+  const isPositional = typeof before.settings[0]?.path.at(-1) === "number";
+  return before.type !== after.type && (isPositional || namesOf(before) !== namesOf(after));
 }
 
 function settleIn(merging: Merging, graph: MatchedGraph, deleter: Branch, plan: Plan): void {
@@ -61,14 +89,22 @@ function newlyWired(merging: Merging, { edges }: MatchedGraph, branch: Branch): 
   return new Set(own.flatMap((row) => SIDES.map((side) => row[branch]![side].node)));
 }
 
-/** The places where other nodes refer to a node, or lie inside it, that did not in the base. */
+/** The places where a graph's nodes refer to another, or name it as their parent, by its id. */
+const usesIn = oncePer(({ file, graph }: Scope) => {
+  const references = referencesIn(file).filter((each) => each.graph === graph && each.kind === "node");
+  const uses = [
+    ...references.map(({ name, at }) => ({ id: name, path: at.path })),
+    ...graph.nodes.flatMap(({ parent }) => parent ?? []),
+  ];
+  return groupBy(uses, ({ id }) => id);
+});
+
+/** Those of a node's uses that are in nodes that did not use it in the base. */
 function newUses(base: Scope, kept: Scope, before: GraphNode, after: GraphNode): JsonPath[] {
-  const usesIn = (scope: Scope, { id }: GraphNode): { path: JsonPath; user: string | undefined }[] =>
-    (mentionsByNode(scope).get(id) ?? [])
-      .filter(({ role }) => role === "reference" || role === "parent")
-      .map(({ at }) => ({ path: at.path, user: nodeIdsAt(scope.file, at)[0] }));
-  const known = new Set(usesIn(base, before).map(({ user }) => user));
-  return usesIn(kept, after).flatMap(({ path, user }) => (known.has(user) ? [] : [path]));
+  const uses = usesIn(kept).get(after.id);
+  if (!uses) return [];
+  const known = new Set((usesIn(base).get(before.id) ?? []).map(({ path }) => nodeIdsAt(base.file, path)[0]));
+  return uses.map(({ path }) => path).filter((path) => !known.has(nodeIdsAt(kept.file, path)[0]));
 }
 
 /** Takes back the use of a node at `path`, where the node that uses it was there before or can do without. */

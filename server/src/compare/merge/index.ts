@@ -8,7 +8,7 @@ import { refuse } from "../../syntax/error";
 import { sameValue } from "../../syntax/value";
 import { Censor } from "../censor";
 import { withTheirComments } from "./comments";
-import { settleDeletions } from "./deletions";
+import { settleDeletions, settleReplacements } from "./deletions";
 import { agreeOnEdgeIds } from "./edge-ids";
 import { withMarkers } from "./markers";
 import { markFiles, matchFiles } from "./matching";
@@ -107,6 +107,7 @@ function resolve(merging: Merging, layoutWinner: Branch, contested: Set<string> 
   // From here on, an edge has the same id whoever wins.
   agreeOnEdgeIds(merging);
   if (contested) yieldAt(merging, contested);
+  settleReplacements(merging);
   settleDeletions(merging);
   settleRemovedWires(merging);
   settleCrowdedInputs(merging);

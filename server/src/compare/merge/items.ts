@@ -1,5 +1,5 @@
 // Lines up the children of a list or an object in three files.
-import { asArray, asObject, isObject } from "../../syntax/value";
+import { asArray, asObject, asString } from "../../syntax/value";
 import { groupBy } from "../../util/collections";
 import { differ } from "../compare";
 import { type ComparedValue, fingerprintOf, labelOf } from "../compared-value";
@@ -121,7 +121,8 @@ function identityOf({ marks, parent, written }: ComparedValue): string | undefin
 }
 
 function titleOf({ written }: ComparedValue): string | undefined {
-  return isObject(written) && typeof written.title === "string" ? written.title : undefined;
+  const { name, title } = asObject(written);
+  return asString(name ?? title);
 }
 
 function hasName(item: ComparedValue): boolean {

@@ -7,7 +7,7 @@ import { ComparedValue } from "../compared-value";
 import { markWireRecords, pairRecords, type Version, versionOf } from "../marking";
 import { matchEdges, matchGraphs, matchNodes, newIdsOf } from "../match";
 import { Pairing } from "../pairing";
-import { BRANCHES, isInAll, mapTrio, otherBranch, type Role, ROLES, type Row, rowsOf, type Trio } from "./trio";
+import { isInAll, mapTrio, type Role, ROLES, type Row, rowsOf, type Trio } from "./trio";
 
 /** A graph that all three files have. Any other is merged as a plain value. */
 export interface MatchedGraph {
@@ -51,7 +51,6 @@ export function markFiles(files: Trio<WorkflowFile>, matched: readonly MatchedGr
   for (const [index, graph] of matched.entries()) {
     for (const role of ROLES) markGraph(versions[role], role, graph, index);
     if (movesChildBehindParent(graph)) versions.ours.marks.at(graph.graphs.ours.nodesPath ?? []).unordered = false;
-    for (const row of graph.nodes) if (isInAll(row)) markRetyped(versions, row);
   }
   return versions;
 }
@@ -92,19 +91,6 @@ function movesChildBehindParent({ graphs: { ours }, nodes }: MatchedGraph): bool
     const parent = theirs?.parent && ours.nodesById.get(theirs.parent.id);
     return base && child && parent && Number(child.path.at(-1)) < Number(parent.path.at(-1));
   });
-}
-
-/** An edit of a setting must not land on a node that has since become another, with other settings. */
-function markRetyped(versions: Trio<Version>, row: Trio<GraphNode>): void {
-  const namesOf = ({ settings }: GraphNode): string => settings.map(({ name }) => name).join();
-  const isReplaced = BRANCHES.some(
-    (branch) =>
-      row[branch].type !== row.base.type &&
-      row[branch].type !== row[otherBranch(branch)].type &&
-      (namesOf(row[branch]) !== namesOf(row.base) || typeof row.base.settings[0]?.path.at(-1) === "number") &&
-      recordsDiffer(versions, row, "base", otherBranch(branch)),
-  );
-  if (isReplaced) for (const path of recordsOf(row.ours)) versions.ours.marks.at(path).isWhole = true;
 }
 
 /** Whether a node or an edge differs in meaning between two files that both have it. */

@@ -16,7 +16,7 @@ export interface MergeResult {
 export interface MergeConflict {
   /**
    * - `value`: one value was changed both ways, or changed and removed.
-   * - `deletion`: one side deleted a node or a wire that the other built on.
+   * - `deletion`: one side deleted or replaced a node or a wire that the other built on.
    * - `wires`: the two sides' wires exclude each other.
    * - `rename`: a node got two new ids.
    * - `error`: the result has an error that neither side had.

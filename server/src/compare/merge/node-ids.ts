@@ -1,6 +1,7 @@
 // Makes each id mean the same node in all three files.
 import { trialWriting } from "../../contract/graph-writer";
 import { mentionsIn } from "../../contract/mentions";
+import { allNodes } from "../../contract/scope";
 import { renameMentions } from "../../contract/writing/renaming";
 import { type GraphNode, SIDES } from "../../graph/model";
 import type { Change } from "../../syntax/changes";
@@ -98,11 +99,12 @@ function strangersIn(merging: Merging, { nodes, edges }: MatchedGraph): Set<Row<
   return strangers;
 }
 
-/** Hands out ids that nothing in any of the files names. */
+/** Hands out ids that no node of any file has, and that no dangling edge would come to mean. */
 function idMakerFor(merging: Merging, graph: MatchedGraph, given: Set<string>): (like: GraphNode) => string {
   const { files } = merging;
-  const taken = new Set(BRANCHES.flatMap((branch) => mentionsIn(files[branch]).map(({ nodeId }) => nodeId)));
-  for (const { id } of graph.graphs.base.nodes) taken.add(id);
+  const taken = new Set<string | undefined>(mentionsIn(files.theirs).map(({ nodeId }) => nodeId));
+  for (const { id } of [...allNodes(files.base), ...allNodes(files.ours)]) taken.add(id);
+  for (const { source, target } of graph.graphs.ours.edges) taken.add(source.nodeId).add(target.nodeId);
   const isTaken = (id: string): boolean => taken.has(id) || given.has(id);
   const next = files.ours.dialect.writer.idMaker(merging.scope(graph, "ours"), isTaken, makeRandom(0));
   return (like) => {

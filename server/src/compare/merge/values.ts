@@ -200,7 +200,6 @@ function isNewWire({ marks }: ComparedValue, base: ComparedValue): boolean {
 
 /** Half of one side's point, or of its wire, makes no sense with half of the other's. */
 function isWhole({ base, ours, theirs }: Trio<ComparedValue>, isLooks: boolean): boolean {
-  if (ours.marks?.isWhole) return true;
   const isOtherWire = (value: ComparedValue): boolean =>
     !!value.marks?.claim && value.marks.identity !== theirs.marks?.identity;
   if (isOtherWire(ours) || (theirs.marks?.claim && ours.marks?.identity !== theirs.marks.identity)) return true;

@@ -37,7 +37,6 @@ export function describeClash(merging: Merging, clash: Clash): string {
   if (clash.over === "order") return `Both sides put ${subject} in another order.`;
   const remover = BRANCHES.find((branch) => clash[branch].written === undefined);
   if (remover) return `${SIDE_NAMES[remover]} removed ${subject}, and ${otherBranch(remover)} changed it.`;
-  if (clash.ours.marks?.isWhole) return `One side gave ${subject} another type, and the other changed it too.`;
 
   const censor = merging.censor();
   // What replaces a secret is most likely one too.

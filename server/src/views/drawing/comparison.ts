@@ -1,7 +1,8 @@
 // Both versions of a workflow as one graph.
-import { abridge, compareFiles, type Comparison, MAX_VALUES_SHOWN, renderDiff, type WorkflowDiff } from "../../compare";
+import { abridge, compareFiles, MAX_VALUES_SHOWN, renderDiff, type WorkflowDiff } from "../../compare";
 import type { AlignedGraph } from "../../compare/align";
 import type { ChangeKind } from "../../compare/model";
+import { regeneratedIn } from "../../compare/wording";
 import type { WorkflowFile } from "../../contract/dialect";
 import { type EdgeEnd, type Graph, type GraphEdge, type GraphNode, portsOn, type Side } from "../../graph/model";
 import { plural } from "../../text/wording";
@@ -13,6 +14,9 @@ import { STANDALONE_STYLES } from "./theme";
 import { Words } from "./words";
 
 const NO_CHANGES: WorkflowDiff = { different: true, values: [], subgraphs: [], nodes: [], wires: [], moved: [] };
+
+/** A new node often takes the very place of a removed one, which is therefore drawn a little lower. */
+const BELOW_REPLACEMENT = 25;
 
 export interface ComparedScene extends Scene {
   /** The lines of the diff that belong to no node or wire. */
@@ -36,15 +40,24 @@ export function comparedSceneOf(
   const comparison = compareFiles(before, after, { maxValues: MAX_VALUES_SHOWN });
   const { diff } = comparison;
   const remarks = new Map<GraphNode | GraphEdge, Remark>();
+  const regenerated = new Set<unknown>(regeneratedIn(diff.nodes));
+  const [marked, unmarked] = [false, true].map((isNew) => diff.nodes.filter((node) => regenerated.has(node) === isNew));
   for (const [item, change] of comparison.changes) {
+    if (regenerated.has(change)) continue;
     const lines = linesOf({ ...NO_CHANGES, ...("id" in change ? { nodes: [change] } : { wires: [change] }) });
     const names = new Set(change.change === "changed" ? change.values.map(({ name }) => name) : []);
     remarks.set(item, { change: change.change, lines, names });
   }
   const graphs = comparison.graphs.map((aligned) => unionOf(aligned, remarks));
   const words = new Words(after, before);
-  const subject = { graphs, title: after.workflow.title, summary: summarise(comparison), findings: [], remarks };
-  const otherChanges = linesOf({ ...diff, nodes: [], wires: [], different: true });
+  const subject = {
+    graphs,
+    title: after.workflow.title,
+    summary: summarise({ ...diff, nodes: marked! }),
+    findings: [],
+    remarks,
+  };
+  const otherChanges = linesOf({ ...diff, nodes: unmarked!, wires: [], different: true });
   return { ...sceneOfGraphs(subject, words, remembered), otherChanges, different: diff.different };
 }
 
@@ -63,7 +76,8 @@ function unionOf({ graphs, nodes, edges }: AlignedGraph, remarks: Map<GraphNode 
   };
   const removed = nodes.removed.map((node) => {
     const parent = node.parent && successors.get(graphs.before!.nodesById.get(node.parent.id)!);
-    const copy = putBack(node, parent ? { parent: { ...node.parent, id: parent.id } } : {});
+    const position = node.position && { ...node.position, y: node.position.y + BELOW_REPLACEMENT };
+    const copy = putBack(node, { position, parent: parent ? { ...node.parent!, id: parent.id } : node.parent });
     successors.set(node, copy);
     return copy;
   });
@@ -83,7 +97,7 @@ function unionOf({ graphs, nodes, edges }: AlignedGraph, remarks: Map<GraphNode 
   };
 }
 
-function summarise({ diff }: Comparison): string {
+function summarise(diff: WorkflowDiff): string {
   const countsOf = (noun: string, entries: readonly { change: ChangeKind }[]): string[] =>
     (["added", "removed", "changed"] as const).flatMap((kind) => {
       const { length } = entries.filter(({ change }) => change === kind);
