@@ -1,6 +1,7 @@
 // Finds the same graphs, nodes and edges in three files, and marks the files for merging by value.
 import type { WorkflowFile } from "../../contract/dialect";
 import { type Graph, type GraphEdge, type GraphNode, recordsOf, SIDES } from "../../graph/model";
+import { comesBeforeParent } from "../../graph/traversal";
 import { type JsonPath, parentOf } from "../../syntax/path";
 import { differ } from "../compare";
 import { ComparedValue } from "../compared-value";
@@ -50,7 +51,7 @@ export function markFiles(files: Trio<WorkflowFile>, matched: readonly MatchedGr
   const versions = mapTrio(files, versionOf);
   for (const [index, graph] of matched.entries()) {
     for (const role of ROLES) markGraph(versions[role], role, graph, index);
-    if (movesChildBehindParent(graph)) versions.ours.marks.at(graph.graphs.ours.nodesPath ?? []).unordered = false;
+    if (needsTheirOrder(graph)) versions.ours.marks.at(graph.graphs.ours.nodesPath ?? []).unordered = false;
   }
   return versions;
 }
@@ -85,12 +86,14 @@ function markGraph(version: Version, role: Role, { graphs, nodes, edges }: Match
   markWireRecords(version, graph, changing);
 }
 
-/** Whether their order of nodes is needed, since ours would put a child of theirs before its parent. */
-function movesChildBehindParent({ graphs: { ours }, nodes }: MatchedGraph): boolean {
-  return nodes.some(({ base, ours: child, theirs }) => {
-    const parent = theirs?.parent && ours.nodesById.get(theirs.parent.id);
-    return base && child && parent && Number(child.path.at(-1)) < Number(parent.path.at(-1));
-  });
+/** Whether their side put a node in a container, or on the other side of its container in the list. */
+function needsTheirOrder({ graphs, nodes }: MatchedGraph): boolean {
+  return nodes.some(
+    ({ base, theirs }) =>
+      theirs?.parent &&
+      (base?.parent?.id !== theirs.parent.id ||
+        comesBeforeParent(graphs.base, base) !== comesBeforeParent(graphs.theirs, theirs)),
+  );
 }
 
 /** Whether a node or an edge differs in meaning between two files that both have it. */

@@ -2,7 +2,7 @@
 import { append, type Change, Copy, type NewValue, remove, renameKey, replace, set } from "../../syntax/changes";
 import { excerptAt, exactValueAt, verbatimAt } from "../../syntax/exact-value";
 import type { PathStep } from "../../syntax/path";
-import { asArray, asObject, isEmpty, isObject, type MaybeJson, sameValue } from "../../syntax/value";
+import { asArray, asNumber, asObject, isEmpty, isObject, type MaybeJson, sameValue } from "../../syntax/value";
 import { differ } from "../compare";
 import { type ComparedValue, isInexact } from "../compared-value";
 import { commonEnds } from "../lines";
@@ -165,7 +165,7 @@ function inOrderOf({ lists, rows }: Children, role: Role): Row<ComparedValue>[] 
 
 /** Gives an item of theirs the next free number, if its id is only that and one of ours has it. */
 function renumberer({ ours, theirs }: Children["lists"]): (item: ComparedValue) => NewValue | undefined {
-  const idOf = ({ written }: ComparedValue): number => Number(asObject(written).id) || 0;
+  const idOf = ({ written }: ComparedValue): number => asNumber(asObject(written).id) ?? 0;
   const taken = new Set(ours.map(idOf));
   let last = [...ours, ...theirs].reduce((most, item) => Math.max(most, idOf(item)), 0);
   return (item) =>

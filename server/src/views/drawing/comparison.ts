@@ -77,7 +77,7 @@ function unionOf({ graphs, nodes, edges }: AlignedGraph, remarks: Map<GraphNode 
   const removed = nodes.removed.map((node) => {
     const parent = node.parent && successors.get(graphs.before!.nodesById.get(node.parent.id)!);
     const position = node.position && { ...node.position, y: node.position.y + BELOW_REPLACEMENT };
-    const copy = putBack(node, { position, parent: parent ? { ...node.parent!, id: parent.id } : node.parent });
+    const copy = putBack(node, { position, parent: parent ? { ...node.parent, id: parent.id } : node.parent });
     successors.set(node, copy);
     return copy;
   });

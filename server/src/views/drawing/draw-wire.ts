@@ -15,7 +15,7 @@ export function drawWire(
   wire: Wire,
   index: number,
   router: Router,
-  { runsDown: allRunDown, isComparison }: Scene,
+  { runsDown: allRunDown, isComparison, level }: Scene,
 ): [wire: string, badges: string] {
   const { edge, source, target } = wire;
   const [from, to] = allRunDown || runsDown(wire) ? verticalEnds(wire) : horizontalEnds(wire);
@@ -39,9 +39,12 @@ export function drawWire(
     element("path", { class: "line", d: line.path }) +
     element("path", { class: "arrow", d: arrowAt(to) });
   const middle = middleOf(line);
+  // The overview has no room to mark a wire that only came or went with its node.
+  const isImplied =
+    level === "overview" && [source, target].some(({ box }) => box.remark && box.remark.change !== "changed");
   const badges =
     drawBadges(findings, { x: middle.x + 14, y: middle.y }) +
-    drawChange(wire.remark, { x: middle.x - 9, y: middle.y }, false);
+    drawChange(isImplied ? undefined : wire.remark, { x: middle.x - 9, y: middle.y }, false);
   return [
     element("g", { class: kind, "data-edge": index }, tooltip + shapes),
     badges && element("g", { "data-edge": index }, tooltip + badges),
