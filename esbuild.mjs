@@ -16,6 +16,7 @@ const BUNDLES = {
   cli: { entry: "server/src/cli/main.ts", launched: true },
   index: { entry: "server/src/index.ts" },
   server: { entry: "server/src/lsp/main.ts", launched: true },
+  mcp: { entry: "server/src/mcp/index.ts" },
   extension: { entry: "client/src/extension.ts" },
   preview: { entry: "client/src/preview/webview/main.ts", platform: "browser", format: "iife" },
 };
@@ -91,8 +92,8 @@ function optionsFor(name, { outdir = "dist", sourcemap = false }) {
     target: "es2023",
     // jsonc-parser's `main` is a UMD build, which bundles without complaint and then fails to load.
     mainFields: ["module", "main"],
-    // `flowsift lsp` loads the server's bundle, so that the other commands do not pay for it.
-    external: ["vscode", "./server.js"],
+    // `flowsift lsp` and `flowsift mcp` load their own bundles, so that the other commands do not pay for them.
+    external: ["vscode", "./server.js", "./mcp.js"],
     minifyWhitespace: true,
     minifySyntax: true,
     sourcemap: sourcemap && "inline",

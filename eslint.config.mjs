@@ -19,7 +19,7 @@ const PURE_LAYERS = [
   "views",
   "ide",
 ];
-const FRONT_ENDS = ["lsp", "cli"];
+const FRONT_ENDS = ["lsp", "cli", "mcp"];
 const LAYERS = [...PURE_LAYERS, "host", ...FRONT_ENDS];
 
 function restrictImports(files, patterns) {

@@ -5,6 +5,9 @@ import { Reporter } from "./reporter";
 import { Server } from "./server";
 import { registerStatus } from "./status";
 import { Views } from "./views";
+import { assistInTexts } from "./texts/assistance";
+import { TextFiles } from "./texts/files";
+import { offerTexts } from "./texts/opening";
 
 let server: Server | undefined;
 
@@ -16,7 +19,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const views = new Views(server);
   const previews = new Previews(context.extensionUri, server);
   const services = { server, reporter, views, previews };
-  context.subscriptions.push(log, views, previews);
+  const texts = new TextFiles(server, reporter);
+  context.subscriptions.push(log, views, previews, texts, assistInTexts(server, texts), offerTexts(server));
 
   registerCommands(context, services);
   registerStatus(context, server);

@@ -22,7 +22,9 @@ export type Request = <M extends keyof Requests>(
 ) => Promise<Requests[M][1]>;
 
 /** Other schemes hold read-only copies, such as git's, or the editor's own settings. */
-const DOCUMENTS = ["file", "untitled"].flatMap((scheme) => ["json", "jsonc"].map((language) => ({ scheme, language })));
+export const DOCUMENTS = ["file", "untitled"].flatMap((scheme) =>
+  ["json", "jsonc"].map((language) => ({ scheme, language })),
+);
 
 /** Whether the server is sent this document. Only the server knows if it is a workflow. */
 export function isSynced(document: vscode.TextDocument): boolean {
@@ -79,7 +81,11 @@ export class Server {
       {
         documentSelector: DOCUMENTS,
         outputChannel: this.log,
-        initializationOptions: { editorChecksSyntax: true, editorSavesFiles: true } satisfies InitializationOptions,
+        initializationOptions: {
+          editorChecksSyntax: true,
+          editorSavesFiles: true,
+          editorPicks: true,
+        } satisfies InitializationOptions,
       },
     );
     client.onDidChangeState(({ newState }) => {

@@ -41,3 +41,17 @@ export type { CheckResult, Finding, Location } from "./operations/findings";
 export type { Fixed } from "./operations/fix";
 export type { BeforeSerializeEvent, BeforeSerializeHandler, SerializationContext } from "./operations/handlers";
 export type { Renaming } from "./operations/rename";
+export {
+  add,
+  apply,
+  applyFix,
+  type ApplyOptions,
+  connect,
+  disconnect,
+  type EditOutcome,
+  get,
+  type NamingOptions,
+  set,
+} from "./library-editing";
+export type { WorkflowEdit } from "./operations/editing";
+export type { NodeData, WireData } from "./views/values";

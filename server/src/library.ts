@@ -28,7 +28,7 @@ export interface ExportOptions extends Options, Omit<ExportRequest, "nodes"> {
 }
 
 export interface OutlineOptions extends Options {
-  format?: "text" | "mermaid" | "svg";
+  format?: "text" | "json" | "mermaid" | "svg";
 }
 
 /** Every finding, in file order. JSON that is not a workflow has no dialect and no findings. */
@@ -92,7 +92,7 @@ export function merge(
   return mergeFiles({ base: openBase(baseText, ours), ours, theirs }, options);
 }
 
-function read(text: string, options: Options): WorkflowFile {
+export function read(text: string, options: Options): WorkflowFile {
   validate(text, options);
   return requireWorkflow(text, options);
 }

@@ -43,12 +43,15 @@ describe.skipIf(!hasCorpus)("Flowise", () => {
 });
 
 describe.skipIf(!hasCorpus)("a diff passes over", () => {
-  test("the two spellings of a ComfyUI size, but not a new size", () => {
+  test("the two spellings of a ComfyUI size, and takes a new size for layout", () => {
     const name = "comfyui/pairs/embedding_example.workflow.json";
     const respelt = (growth) =>
       changed(name, ({ nodes }) => nodes.forEach((node) => (node.size = [node.size[0] + growth, node.size[1]])));
     expect(readCorpus(name)).toMatch(/"size": ?\{/);
-    expect([0, 1].map((growth) => diff(readCorpus(name), respelt(growth)).different)).toEqual([false, true]);
+    expect([0, 1].map((growth) => diff(readCorpus(name), respelt(growth)).layout?.fields)).toEqual([
+      undefined,
+      ["size"],
+    ]);
   });
 
   test("the spacing in Langflow's handles, also beside a rename", () => {

@@ -1,6 +1,8 @@
 // `npm run test:flowise`: asks a real server, and writes what it says to verdicts.json, which `npm test` replays.
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { convert, fix, rename } from "../../server/src";
+import { AGENTFLOW, build } from "../support/built";
 import { TABLE, tableOf } from "../tables/flowise.mjs";
 import { digestOf, generateFlow, SEEDS } from "./generate.mjs";
 import { misrunIn, runFlow } from "./judge.mjs";
@@ -56,3 +58,12 @@ test.each(SEEDS.filter((seed) => generateFlow(seed).fault === "none").slice(0, E
     }
   },
 );
+
+test("an agentflow built by commands alone gives its answers", async () => {
+  const flowData = readFileSync(await build(AGENTFLOW), "utf8");
+  const { id } = await server.call("/chatflows", { name: "built", type: "AGENTFLOW", deployed: true, flowData });
+  const answers = [];
+  for (const question of ["bye now", "it is 42", "hello"])
+    answers.push((await server.call(`/internal-prediction/${id}`, { question })).text);
+  expect(answers).toEqual(["Bye from Flo", "Number", "You said hello"]);
+});

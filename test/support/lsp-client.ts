@@ -54,6 +54,8 @@ class LspClient {
   refreshes = 0;
   /** Runs before an edit from the server is applied, as if the user had been quicker. */
   beforeEdit = async () => {};
+  /** Picks one of the answers to a question. */
+  answer = () => undefined;
   #documents = new Map();
   #published = new Map();
   #onPublish = () => {};
@@ -72,6 +74,7 @@ class LspClient {
       await this.beforeEdit();
       return { applied: await this.apply(edit) };
     });
+    connection.onRequest("window/showMessageRequest", ({ actions }) => this.answer(actions) ?? null);
     connection.onRequest("window/showDocument", ({ uri }) => {
       if (!capabilities.window?.showDocument) this.errors.push("window/showDocument was not declared.");
       this.opened.push(uri);

@@ -22,8 +22,13 @@ function factsOf(param) {
 export function tableOf(dump) {
   const lines = dump
     .toSorted((a, b) => (a.name < b.name ? -1 : 1))
-    .map(({ name, version, category, inputs }) =>
-      JSON.stringify({ name, version, category, inputs: inputs?.map(factsOf) }),
+    .map(({ name, version, type, category, color, baseClasses, hideInput, hideOutput, credential, inputs, outputs }) =>
+      JSON.stringify({
+        ...{ name, version, type, category, color, baseClasses, hideInput, hideOutput },
+        credential: credential && { ...factsOf(credential), credentialNames: credential.credentialNames },
+        inputs: inputs?.map(factsOf),
+        outputs: outputs?.map(({ name, baseClasses, isAnchor, hidden }) => ({ name, baseClasses, isAnchor, hidden })),
+      }),
     );
   return `{"version":"${VERSION}","components":[\n${lines.join(",\n")}\n]}\n`;
 }

@@ -8,6 +8,8 @@ import { convertFolder } from "./convert-folder";
 import { showDownstream } from "./downstream";
 import { editNodes, exportFor, promoteWidget } from "./export";
 import { followEssentialPreviews, previewEssential } from "./preview-essential";
+import { editAsDocument } from "../texts/opening";
+import { addNode, connectNodes } from "./building";
 
 function editFile(command: string): WorkflowCommand {
   return async ({ server, reporter }, { uri }) => reporter.present(await server.execute(command, { uri }));
@@ -25,6 +27,9 @@ const WORKFLOW_COMMANDS: Record<string, WorkflowCommand> = {
   "flowsift.cloneNodesWithNewSeeds": editNodes(COMMANDS.clone, "Clone Nodes with New Seeds", { reseed: true }),
   "flowsift.promoteWidget": promoteWidget,
   "flowsift.promoteNodes": editNodes(COMMANDS.promote, "Promote Nodes to Subgraph"),
+  "flowsift.editAsDocument": editAsDocument,
+  [CLIENT_COMMANDS.addNode]: addNode,
+  [CLIENT_COMMANDS.connectNodes]: connectNodes,
   "flowsift.compareWithHead": compareWithHead,
   [CLIENT_COMMANDS.showDownstream]: showDownstream,
 };

@@ -4,15 +4,15 @@ import type { Server } from "../server";
 import { withoutIcons } from "../text";
 import type { Target } from "./command";
 
-interface Row extends vscode.QuickPickItem {
-  listed: Listed;
+interface Row<T> extends vscode.QuickPickItem {
+  listed: T;
 }
 
-function rowOf(listed: Listed): Row {
+function rowOf<T extends Listed>(listed: T): Row<T> {
   return { listed, label: withoutIcons(listed.name), description: withoutIcons(listed.detail) };
 }
 
-export async function pickOne(list: Listed[], title: string, placeHolder: string): Promise<Listed | undefined> {
+export async function pickOne<T extends Listed>(list: T[], title: string, placeHolder: string): Promise<T | undefined> {
   const options = { title, placeHolder, matchOnDescription: true };
   return (await vscode.window.showQuickPick(list.map(rowOf), options))?.listed;
 }

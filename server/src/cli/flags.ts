@@ -1,6 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DIALECT_NAMES, type DialectName } from "../dialects/registry";
 
+export const FILE = 'a workflow, or "-" for standard input';
+export const WRITE = "write the result to the file instead of printing it";
+
 /** The flags of every command that reads files. */
 export interface CommonFlags {
   dialect?: DialectName;
@@ -51,7 +54,7 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-function repeated(text: string, earlier: readonly string[] = []): string[] {
+export function repeated(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, text];
 }
 

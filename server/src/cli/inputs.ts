@@ -1,11 +1,11 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { WorkflowFile } from "../contract/dialect";
 import type { Options } from "../contract/options";
 import { describeFormats, openWorkflow, requireWorkflow, resemblesWorkflow } from "../dialects/open";
 import type { Baseline } from "../host/baseline";
 import { Configuration, type OptionSources } from "../host/config";
-import { decode, glimpse, readBytes, writeText } from "../host/files";
+import { createFile, decode, glimpse, readBytes, writeText } from "../host/files";
 import { readEmbeddedWorkflow } from "../host/png";
 import { EXTENSIONS, walkFolder } from "../host/walk";
 import { codeOf, FlowsiftError, messageOf } from "../syntax/error";
@@ -33,7 +33,11 @@ export class Inputs {
   private readonly configuration: Configuration;
   private readonly sources: OptionSources;
 
-  constructor(private readonly flags: CommonFlags) {
+  /** With `mayCreate`, a file that is not there reads as empty, provided that its format is named. */
+  constructor(
+    private readonly flags: CommonFlags,
+    private readonly mode: { mayCreate?: boolean } = {},
+  ) {
     this.configuration = new Configuration(flags.config);
     const { dialect, catalogue, objectInfo, baseline, weatherEdition, unsafe, dropUnknown, deletedPorts } = flags;
     this.sources = {
@@ -47,6 +51,7 @@ export class Inputs {
   }
 
   textOf(path: string): string {
+    if (this.mode.mayCreate && this.flags.dialect && path !== STDIN && !existsSync(path)) return "";
     const bytes = readBytes(path === STDIN ? 0 : path);
     return isImage(this.nameOf(path)) ? readEmbeddedWorkflow(bytes) : decode(bytes);
   }
@@ -166,5 +171,6 @@ function isImage(path: string): boolean {
 export function save({ path, origin, file }: Input, text: string): void {
   if (origin === "image") throw new FlowsiftError("refused", "Images are never written to. Print the result instead.");
   if (origin === "stdin") throw new FlowsiftError("refused", "Standard input cannot be written to. Leave out --write.");
-  if (text !== file.document.text) writeText(path, text, file.document.text);
+  if (file.document.text === "" && !existsSync(path)) createFile(path, text);
+  else if (text !== file.document.text) writeText(path, text, file.document.text);
 }

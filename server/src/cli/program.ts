@@ -13,12 +13,23 @@ import { runGitSetup } from "./commands/git-setup";
 import { runMerge } from "./commands/merge";
 import { runDelete, runDownstream, runRename } from "./commands/nodes";
 import type { OutlineFlags } from "./commands/outline";
-import { choice, commaList, wholeNumber, withCommonFlags, withConversionFlags } from "./flags";
-import { onWriteError, print } from "./terminal";
+import {
+  choice,
+  commaList,
+  wholeNumber,
+  withCommonFlags,
+  withConversionFlags,
+  type CommonFlags,
+  FILE,
+  repeated,
+  WRITE,
+} from "./flags";
+import { EXIT, onWriteError, print } from "./terminal";
+import { refuse } from "../syntax/error";
+import { editingCommands } from "./editing-commands";
 
 const PATHS = 'files, folders, or "-" for standard input (default: this folder)';
-const FILE = 'a workflow, or "-" for standard input';
-const WRITE = "write the result to the file instead of printing it";
+
 const LAYOUT = "list each change of layout, which is otherwise summed up in one line";
 const PREFER = "the side that wins every conflict";
 const UNABRIDGED = "show every change whole, however large";
@@ -44,6 +55,7 @@ export function buildProgram(setStatus: (status: number) => void): Command {
     command("check", "report what is wrong or does not belong", runCheck)
       .argument("[paths...]", PATHS)
       .option("--fix", "apply the safe fixes")
+      .addOption(new Option("--apply <id>", "make the one fix that has this id in the JSON output").conflicts("fix"))
       .option("--unsafe", "with --fix, also apply evident fixes that can change what the workflow does")
       .addOption(choice("--format <format>", "how to print the findings", CHECK_FORMATS).default("text"))
       .option("--max-warnings <n>", "fail when there are more warnings than this", wholeNumber)
@@ -74,6 +86,8 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .addOption(choice("--follow <edges>", "which edges to follow", FOLLOW_CHOICES).default("all"))
       .option("--direct", "go one step only"),
 
+    ...editingCommands(command),
+
     command("rename", "change a node's id wherever it is written", runRename)
       .argument("<file>", FILE)
       .argument("<old>", "the node's id")
@@ -86,11 +100,11 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .option("--write", WRITE),
 
     // The layout library is large, and no other command needs it.
-    command("outline", "show a workflow as text, Mermaid or SVG", async (path: string, flags: OutlineFlags) =>
+    command("outline", "show a workflow as text, JSON, Mermaid or SVG", async (path: string, flags: OutlineFlags) =>
       (await import("./commands/outline")).runOutline(path, flags),
     )
       .argument("<file>", FILE)
-      .addOption(choice("--format <format>", "how to show it", ["text", "mermaid", "svg"]).default("text")),
+      .addOption(choice("--format <format>", "how to show it", ["text", "json", "mermaid", "svg"]).default("text")),
 
     command("diff", "show what changed in meaning between two workflows, folders or revisions", runDiff)
       .usage("[options] <old> <new>\n       flowsift diff [options] --git [revision] [paths...]")
@@ -123,6 +137,10 @@ export function buildProgram(setStatus: (status: number) => void): Command {
 
   command("explain", "describe a rule, or list them all", runExplain).argument("[rule]", "a rule's id");
 
+  command("mcp", "serve agents over the Model Context Protocol, on standard input and output", runMcp)
+    .argument("[folders...]", "the only folders in which it reads and writes (default: this one)")
+    .option("--catalogue <file>", "a dump of your server's node types (repeatable)", repeated);
+
   program
     .command("lsp")
     .description("run the language server")
@@ -130,6 +148,16 @@ export function buildProgram(setStatus: (status: number) => void): Command {
     .addOption(new Option("--clientProcessId <pid>", "end when this process does").hideHelp())
     .action(runServer);
   return program;
+}
+
+/** The protocol's library is large, so it has a bundle of its own, beside this one. */
+async function runMcp(folders: string[], { catalogue }: CommonFlags): Promise<number> {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- a bundle of its own
+  const { serve } = require("./mcp.js") as {
+    serve: (folders: string[], catalogue?: string[]) => Promise<string | undefined>;
+  };
+  const failure = await serve(folders.length > 0 ? folders : ["."], catalogue);
+  return failure === undefined ? EXIT.fine : refuse(failure);
 }
 
 function runServer(): void {

@@ -44,7 +44,13 @@ export function align(versions: Pair<Version>): AlignedGraph[] {
       markWireRecords(versions.after, graphs.after, edges.added);
     }
     markClaims(versions, nodes, recordsOf, isOrdered(graphs.after?.nodesPath));
-    markClaims(versions, edges, ({ path }) => [path], isOrdered(graphs.after?.edgesPath));
+    markClaims(
+      versions,
+      edges,
+      ({ path }) => [path],
+      isOrdered(graphs.after?.edgesPath),
+      ({ source }) => JSON.stringify([source.nodeId, source.handle]),
+    );
     for (const pair of nodes.pairs) unmarkLonePosition(versions, pair);
     const moved = nodes.pairs.filter(hasMoved).map(({ after }) => after);
     return { graphs, nodes, edges, moved };

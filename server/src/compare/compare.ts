@@ -1,6 +1,7 @@
 import { childOf, isEmpty, isObject, type JsonObject, sameValue } from "../syntax/value";
 import { type ComparedValue, digitsOf, fingerprintOf, isInexact, labelOf, type Marks } from "./compared-value";
 import { mapPair, type Pair, Pairing } from "./pairing";
+import { groupBy } from "../util/collections";
 
 export interface Difference extends Pair<ComparedValue> {
   /**
@@ -170,5 +171,8 @@ function areClaimsReordered(items: Pair<ComparedValue[]>): boolean {
   // Other items count as places too, unless some came or went.
   const { before, after } =
     shared.before.length === shared.after.length ? shared : mapPair(shared, (list) => list.filter(Boolean));
-  return before.some((claim, index) => claim !== after[index]);
+  const places = groupBy(after, (claim) => claim?.rivals ?? "");
+  return [...groupBy(before, (claim) => claim?.rivals ?? "")].some(([rivals, own]) =>
+    own.some((claim, index) => claim !== places.get(rivals)?.[index]),
+  );
 }

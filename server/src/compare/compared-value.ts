@@ -10,6 +10,8 @@ export interface Claim {
   kept: boolean;
   /** Whether its place in a list means something. */
   ordered: boolean;
+  /** Its place counts only among the items for which this is the same. */
+  rivals?: unknown;
 }
 
 /** What the comparison must know about one value, in a tree that has the shape of the file. */

@@ -6,10 +6,11 @@ import { type Mention, mentionsIn } from "../contract/mentions";
 import type { Graph, GraphEdge, GraphNode } from "../graph/model";
 import type { Change, NewValue } from "../syntax/changes";
 import { type JsonPath, parentOf, PathMap } from "../syntax/path";
-import { isEmpty, type JsonObject, type JsonValue, type MaybeJson } from "../syntax/value";
+import { type JsonObject, type JsonValue } from "../syntax/value";
 import { groupBy } from "../util/collections";
 import { ComparedValue, Marks } from "./compared-value";
 import type { Pair, Pairing } from "./pairing";
+import { noneIfEmpty } from "../contract/fields";
 
 /** One of the two files. */
 export interface Version {
@@ -36,6 +37,7 @@ export function versionOf(opened: WorkflowFile): Version {
   }
   for (const graph of file.workflow.graphs) markGraph(root, graph);
   for (const path of file.workflow.ordered ?? []) marks.at(path).ordered = true;
+  for (const path of file.workflow.unordered ?? []) marks.at(path).unordered = true;
   for (const { changes, note, loss } of dialect.reductions?.(file) ?? []) {
     // What conversion has to tell the user about is a change of meaning.
     if (note === undefined && loss === undefined) markAsMade(marks, changes);
@@ -73,10 +75,6 @@ export function unmarkLonePosition(versions: Pair<Version>, nodes: Pair<GraphNod
     const { positionPath } = nodes[age];
     if (positionPath) Object.assign(versions[age].marks.at(positionPath), new Marks());
   }
-}
-
-function noneIfEmpty(value: MaybeJson): MaybeJson {
-  return isEmpty(value) ? undefined : value;
 }
 
 /** Makes the records of edges in the old file read as if those already had their new ids. */
@@ -153,6 +151,7 @@ export function markClaims<T>(
   pairing: Pairing<T>,
   recordsOf: (item: T) => readonly JsonPath[],
   ordered: boolean,
+  rivalsOf?: (item: T) => unknown,
 ): void {
   const claim = ({ marks }: Version, path: JsonPath, claim: Marks["claim"], isMain: boolean): void => {
     marks.at(path).claim = claim;
@@ -164,7 +163,7 @@ export function markClaims<T>(
   for (const pair of pairing.pairs) {
     pairRecords(recordsOf(pair.before), recordsOf(pair.after)).forEach((paths, index) => {
       // Nothing says that the order of second copies is free.
-      const shared = { kept: true, ordered: ordered || index > 0 };
+      const shared = { kept: true, ordered: ordered || index > 0, rivals: rivalsOf?.(pair.after) };
       claim(before, paths.before, shared, index === 0);
       claim(after, paths.after, shared, index === 0);
     });

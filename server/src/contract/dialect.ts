@@ -39,8 +39,10 @@ export interface Workflow {
   severities?: RuleLevels;
   /** Its application reads bare `NaN` and `Infinity`. */
   allowsNonFinite?: boolean;
-  /** The lists of edges, and the objects, in which a change of order is a change of meaning. */
+  /** The objects whose order means something, and the lists in which that of the edges that leave one output does. */
   ordered?: readonly JsonPath[];
+  /** The lists of plain values whose order means nothing. */
+  unordered?: readonly JsonPath[];
   /** Present when the node types in use should be checked against it. */
   catalogue?: Catalogue;
   /** Sentences for the user that are not findings, such as which checks were skipped. */

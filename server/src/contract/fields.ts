@@ -1,6 +1,6 @@
 import type { Graph, GraphNode } from "../graph/model";
 import { below, isWithin, type JsonPath, parentOf } from "../syntax/path";
-import { isObject, type JsonObject, type JsonValue, type MaybeJson } from "../syntax/value";
+import { isEmpty, isObject, type JsonObject, type JsonValue, type MaybeJson } from "../syntax/value";
 import type { Workflow, WorkflowFile } from "./dialect";
 import type { Scope } from "./scope";
 
@@ -199,4 +199,9 @@ export function fieldsOf<W extends Workflow = Workflow>(
 /** As `fieldsOf`, for Essential fields that are layout. */
 export function layoutOf(owner: string, reasons: Record<string, string>): Field[] {
   return fieldsOf(owner, "essential", reasons, { layout: true });
+}
+
+/** For a value that means the same whether it is empty, `null` or left out. */
+export function noneIfEmpty(value: MaybeJson): MaybeJson {
+  return isEmpty(value) ? undefined : value;
 }

@@ -5,6 +5,8 @@ import { makeRandom, type Random } from "../util/random";
 import type { Workflow } from "./dialect";
 import type { Reference } from "./mentions";
 import type { Scope } from "./scope";
+import type { JsonPath } from "../syntax/path";
+import type { JsonObject } from "../syntax/value";
 
 /**
  * Knows every record that a format keeps of its graph. Each method gets all that a batch does of one kind in one
@@ -14,12 +16,20 @@ export interface GraphWriter<W extends Workflow = Workflow> {
   /** Gives a function that hands out ids for nodes like the one that it is given. */
   idMaker(scope: Scope<W>, isTaken: (id: string) => boolean, random: Random): (like: IdModel) => string;
   add(writing: Writing<W>, created: readonly NewNode[], copied: Copying): Change[];
+  /** Adds a node of another file, which has no edges there, under the id that it has. */
+  adopt(writing: Writing<W>, source: Scope<W>, node: GraphNode): Change[];
   /** `edges` includes all that touch `nodes`. */
   remove(writing: Writing<W>, nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Change[];
   rename(writing: Writing<W>, newIds: ReadonlyMap<GraphNode, string>): Change[];
   move(writing: Writing<W>, moves: readonly Move[]): Change[];
   connect(writing: Writing<W>, connections: readonly Connection[]): Change[];
   set(writing: Writing<W>, assignments: readonly Assignment[]): Change[];
+  /** The way from a node to its title. Any further place is written only if it has a title that would hide the first. */
+  titleAt: readonly JsonPath[];
+  /** An edge runs with no more than its id, its two nodes and their handles, so it can be typed. */
+  hasPlainEdges?: boolean;
+  /** A workflow with nothing in it, if that is more than two empty lists of `nodes` and `edges`. */
+  blank?: JsonObject;
   /** Makes a subgraph of nodes. With none, it only makes inputs of the `widgets`, each given as `ID.NAME`. */
   nest?(writing: Writing<W>, nodes: readonly GraphNode[], widgets: readonly string[]): Change[];
   /** Supplies what nodes cannot run without once they are cut off from others, to which `dead` still refer. */

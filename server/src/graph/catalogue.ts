@@ -23,8 +23,12 @@ export interface InputSpec extends PortSpec {
   required?: boolean;
   /** The run certainly fails unless it is supplied and allowed, whatever the format's policy for other inputs. */
   isEnforced?: boolean;
+  /** It is a choice, such as of a file, that a new node may have nothing for. */
+  needsChoice?: boolean;
   /** Only an edge can supply it. */
   needsEdge?: boolean;
+  /** The types of output that an edge may bring to it, where that is certain. */
+  accepts?: readonly string[];
   /** A credential, key, upload or the like, which a template leaves empty for its user. */
   isLeftToUser?: boolean;
   /** Another input, which makes this one needless when an edge feeds it. */
@@ -32,6 +36,8 @@ export interface InputSpec extends PortSpec {
   /** Set when the value is a script. */
   language?: string;
   types?: readonly ValueType[];
+  /** The type that its editor writes, where the application takes others too. */
+  editedAs?: ValueType;
   /** The application reads a number from a string, so ranges apply to those too. */
   numericStrings?: boolean;
   options?: readonly JsonValue[];

@@ -123,8 +123,12 @@ export interface Port {
   /** The member of its entry that holds the ids of its edges. */
   readonly edgeIdsKey?: string;
   readonly spec?: InputSpec;
-  /** As an input, it keeps what one edge brings and loses the rest. */
+  /** It is for tools, errors or the like, so it is never the one that is meant when none is named. */
+  readonly isSecondary?: boolean;
+  /** As an input, it can have only one edge. */
   readonly takesOneEdge?: boolean;
+  /** As an input, it can have several edges, as from branches that exclude each other, but keeps what one brings. */
+  readonly keepsOneValue?: boolean;
 }
 
 export interface Setting {

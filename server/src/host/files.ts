@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { FlowsiftError } from "../syntax/error";
 import { MAX_SIZE, tooLarge } from "../syntax/limits";
 import { readFully } from "./descriptors";
@@ -60,4 +60,9 @@ export function stampOf(path: string): string | undefined {
 /** Replaces a file, unless its content is no longer `original`. Its mode, its owner and symbolic links to it stay. */
 export function writeText(path: string, text: string, original: string): void {
   attempt("write", () => replaceFile(path, text, original));
+}
+
+/** Fails if anything has that name, even a broken link. */
+export function createFile(path: string, text: string): void {
+  attempt("write", () => writeFileSync(path, text, { flag: "wx" }));
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { extname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import { FlowsiftError } from "../syntax/error";
 import { quote } from "../text/wording";
 import { decode, readText } from "./files";
@@ -94,4 +94,11 @@ function rangeOf(revision: string): string[] {
   if (!revision.endsWith("^!")) return [revision];
   const commit = revision.slice(0, -2);
   return [isRevision(`${commit}^`) ? `${commit}^` : git("hash-object", "-t", "tree", "--stdin"), commit];
+}
+
+/** A file as it is in a revision of the repository that holds it. */
+export function textAt(revision: string, path: string): string {
+  return decode(
+    gitBytes(["-C", dirname(path), "cat-file", "blob", "--end-of-options", `${revision}:./${basename(path)}`]),
+  );
 }

@@ -9,6 +9,7 @@ import type { Selection } from "../operations/select";
 import type { TextEdit } from "../syntax/text-edits";
 import { plural, quote, quoteList } from "../text/wording";
 import type { Widget } from "./selection";
+import { editWorkflow } from "../operations/editing";
 
 export interface Proposal {
   edits: readonly TextEdit[];
@@ -79,4 +80,9 @@ export function widgetPromotionOf(file: WorkflowFile, { graph, node, setting }: 
 
 export function describeNodes(nodes: readonly GraphNode[]): string {
   return nodes.length === 1 ? `node ${quote(nodes[0]!.id)}` : plural(nodes.length, "node");
+}
+
+export function editOf(file: WorkflowFile, written: unknown): Proposal {
+  const { edits, notes } = editWorkflow(file, written);
+  return { edits, summary: "Edited the workflow.", notes };
 }

@@ -13,11 +13,11 @@ export interface Offer extends Pick<CodeAction, "title" | "edit" | "command"> {
 export function asCommands({ client, documents }: Session, uri: string, actions: readonly CodeAction[]): Command[] {
   if (!client.appliesEdits) return [];
   const reading = documents.read(uri)?.id;
-  return actions.map(({ title, edit, command }) => ({
-    title,
-    command: ACTION_COMMAND,
-    arguments: [{ uri, reading, title, edit, command } satisfies Offer],
-  }));
+  return actions.map(({ title, edit, command }) =>
+    command && !edit && command.command !== REPORT_COMMAND
+      ? command
+      : { title, command: ACTION_COMMAND, arguments: [{ uri, reading, title, edit, command } satisfies Offer] },
+  );
 }
 
 export async function carryOut(session: Session, { uri, reading, title, edit, command }: Offer): Promise<void> {

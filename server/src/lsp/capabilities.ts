@@ -18,6 +18,8 @@ export const ACTION_KINDS = {
 export interface Client {
   checksSyntax: boolean;
   savesFiles: boolean;
+  hasPickers: boolean;
+  asksQuestions: boolean;
   pullsDiagnostics: boolean;
   fades: boolean;
   showsRelated: boolean;
@@ -50,6 +52,8 @@ export function readClient({ capabilities, initializationOptions }: InitializePa
   return {
     checksSyntax: !!options?.editorChecksSyntax,
     savesFiles: !!options?.editorSavesFiles,
+    hasPickers: !!options?.editorPicks,
+    asksQuestions: !!window?.showMessage,
     pullsDiagnostics: !!diagnostic,
     fades: !!(diagnostic?.tagSupport ?? publishDiagnostics?.tagSupport),
     showsRelated: !!(diagnostic?.relatedInformation ?? publishDiagnostics?.relatedInformation),

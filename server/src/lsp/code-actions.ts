@@ -18,6 +18,7 @@ import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
 import { suppressionsOf } from "./suppression";
 import { creationOf, freeUriBeside, toWorkspaceEdit } from "./workspace-edits";
+import { buildingActions } from "./building";
 
 /** Finds an action again, in the very reading of the document that it was offered for. */
 interface Ticket extends Menu {
@@ -73,6 +74,7 @@ async function offer(session: Session, snapshot: Snapshot, params: CodeActionPar
         ...effect,
       });
     }
+    if (kind === ACTION_KINDS.rewrite) offered.push(...buildingActions(session, snapshot, range));
     if (kind === ACTION_KINDS.quickFix) offered.push(...suppressionsOf(session, snapshot, findingsIn(snapshot, menu)));
   }
   return offered;

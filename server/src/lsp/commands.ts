@@ -1,5 +1,13 @@
 import { nodesUnder, toSelection } from "../ide/chosen-nodes";
-import { cloneOf, conversionOf, promotionOf, type Proposal, safeFixesOf, widgetPromotionOf } from "../ide/edits";
+import {
+  cloneOf,
+  conversionOf,
+  editOf,
+  promotionOf,
+  type Proposal,
+  safeFixesOf,
+  widgetPromotionOf,
+} from "../ide/edits";
 import { type Widget, widgetAt } from "../ide/selection";
 import { type Selection, selectNodes } from "../operations/select";
 import { FlowsiftError } from "../syntax/error";
@@ -8,6 +16,7 @@ import { ACTION_COMMAND, type CommandArguments, COMMANDS, refusal, REPORT_COMMAN
 import type { Session } from "./session";
 import type { Snapshot } from "./snapshot";
 import { apply } from "./workspace-edits";
+import { askAndEdit } from "./building";
 
 type Command = (snapshot: Snapshot, args: CommandArguments) => Proposal | Promise<Proposal>;
 
@@ -18,6 +27,7 @@ const HANDLERS = new Map<string, Command>([
   [COMMANDS.clone, (snapshot, args) => cloneOf(selectionOf(snapshot, args), args.reseed)],
   [COMMANDS.promote, (snapshot, args) => promotionOf(selectionOf(snapshot, args), args.widgets)],
   [COMMANDS.promoteWidget, (snapshot, args) => widgetPromotionOf(snapshot.file, widgetOf(snapshot, args))],
+  [COMMANDS.edit, ({ file }, { edits }) => editOf(file, edits)],
 ]);
 
 export function serveCommands(session: Session): void {
@@ -27,6 +37,7 @@ export function serveCommands(session: Session): void {
     const args = first as CommandArguments | null | undefined;
     if (typeof args?.uri !== "string") return refusal('The command takes one argument, with the document as "uri".');
     if (command === ACTION_COMMAND) return carryOut(session, args as Offer);
+    if (command === COMMANDS.addNode || command === COMMANDS.connectNodes) return askAndEdit(session, command, args);
     if (!handler) return refusal(`There is no command called ${command}.`);
     const notList = (["nodeIds", "ranges", "widgets"] as const).find((key) => !Array.isArray(args[key] ?? []));
     if (notList) return refusal(`"${notList}" must be a list.`);

@@ -47,7 +47,7 @@ function widgetsNear(snapshot: Snapshot, ranges: Range[]): Widget[] {
   return selected.length > 0 ? selected : nodesIn(snapshot).flatMap((each) => widgetsOf(file, each));
 }
 
-function listNode(snapshot: Snapshot, found: NodeInGraph): Listed {
+export function listNode(snapshot: Snapshot, found: NodeInGraph): Listed {
   const { graph, node } = found;
   const { name, detail, nameSpan } = entryOf(snapshot.file, node);
   const place = graph.id !== undefined && `in ${plainText(graph.title ?? graph.id)}`;

@@ -3,6 +3,9 @@ import type { Range } from "vscode-languageserver";
 import type { Follow } from "../operations/downstream";
 import type { Picture } from "../views/drawing/picture";
 import type { PictureRequest } from "./picture";
+import type { TextCompletion } from "../ide/completion/references";
+import type { DraftFinding } from "../ide/texts";
+import type { WorkflowEdit } from "../operations/editing/model";
 
 export type { Picture };
 
@@ -11,6 +14,8 @@ export interface InitializationOptions {
   editorChecksSyntax?: boolean;
   /** The editor has the command `CLIENT_COMMANDS.save`. */
   editorSavesFiles?: boolean;
+  /** The editor has the commands `CLIENT_COMMANDS.addNode` and `connectNodes`, with pickers of its own. */
+  editorPicks?: boolean;
 }
 
 /** The `flowsift` section of the editor's settings. Where `flowsift.json` sets the same thing, it wins. */
@@ -78,6 +83,26 @@ export interface Listed {
   range: Range;
 }
 
+/** Names a value that is text. `setting` is its name, or its path within one. */
+export interface TextKey extends NodeKey {
+  setting: string;
+}
+
+export interface ListedText extends Listed {
+  key: TextKey;
+  /** The ending that a file in its language would have. */
+  extension: string;
+  /** Of the value, in each copy. `range` is the first. */
+  ranges: Range[];
+}
+
+/** One answer to a question, and the edit that it completes. */
+export interface Choice {
+  label: string;
+  detail: string;
+  edit: WorkflowEdit;
+}
+
 /** What a folder holds for conversion to Essential. */
 export interface Convertible {
   /** The files that it would change. */
@@ -103,6 +128,18 @@ export interface Requests {
   /** The widgets that could be promoted: the one in the first range, or those of the nodes touched, or else all. */
   "flowsift/widgets": [DocumentParams & { ranges: Range[] }, Listed[] | null];
   "flowsift/downstream": [NodeKey & { follow: Follow }, Listed[] | null];
+  /** The long and multi-line values. */
+  "flowsift/texts": [DocumentParams, ListedText[] | null];
+  "flowsift/text": [TextKey, TextOutcome];
+  /** Both answer in offsets of `draft`, as if it were saved. */
+  "flowsift/checkText": [TextKey & { draft: string }, DraftFinding[] | null];
+  "flowsift/completeText": [TextKey & { draft: string; offset: number }, TextCompletion[] | null];
+  /** Saves a draft as one edit, unless the value is no longer `expected`. */
+  "flowsift/saveText": [TextKey & { draft: string; expected: string }, Outcome];
+  /** The nodes that can be added, to the graph of the node at `ranges` or else to the main one. */
+  "flowsift/additions": [DocumentParams & { ranges: Range[] }, Choice[] | null];
+  /** The ways to wire one node to another of its graph. */
+  "flowsift/connections": [NodeKey & { targetId: string }, Choice[] | null];
   "flowsift/picture": PictureRequest;
   /** Compares `oldText` with the document, as Markdown. */
   "flowsift/diff": [DocumentParams & { oldText: string }, TextOutcome];
@@ -122,6 +159,11 @@ export const COMMANDS = {
   promote: "flowsift.server.promote",
   /** Takes the widget whose value holds the first of `ranges`. */
   promoteWidget: "flowsift.server.promoteWidget",
+  /** Makes `edits`, all or none. */
+  edit: "flowsift.server.edit",
+  /** These two ask the user, by `window/showMessageRequest`. The second starts from the node at `ranges`. */
+  addNode: "flowsift.server.addNode",
+  connectNodes: "flowsift.server.connectNodes",
 } as const;
 
 export interface CommandArguments extends DocumentParams {
@@ -131,6 +173,8 @@ export interface CommandArguments extends DocumentParams {
   reseed?: boolean;
   /** For `promote`: `ID.NAME` of inner widgets. */
   widgets?: string[];
+  /** For `edit`. */
+  edits?: WorkflowEdit[];
 }
 
 /** Commands of the extension that the server names. */
@@ -139,6 +183,9 @@ export const CLIENT_COMMANDS = {
   showDownstream: "flowsift.showDownstream",
   /** Takes a URI. An edit to `flowsift.json` has no effect until that is saved. */
   save: "flowsift.save",
+  /** Each takes a `DocumentParams`. */
+  addNode: "flowsift.addNode",
+  connectNodes: "flowsift.connectNodes",
 } as const;
 
 /** Follows a code action's edit, to tell the user what it did. Only the server names it. */

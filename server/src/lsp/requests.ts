@@ -3,6 +3,8 @@ import { serveLists } from "./lists";
 import { servePicture } from "./picture";
 import type { Session } from "./session";
 import { statusOf } from "./status";
+import { serveBuilding } from "./building";
+import { serveTexts } from "./texts";
 
 /** The extension's questions about one document. What only some sessions need is loaded on first use. */
 export function serveRequests(session: Session): void {
@@ -17,6 +19,10 @@ export function serveRequests(session: Session): void {
   );
 
   serveLists(session);
+
+  serveTexts(session);
+
+  serveBuilding(session);
 
   servePicture(session);
 

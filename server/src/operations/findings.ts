@@ -8,6 +8,7 @@ import { toPlace, toPointer } from "../syntax/path";
 import { newFindings } from "./baseline";
 import { checkFile, spanOf, withFixes } from "./check";
 import type { RawFinding } from "./run-rule";
+import { fixIdOf } from "./fix-ids";
 
 export interface Location {
   message: string;
@@ -19,8 +20,8 @@ export interface Location {
 export interface Finding extends Location {
   rule: string;
   severity: Severity;
-  /** Likeliest first. */
-  fixes: readonly { readonly title: string; readonly safe: boolean }[];
+  /** Likeliest first. An `id` holds until the text changes. */
+  fixes: readonly { readonly id: string; readonly title: string; readonly safe: boolean }[];
   related?: Location[];
 }
 
@@ -43,19 +44,24 @@ export function reportOn(
 ): CheckResult {
   const holdsKeys = file.document.search(findKeys).length > 0;
   const lines = new LineIndex(file.document.text);
-  const locationOf = (placed: PlacedMessage): Location => {
+  const locationOf = (placed: PlacedMessage, span = spanOf(file, placed)): Location => {
     const pointer = toPointer(toPlace(placed.at).path);
     return {
       message: placed.message,
       pointer: holdsKeys ? maskKeys(pointer) : pointer,
-      range: lines.rangeOf(spanOf(file, placed)),
+      range: lines.rangeOf(span),
     };
   };
   const findings = Array.from(withFixes(file, raw), ([finding, fixes]): Finding => {
-    const { message, pointer, range } = locationOf(finding);
-    const summaries = fixes.map(({ title, safe }) => ({ title, safe }));
+    const span = spanOf(file, finding);
+    const { message, pointer, range } = locationOf(finding, span);
+    const summaries = fixes.map((fix) => ({
+      id: fixIdOf(file, finding, span.start, fix),
+      title: fix.title,
+      safe: fix.safe,
+    }));
     const plain = { rule: finding.rule.id, severity: finding.severity, message, pointer, range, fixes: summaries };
-    return finding.related ? { ...plain, related: finding.related.map(locationOf) } : plain;
+    return finding.related ? { ...plain, related: finding.related.map((each) => locationOf(each)) } : plain;
   });
   findings.sort((a, b) => a.range.start.line - b.range.start.line || a.range.start.column - b.range.start.column);
   const { notes = [] } = file.workflow;

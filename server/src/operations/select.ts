@@ -38,7 +38,7 @@ export function selectNodes(file: WorkflowFile, ids: readonly string[]): Selecti
 }
 
 /** `92:11` is node 11 of the subgraph that node 92 is an instance of, as in a ComfyUI prompt. */
-function nestedNode(scopes: readonly Scope[], id: string): { scope: Scope; node: GraphNode } | undefined {
+export function nestedNode(scopes: readonly Scope[], id: string): { scope: Scope; node: GraphNode } | undefined {
   const steps = id.split(":");
   let [scope] = scopes;
   for (const step of steps.slice(0, -1)) {

@@ -10,7 +10,7 @@ const CHOICES: Record<string, readonly string[]> = {
   deletedPorts: ["keep", "remove"],
   prefer: ["ours", "theirs"],
   follow: FOLLOW_CHOICES,
-  format: ["text", "mermaid", "svg"],
+  format: ["text", "json", "mermaid", "svg"],
 };
 
 /** For callers without types: a wrong argument must not pass for a default, or for a file with no findings. */

@@ -14,6 +14,9 @@ import { formatJson } from "../reporters/json";
 import { formatSarif } from "../reporters/sarif";
 import { formatText } from "../reporters/text";
 import { coloursFor, EXIT, fail, note, print } from "../terminal";
+import { applyFixWithId } from "../../operations/fix-ids";
+import { refuse } from "../../syntax/error";
+import { deliver } from "./nodes";
 
 /** `succeeded` says that every file could be dealt with. `tell` is for what the user must know about the report. */
 type Reporter = (reports: readonly FileReport[], succeeded: boolean, tell: (message: string) => void) => string;
@@ -23,14 +26,18 @@ export const CHECK_FORMATS = ["text", ...Object.keys(REPORTERS)];
 
 export interface CheckFlags extends CommonFlags {
   fix?: boolean;
+  /** The id of one fix. */
+  apply?: string;
   format: "text" | keyof typeof REPORTERS;
   maxWarnings?: number;
   updateBaseline?: boolean;
 }
 
 export async function runCheck(paths: readonly string[], flags: CheckFlags): Promise<number> {
+  if (flags.apply !== undefined && (paths.length !== 1 || isFolder(paths[0]!)))
+    refuse("A fix belongs to one file. Name it.");
   // Fixing standard input prints the document, which must stand alone.
-  const printsDocument = flags.fix === true && paths.includes(STDIN);
+  const printsDocument = (flags.fix === true || flags.apply !== undefined) && paths.includes(STDIN);
   const stream = printsDocument ? "stderr" : "stdout";
   const colours = coloursFor(stream);
   const counts: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
@@ -41,7 +48,12 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   let checked = 0;
 
   const check = (input: Input): number => {
-    const { file, status } = flags.fix ? applyFixes(input) : { file: input.file, status: EXIT.fine };
+    const { file, status } =
+      flags.apply !== undefined
+        ? applyChosen(input, flags.apply)
+        : flags.fix
+          ? applyFixes(input)
+          : { file: input.file, status: EXIT.fine };
     for (const each of file.workflow.notes ?? []) notes.add(each);
     const findings = baselines.newIn(input.path, file, checkFile(file));
     checked++;
@@ -68,6 +80,11 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
 function withFieldsFolded(findings: readonly RawFinding[]): RawFinding[] {
   const folded = foldFields(findings.filter(isFrontendField), "Run `flowsift convert --write` to remove them.");
   return [...findings.filter((finding) => !isFrontendField(finding)), ...(folded ? [folded] : [])];
+}
+
+function applyChosen(input: Input, id: string): Pick<Input, "file"> & { status: number } {
+  const { file, text, notes } = applyFixWithId(input.file, id);
+  return { file, status: deliver(input, { write: input.origin !== "stdin" }, text, notes) };
 }
 
 /** The file as it is afterwards. One that cannot be written is still checked. */

@@ -1,8 +1,7 @@
-import { existsSync, realpathSync, writeFileSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
-import { readText, writeText } from "../../host/files";
+import { createFile, readText, writeText } from "../../host/files";
 import { git, repositoryRoot, tryGit } from "../../host/git";
-import { attempt } from "../../host/system-errors";
 import { EXTENSIONS } from "../../host/walk";
 import { contentStart } from "../../syntax/lines";
 import { printable } from "../../text/wording";
@@ -48,7 +47,7 @@ function addAttributes(path: string): string[] {
   if (missing.length === 0) return [];
   const [start, lineBreak] = [contentStart(text), /\r?\n/.exec(text)?.[0] ?? "\n"];
   const written = text.slice(0, start) + missing.join(lineBreak) + lineBreak + text.slice(start);
-  if (old === undefined) attempt("write", () => writeFileSync(path, written, { flag: "wx" }));
+  if (old === undefined) createFile(path, written);
   else writeText(path, written, old);
   return ["Added to .gitattributes, which you should commit:", ...missing.map((line) => `  ${line}`)];
 }

@@ -8,7 +8,7 @@ import type { CommonFlags } from "../flags";
 import { type Input, Inputs, save } from "../inputs";
 import { EXIT, note, print } from "../terminal";
 
-interface EditFlags extends CommonFlags {
+export interface EditFlags extends CommonFlags {
   write?: boolean;
 }
 
@@ -36,7 +36,7 @@ export function runDelete(path: string, ids: string[], flags: EditFlags): Promis
   });
 }
 
-function deliver(input: Input, { write }: EditFlags, text: string, notes: readonly string[]): number {
+export function deliver(input: Input, { write }: EditFlags, text: string, notes: readonly string[]): number {
   if (write) save(input, text);
   else print(text);
   for (const each of notes) note(each, input.path);

@@ -5,7 +5,7 @@ import { Inputs } from "../inputs";
 import { EXIT, print } from "../terminal";
 
 export interface OutlineFlags extends CommonFlags {
-  format: "text" | "mermaid" | "svg";
+  format: "text" | "json" | "mermaid" | "svg";
 }
 
 export function runOutline(path: string, flags: OutlineFlags): Promise<number> {

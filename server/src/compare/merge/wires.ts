@@ -29,9 +29,10 @@ export function settleMovedWires(merging: Merging): void {
 
 export function settleCrowdedInputs(merging: Merging): void {
   settleRivals(merging, () => ({
-    placeOf: ({ target: { nodeId, port } }) => (port?.takesOneEdge ? JSON.stringify([nodeId, port.id]) : undefined),
+    placeOf: ({ target: { nodeId, port } }) =>
+      port?.takesOneEdge || port?.keepsOneValue ? JSON.stringify([nodeId, port.id]) : undefined,
     describe: (ours, theirs) =>
-      `Both sides wired ${nameOfEnd(merging, ours.target)}, which takes one wire: ` +
+      `Both sides wired ${nameOfEnd(merging, ours.target)}, which takes one ${ours.target.port!.takesOneEdge ? "wire" : "value"}: ` +
       `ours from ${nameOfEnd(merging, ours.source)}, theirs from ${nameOfEnd(merging, theirs.source)}.`,
   }));
 }

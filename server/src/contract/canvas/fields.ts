@@ -1,4 +1,4 @@
-import { type Field, fieldsOf, layoutOf } from "../fields";
+import { type Field, fieldsOf, layoutOf, noneIfEmpty } from "../fields";
 
 const NODE_STATE = {
   selected: "It records which node was selected when the file was saved.",
@@ -35,9 +35,16 @@ export const CANVAS_STRUCTURE: Field[] = [
   ...fieldsOf("edges[]", "essential", {
     source: "The id of the node that the edge leaves.",
     target: "The id of the node that the edge enters.",
-    sourceHandle: "The output that the edge leaves by.",
-    targetHandle: "The input that the edge enters by.",
   }),
+  ...fieldsOf(
+    "edges[]",
+    "essential",
+    {
+      sourceHandle: "The output that the edge leaves by.",
+      targetHandle: "The input that the edge enters by.",
+    },
+    { normalise: noneIfEmpty },
+  ),
   ...layoutOf("", { viewport: "The view when the workflow was saved." }),
   ...layoutOf("nodes[]", {
     position: "Where the author placed the node.",

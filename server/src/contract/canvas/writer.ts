@@ -3,6 +3,9 @@ import type { Connection, GraphWriter, Move, Writing } from "../graph-writer";
 import { edgeIdMaker, idValueOf, writeId } from "../ids";
 import type { Scope } from "../scope";
 import { recordWriter } from "../writing/record-writer";
+import type { Graph } from "../../graph/model";
+import { asObject, sameValue } from "../../syntax/value";
+import type { WorkflowFile } from "../dialect";
 
 /** Writes the `{nodes, edges}` canvas that React Flow and Svelte Flow applications have in common. */
 export const canvasWriter: GraphWriter = {
@@ -44,6 +47,7 @@ export function newCanvasEdges(
   own?: EdgeMembers,
 ): Map<Connection, NewValue> {
   const edges = new Map<Connection, NewValue>();
+  let looks: Record<string, NewValue> | undefined;
   let freeId: ((wanted: string) => string) | undefined;
   for (const connection of connections.filter(({ edge }) => !edge)) {
     const { source, target } = connection;
@@ -55,8 +59,18 @@ export function newCanvasEdges(
       sourceHandle: source.handle,
       target: idValueOf(file, target.node!),
       targetHandle: target.handle,
+      ...(looks ??= sharedLooks(file, graph)),
       ...members,
     });
   }
   return edges;
+}
+
+const LOOKS = ["type", "animated", "markerEnd", "style"];
+
+/** An application draws a new edge as it does all the others. */
+function sharedLooks({ document }: WorkflowFile, { edges }: Graph): Record<string, NewValue> {
+  const [first = {}, ...others] = edges.map(({ path }) => asObject(document.valueAt(path)));
+  const shared = LOOKS.filter((key) => first[key] && others.every((other) => sameValue(other[key], first[key])));
+  return Object.fromEntries(shared.map((key) => [key, first[key]!]));
 }

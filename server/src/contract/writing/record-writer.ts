@@ -1,5 +1,5 @@
 import { type EdgeEnd, type GraphNode, recordsOf } from "../../graph/model";
-import { type Change, remove, set } from "../../syntax/changes";
+import { appendEach, type Change, remove, set } from "../../syntax/changes";
 import { refuse } from "../../syntax/error";
 import { nameMaker } from "../../text/names";
 import { quote } from "../../text/wording";
@@ -9,18 +9,29 @@ import { asWritten, holdsNumber, idValueOf, writeId } from "../ids";
 import { copyRecords } from "./copying";
 import { writePosition } from "./positions";
 import { renameMentions } from "./renaming";
+import { excerptAt } from "../../syntax/exact-value";
+import { update } from "../../syntax/update";
 
 /** Writes the records that the model points to, for a format in which each node and edge has one of its own. */
 export const recordWriter: GraphWriter = {
   idMaker(_scope, isTaken) {
     const nextName = nameMaker(isTaken);
-    return ({ id }) => nextName(id);
+    return ({ id, type }) => (id !== type ? nextName(id) : isTaken(`${id}_0`) ? nextName(`${id}_0`) : `${id}_0`);
   },
 
   add(writing, created, copied) {
     requireCopiesOnly(writing, created);
     return copyRecords(writing, copied);
   },
+
+  adopt({ file, graph }, source, { id, path }) {
+    const record = excerptAt(source.file.document, path);
+    return graph.nodesPath
+      ? appendEach(file.document, [[graph.nodesPath, record]])
+      : [set([...graph.path, id], record)];
+  },
+
+  titleAt: [["data", "label"]],
 
   remove: (_writing, nodes, edges) => [...nodes.flatMap(recordsOf), ...edges.map(({ path }) => path)].map(remove),
 
@@ -38,11 +49,12 @@ export const recordWriter: GraphWriter = {
       edge ? sides.flatMap((side) => writeEnd(file, edge[side], ends[side])) : [],
     ),
 
-  set: (_writing, assignments) =>
+  set: ({ file: { document } }, assignments) =>
     assignments.flatMap(({ node, name, setting, spec, value = spec?.default }) => {
-      if (!setting) refuse(`${quote(node.id)} has no setting ${quote(name)}.`);
+      const paths = setting ? recordsOf(setting) : (node.settingsPaths ?? []).map((path) => [...path, name]);
+      if (paths.length === 0) refuse(`${quote(node.id)} has no setting ${quote(name)}.`);
       if (value === undefined) refuse(`The setting ${quote(name)} of ${quote(node.id)} needs a value.`);
-      return recordsOf(setting).map((path) => set(path, value));
+      return paths.flatMap((path) => update(document, path, value));
     }),
 };
 

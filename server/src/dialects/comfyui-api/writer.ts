@@ -6,13 +6,19 @@ import type { GraphNode } from "../../graph/model";
 import { remove, replace, set } from "../../syntax/changes";
 import { refuse } from "../../syntax/error";
 import type { JsonPath } from "../../syntax/path";
-import { isObject } from "../../syntax/value";
+import { isObject, type JsonObject } from "../../syntax/value";
 import { quote } from "../../text/wording";
 import { highestId, numbersAfter } from "../comfyui/counters";
 import { isSeedName, newSeed } from "../comfyui/writing/fresh";
+import { update } from "../../syntax/update";
+import { classesFor } from "../comfyui/catalogue";
+import { defaultOf, layOut } from "../comfyui/widgets";
 
 export const writer: GraphWriter = {
   ...recordWriter,
+
+  titleAt: [["_meta", "title"]],
+  blank: {},
   idMaker: ({ graph }, isTaken) => numbersAfter(highestId(graph.nodes), isTaken),
 
   /** A copy keeps its links from outside the selection, since a prompt with an empty required input is rejected. */
@@ -20,7 +26,9 @@ export const writer: GraphWriter = {
     const settings = copied.reseed ? copied.nodes.flatMap((node) => node.settings) : [];
     const seeds = settings.filter(({ name, value }) => isSeedName(name) && Number.isInteger(value));
     return [
-      ...created.map(({ id, type }) => set([...writing.graph.path, id], { inputs: {}, class_type: type })),
+      ...created.map(({ id, type }) =>
+        set([...writing.graph.path, id], { inputs: defaultsOf(writing, type), class_type: type }),
+      ),
       ...copyRecords(
         writing,
         copied,
@@ -46,9 +54,9 @@ export const writer: GraphWriter = {
     }),
 
   set: (writing, assignments) =>
-    assignments.map(({ node, name, spec, value = spec?.default ?? spec?.options?.[0] }) => {
+    assignments.flatMap(({ node, name, spec, value = spec?.default ?? spec?.options?.[0] }) => {
       if (value === undefined) refuse(`The input ${quote(name)} of node ${quote(node.id)} needs a value or a link.`);
-      return set(inputPath(writing, node, name), value);
+      return update(writing.file.document, inputPath(writing, node, name), value);
     }),
 };
 
@@ -56,4 +64,12 @@ function inputPath({ file }: Writing, node: GraphNode, name: string): JsonPath {
   const path = [...node.path, "inputs"];
   if (!isObject(file.document.valueAt(path))) refuse(`Give node ${quote(node.id)} an "inputs" object first.`);
   return [...path, name];
+}
+
+function defaultsOf({ file }: Writing, type: string): JsonObject {
+  const nodeClass = classesFor(file.options, "prompt").get(type);
+  const widgets = nodeClass ? layOut(nodeClass, {}).widgets : [];
+  return Object.fromEntries(
+    widgets.flatMap(({ name, input }) => (input?.isRequired ? [[name, defaultOf(input)]] : [])),
+  );
 }

@@ -10,7 +10,7 @@ import {
   type JsonValue,
   type MaybeJson,
 } from "../../syntax/value";
-import { ANY_TYPE, COMBO, slotType } from "./slot-types";
+import { ANY_TYPE, COMBO, slotType, portTypes } from "./slot-types";
 
 export interface NodeClass extends NodeType {
   displayName: string;
@@ -114,6 +114,8 @@ function readInput(name: string, entry: readonly JsonValue[], isRequired: boolea
     description: asString(options.tooltip) ?? (type === ANY_TYPE ? undefined : type),
     required: isRequired && !isGroup && (reading.usage === "prompt" || widget === undefined),
     needsEdge: widget === undefined && (reading.usage === "workflow" || !PLAIN_WIDGETS.has(type)),
+    needsChoice: isRequired && widget === COMBO,
+    accepts: portTypes(type),
     hasMoreOptions: reading.isBuiltIn,
     default: options.default ?? (reading.isBuiltIn ? choices[0] : undefined),
     ...limitsOf({ name, type, options, choices }),

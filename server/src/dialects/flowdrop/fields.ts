@@ -1,6 +1,6 @@
 import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
 import type { Reduction } from "../../contract/dialect";
-import { type FieldContext, fieldsOf, layoutOf, FieldTable } from "../../contract/fields";
+import { type FieldContext, fieldsOf, layoutOf, noneIfEmpty, FieldTable } from "../../contract/fields";
 import { remove, renameKey } from "../../syntax/changes";
 import { asObject, type JsonObject } from "../../syntax/value";
 import { anchorKeyOf, type FlowdropFile, type FlowdropWorkflow, metadataOf } from "./model";
@@ -15,6 +15,7 @@ const METADATA =
 const EDGE_LOOK = "FlowDrop stores it with the edge.";
 
 const SAVE_TIME = "When the workflow was saved.";
+const FROM_ENDS = "The editor takes it from the edge's ends, to draw it by. It has no effect on a run.";
 const ANCHORED = "the node's metadata names its type";
 const isAnchored = (data: JsonObject): boolean => anchorKeyOf(asObject(data.metadata)) !== undefined;
 
@@ -80,7 +81,15 @@ export const fields = new FieldTable<FlowdropWorkflow>(
       extensions: "Data of other modules, which must survive a save unchanged.",
       metadata: "It names the node's type.",
     }),
-    { at: "edges[].data", kind: "essential", why: EDGE_LOOK },
+    ...layoutOf("edges[].data", {
+      targetNodeType: FROM_ENDS,
+      targetCategory: FROM_ENDS,
+      isToolConnection: FROM_ENDS,
+      edgeType: FROM_ENDS,
+      "metadata.edgeType": FROM_ENDS,
+      "metadata.sourcePortDataType": FROM_ENDS,
+    }),
+    { at: "edges[].data", normalise: noneIfEmpty, kind: "essential", why: EDGE_LOOK },
     ...fieldsOf("", "essential", {
       interface: "The workflow's own inputs and outputs.",
       input_ports: "The workflow's own inputs.",

@@ -17,6 +17,13 @@ const BLANKS: Record<string, NewValue> = { number: 0, integer: 0, boolean: false
 export const writer: GraphWriter<FlowdropWorkflow> = {
   ...canvasWriter,
 
+  hasPlainEdges: true,
+  titleAt: [
+    ["data", "label"],
+    ["data", "config", "instanceTitle"],
+  ],
+  blank: { id: "new_workflow", name: "New workflow", nodes: [], edges: [] },
+
   remove(writing, nodes, edges) {
     // A workflow port is a promise to its callers, so it stays, unbound.
     const unbinding = bindingsTo(writing, nodes).flatMap(({ port, binding }) => {

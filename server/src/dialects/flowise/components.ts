@@ -11,6 +11,8 @@ export interface Component extends NodeType {
   category?: string;
   /** Its settings and anchors, in the form that a node's `inputParams` and `inputAnchors` repeat. */
   params: readonly JsonObject[];
+  /** All that the server or the table says of it. */
+  entry: JsonObject;
 }
 
 export const NODE_LIST: CatalogueForm = {
@@ -34,6 +36,7 @@ export class Components implements Catalogue {
         version: asNumber(entry.version),
         category: asString(entry.category),
         params: asArray(entry.inputs).filter(isObject),
+        entry,
         inputs: [],
         outputs: [],
       });

@@ -1,5 +1,5 @@
 import { CANVAS_STRUCTURE, EDGE_SELECTION, nodeState } from "../../contract/canvas/fields";
-import { fieldsOf, layoutOf, FieldTable } from "../../contract/fields";
+import { fieldsOf, layoutOf, noneIfEmpty, FieldTable } from "../../contract/fields";
 
 const MEASURED = "The editor measures the node again each time it draws it.";
 const ITERATION_SIZE = "An iteration takes its size from it.";
@@ -21,6 +21,12 @@ export const fields = new FieldTable([
   ...layoutOf("^", { createdDate: SAVE_TIME, updatedDate: SAVE_TIME }),
   ...layoutOf("nodes[].data", { color: DRAWN }),
   ...layoutOf("edges[]", { zIndex: "It lifts an edge above the iteration that it lies in." }),
+  {
+    at: "edges[].data.label",
+    kind: "essential",
+    why: "The label that the editor draws on the edge.",
+    normalise: noneIfEmpty,
+  },
   ...layoutOf("edges[].data", { sourceColor: DRAWN_EDGE, targetColor: DRAWN_EDGE }),
   ...fieldsOf("nodes[]", "essential", {
     parentNode: "The server finds the body of an iteration by it.",

@@ -1,6 +1,6 @@
 // What a node's settings are held to. Its own `inputParams` and `inputAnchors` say, unless the user's catalogue does.
 import { settingsIn } from "../../contract/canvas/read";
-import type { InputSpec, NodeType } from "../../graph/catalogue";
+import type { InputSpec, NodeType, ValueType } from "../../graph/catalogue";
 import type { Draft, Setting } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import {
@@ -25,6 +25,10 @@ export interface Described {
 
 /** An empty one of these is a value like any other. */
 const NEVER_REQUIRED = new Set<unknown>(["boolean", "array", "datagrid", "tabs", "conditionFunction", "credential"]);
+const EDITED_AS = new Map<string, ValueType>([
+  ["boolean", "boolean"],
+  ["array", "array"],
+]);
 const ONLY_SHOWN = /(?:description|title)$/i;
 
 /** Templates leave open where their user's data and services are. */
@@ -139,8 +143,7 @@ class ParamReader {
     row?: string,
   ): InputSpec {
     const [name, type] = [nameOf(param), asString(param.type) ?? ""];
-    // An anchor's type is a class, or a list of what it accepts.
-    const needsEdge = /^[A-Z]|\|/.test(type);
+    const needsEdge = isAnchorType(param);
     // A condition looks its operation up with no default. In other rows, empty text is a value like any other.
     const isOperation = row !== undefined && name === "operation";
     const mustBeFilled =
@@ -162,6 +165,8 @@ class ParamReader {
         !OWN_LISTS.has(param.loadMethod) &&
         (this.isUsersNode || USERS_TYPES.has(type) || USERS_NAME.test(name)),
       default: param.default,
+      language: type === "code" ? "javascript" : undefined,
+      editedAs: EDITED_AS.get(type),
       ...(type === "number" && { types: ["number"], numericStrings: true }),
       ...this.choicesOf(param, [...variants, ...known]),
     };
@@ -180,6 +185,11 @@ class ParamReader {
       .map((each) => (isObject(each) ? (each.name ?? null) : each));
     return { options: [...new Set(names)] };
   }
+}
+
+/** An anchor's type is a class, or a list of what it accepts. */
+export function isAnchorType({ type }: JsonObject): boolean {
+  return /^[A-Z]|\|/.test(asString(type) ?? "");
 }
 
 export function nameOf({ name }: JsonObject): string {

@@ -2,16 +2,18 @@ import { canvasWriter, connectOnCanvas } from "../../contract/canvas/writer";
 import type { Connection, ConnectionEnd, GraphWriter, Writing } from "../../contract/graph-writer";
 import { copyRecords } from "../../contract/writing/copying";
 import { type IdWord, vetRenamings, whyMisread } from "../../contract/writing/node-ids";
-import { requireCopiesOnly } from "../../contract/writing/record-writer";
 import { renameMentions } from "../../contract/writing/renaming";
 import { type GraphNode, type Port, SIDES } from "../../graph/model";
-import { type Change, replace } from "../../syntax/changes";
+import { appendEach, type Change, type NewValue, replace, set } from "../../syntax/changes";
 import { quote } from "../../text/wording";
-import { rootsOf } from "./agentflow/structure";
+import { branchCountOf, rootsOf } from "./agentflow/structure";
 import { AGENTFLOW_VARIABLES } from "./built-in-variables";
 import { adoptReferences } from "./extraction";
 import { addMirrors, clearMirror, clearMirrorsOf, mirrorOf, mirrorsIn, mirrorText } from "./mirrors";
 import type { FlowiseWorkflow } from "./model";
+import { refuse } from "../../syntax/error";
+import { componentsFor } from "./components";
+import { followBranches, newNode } from "./create";
 
 /** From the server's `buildAgentGraph.ts`. */
 const ID_WORDS: readonly IdWord[] = [
@@ -23,10 +25,14 @@ export const writer: GraphWriter<FlowiseWorkflow> = {
   ...canvasWriter,
 
   add(writing, created, copied) {
-    requireCopiesOnly(writing, created);
+    const components = componentsFor(writing.file.options);
+    const records = created.map((node) => {
+      const component = components.get(node.type) ?? refuse(`${quote(node.type)} is not a known node type.`);
+      return [writing.graph.nodesPath!, newNode(node, component)] as const;
+    });
     // Edges from outside are not copied, so neither are their mirrors.
     const outside = copied.nodes.flatMap(mirrorsIn).filter(({ sourceId }) => !copied.newIds.has(sourceId));
-    return copyRecords(writing, copied, outside.map(clearMirror));
+    return [...appendEach(writing.file.document, records), ...copyRecords(writing, copied, outside.map(clearMirror))];
   },
 
   remove(writing, nodes, edges) {
@@ -50,6 +56,15 @@ export const writer: GraphWriter<FlowiseWorkflow> = {
   },
 
   connect,
+
+  set: (writing, assignments) => [
+    ...canvasWriter.set(writing, assignments),
+    ...assignments.flatMap((assignment) => followBranches(writing.graph, assignment)),
+    // The server reads this copy.
+    ...assignments.flatMap(({ node, name, value }) =>
+      name === "credential" && value !== undefined ? set([...node.path, "data", name], value) : [],
+    ),
+  ],
   complete: (writing, _nodes, dead) => [...adoptReferences(writing, dead), ...connect(writing, startingEdges(writing))],
 };
 
@@ -86,7 +101,7 @@ function connect(writing: Writing<FlowiseWorkflow>, wanted: readonly Connection[
     if (mirror && mirror.sourceId !== source.nodeId) following.push(replace(mirror.path, mirrorText(source.nodeId!)));
     return !mirror;
   });
-  const type = file.workflow.agentflows.has(graph) ? "agentFlow" : "buttonedge";
+  const isAgentflow = file.workflow.agentflows.has(graph);
   return [
     ...following,
     ...clearMirrorsOf(
@@ -96,9 +111,17 @@ function connect(writing: Writing<FlowiseWorkflow>, wanted: readonly Connection[
     ...addMirrors(file, others),
     ...connectOnCanvas(writing, connections, ({ source, target }) => ({
       id: [source.nodeId, source.handle, target.nodeId, target.handle].join("-"),
-      type,
+      type: isAgentflow ? "agentFlow" : "buttonedge",
+      data: isAgentflow ? branchLabel(source) : undefined,
     })),
   ];
+}
+
+/** What the editor writes on an edge that leaves a decision. */
+function branchLabel({ node, port }: ConnectionEnd): NewValue {
+  const isHumanInput = node?.type === "humanInputAgentflow";
+  const branch = node && branchCountOf(node) > 0 ? port?.id : undefined;
+  return { edgeLabel: isHumanInput ? (branch === "0" ? "proceed" : "reject") : branch, isHumanInput };
 }
 
 /** A handle begins with its node's id, so one that is kept follows the end to its new node. */

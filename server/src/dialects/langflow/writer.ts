@@ -1,14 +1,13 @@
 import { canvasWriter, connectOnCanvas, type EdgeMembers } from "../../contract/canvas/writer";
-import type { Connection, GraphWriter, Writing } from "../../contract/graph-writer";
+import type { Connection, GraphWriter, NewNode, Writing } from "../../contract/graph-writer";
 import { mentionsByNode } from "../../contract/mentions";
 import type { Scope } from "../../contract/scope";
 import { copyRecords } from "../../contract/writing/copying";
 import { type IdWord, nodeIdMaker, vetRenamings, whyMisread } from "../../contract/writing/node-ids";
-import { requireCopiesOnly } from "../../contract/writing/record-writer";
 import { renameMentions, writeMention } from "../../contract/writing/renaming";
 import { type GraphNode, type Side, SIDES } from "../../graph/model";
 import { unlistedPort } from "../../graph/wiring";
-import type { Change } from "../../syntax/changes";
+import { appendEach, type Change, type NewValue } from "../../syntax/changes";
 import type { SourceDocument } from "../../syntax/document";
 import { refuse } from "../../syntax/error";
 import { isWithin, PathMap } from "../../syntax/path";
@@ -19,6 +18,7 @@ import { idPrefixOf } from "./component";
 import { removeProxies } from "./groups";
 import { copiesOf, earlyHandleParts, encode, handleFor, QUOTE_MARK, writeHandles } from "./handles";
 import type { LangflowWorkflow } from "./read";
+import { serverComponent, serversOf } from "./catalogue";
 
 const ID_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 const SUFFIX_LENGTH = 5;
@@ -40,10 +40,16 @@ export const writer: GraphWriter<LangflowWorkflow> = {
     }
   },
 
-  add(writing, created, copied) {
-    requireCopiesOnly(writing, created);
-    return copyRecords(writing, copied, renameInsideGroups(writing, copied.nodes));
-  },
+  add: (writing, created, copied) => [
+    ...appendEach(
+      writing.file.document,
+      created.map((node) => [writing.graph.nodesPath!, newNode(writing, node)]),
+    ),
+    ...copyRecords(writing, copied, renameInsideGroups(writing, copied.nodes)),
+  ],
+
+  titleAt: [["data", "node", "display_name"]],
+  blank: { name: "New flow", data: { nodes: [], edges: [] } },
 
   remove: (writing, nodes, edges) => [...removeProxies(writing, nodes), ...canvasWriter.remove(writing, nodes, edges)],
 
@@ -58,6 +64,12 @@ export const writer: GraphWriter<LangflowWorkflow> = {
     return [...handles, ...connectOnCanvas(writing, connections, (connection) => newEdgeMembers(document, connection))];
   },
 };
+
+/** A node carries its component's code, so only the user's server can supply a new one. */
+function newNode({ file }: Scope, { id, type, position }: NewNode): NewValue {
+  const node = serverComponent(serversOf(file.options), type) ?? refuse(`${quote(type)} is not a known node type.`);
+  return { id, type: "genericNode", position: { ...position }, data: { id, type, node } };
+}
 
 /** Whether the flow has a node with this id, on its canvas or in any group. */
 function isInFlow({ file, graph }: Scope, id: string): boolean {

@@ -97,8 +97,10 @@ function nodeOf(component: Component): GraphNode {
   return node;
 }
 
+const SECONDARY_HANDLES = new Set<string>([HANDLE.toAgent, HANDLE.fromOwner, HANDLE.tool, HANDLE.error]);
+
 export function portNamed(id: string): Port {
-  return { id, handle: id };
+  return { isSecondary: SECONDARY_HANDLES.has(id), id, handle: id };
 }
 
 function edgesOf(component: Component): GraphEdge[] {

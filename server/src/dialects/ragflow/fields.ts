@@ -17,6 +17,7 @@ export const fields = new FieldTable<RagflowWorkflow>([
     condition: "it holds only `isHovered`",
   },
   { at: "edges[].data.isHovered", kind: "frontend", why: HOVER },
+  ...layoutOf("edges[]", { type: "It picks the drawing of the edge." }),
   ...layoutOf("nodes[]", { width: SIZE, height: SIZE }),
   ...fieldsOf("nodes[]", "essential", {
     type: "It picks the drawing. What the node does is in `data.label`.",

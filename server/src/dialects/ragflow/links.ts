@@ -41,7 +41,7 @@ export function relink(
   mayChange: (list: IdList) => boolean = () => true,
 ): Change[] {
   const gone = new Set(removed.map(({ edge }) => edge));
-  const sources = [...new Set(removed.map(({ source }) => source))];
+  const sources = [...new Set([...removed, ...added].map(({ source }) => source))];
   const staying = sources.flatMap((id) => linksFrom(workflow, id)).filter(({ edge }) => !gone.has(edge));
   const wanted = idsByList(workflow, staying.concat(added));
   const changes: Change[] = [];
@@ -52,7 +52,9 @@ export function relink(
     }
   }
   const additions = [...idsByList(workflow, added)].flatMap(([list, ids]) => {
-    const missing = [...ids.keys()].filter((id) => !list.ids.has(id));
+    const missing = [...ids.keys()].filter(
+      (id) => !list.ids.has(id) || list.entries.filter((entry) => entry.id === id).length < wanted.get(list)!.get(id)!,
+    );
     return mayChange(list) ? addEntries(list, missing) : [];
   });
   return additions.concat(changes);

@@ -9,6 +9,7 @@ import { linkOf, readCanvas } from "./canvas";
 import { graphOfComponents, readComponents } from "./components";
 import { layoutOf } from "./layout";
 import { type Component, formOfNode, type RagflowWorkflow, type Step } from "./model";
+import { isRouter } from "./operators";
 import { catalogue } from "./settings/catalogue";
 import type { SubAgents } from "./sub-agents";
 
@@ -51,6 +52,10 @@ export function read(context: ReadContext): RagflowWorkflow {
         operator === "Categorize" ? [[...path, "category_description"]] : [],
       ),
     ],
+    unordered: [...(isLegacy ? [] : components.values())].flatMap(({ path, params }) => [
+      [...path, "upstream"],
+      ...(isRouter(params.operator) ? [[...path, "downstream"]] : []),
+    ]),
     severities: {
       ...(isLegacy && LEGACY_SEVERITIES),
       ...(!canvas && { "parent-order": "off" }),

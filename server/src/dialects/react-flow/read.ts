@@ -79,6 +79,7 @@ function readNode(
   const data = asObject(object.data);
   node.title = asString(data.label) ?? asString(data.title) ?? asString(data.name);
   node.settings = settingsIn(data, [...path, "data"]).filter(({ value }) => value !== node.title && value !== node.id);
+  node.settingsPaths = [[...path, "data"]];
   // Handles live in the application's code, unless the node lists them for drawing on a server.
   if (asArray(object.handles).length > 0) {
     node.inputs = readHandles(object, path, "target");

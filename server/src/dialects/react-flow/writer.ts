@@ -5,6 +5,7 @@ import { appendEach } from "../../syntax/changes";
 
 export const writer: GraphWriter = {
   ...canvasWriter,
+  hasPlainEdges: true,
   add: (writing, created, copied) => [
     ...appendEach(
       writing.file.document,

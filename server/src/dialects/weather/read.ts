@@ -107,7 +107,7 @@ function readPort(port: JsonObject, path: JsonPath): Draft<Port> | undefined {
     spec: undefined,
     types: undefined,
     // A code node merges what all the edges into this input bring.
-    takesOneEdge: id !== "input_data",
+    keepsOneValue: id !== "input_data",
   };
 }
 

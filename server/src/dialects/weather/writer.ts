@@ -6,7 +6,7 @@ import type { GraphNode, Side } from "../../graph/model";
 import { unlistedPort } from "../../graph/wiring";
 import { appendEach, type Change, Copy, type NewValue, replace } from "../../syntax/changes";
 import { refuse } from "../../syntax/error";
-import { type JsonPath, toPointer } from "../../syntax/path";
+import { type JsonPath, parentOf, toPointer } from "../../syntax/path";
 import { isObject } from "../../syntax/value";
 import { quote } from "../../text/wording";
 import { isStandIn } from "./inputs";
@@ -15,6 +15,10 @@ import { newInput, newNode, newOutput } from "./templates";
 
 export const writer: GraphWriter = {
   ...canvasWriter,
+
+  hasPlainEdges: true,
+  titleAt: [["data", "title"]],
+  blank: { name: "New flow", nodes: [], edges: [] },
 
   add(writing, created, copied) {
     const { document, workflow } = writing.file;
@@ -58,7 +62,12 @@ export const writer: GraphWriter = {
       const input = newInput(spec ?? { id: name });
       return setting ? [] : [[portsPath(writing, node, "target"), { ...input, value: value ?? input.value }] as const];
     });
+    // The editor keeps the real value there while `value` shows a label.
+    const actuals = assignments.flatMap(({ setting, value }) =>
+      setting && value !== undefined ? replace([...parentOf(setting.path), "_actualValue"], value) : [],
+    );
     return [
+      ...actuals,
       ...canvasWriter.set(
         writing,
         assignments.filter(({ setting }) => setting),

@@ -10,6 +10,8 @@ import type { Candidate, CandidateKind, CompletionContext } from "./candidate";
 import { keysFor } from "./keys";
 import { skeletonsFor, snippetsFor } from "./snippets";
 import { valuesFor } from "./values";
+import type { Change } from "../../syntax/changes";
+import { referenceCompletions } from "./references";
 
 export interface Completion extends Insertion {
   kind: CandidateKind;
@@ -32,7 +34,12 @@ export function completionsAt(original: WorkflowFile, offset: number): Completio
 
   const context = { file, cursor, path: [...container, step] };
   const snippets = string ? [] : snippetsFor(file, container);
-  if (snippets.length > 0) return listed(snippets, ({ value }) => cursor.writeSnippet(value));
+  if (snippets.length > 0) {
+    return listed(snippets, (candidate) => {
+      const elsewhere = candidate.needs?.length ? editsBeside(original, file, cursor, candidate.needs) : [];
+      return elsewhere && { ...cursor.writeSnippet(candidate.value), ...(elsewhere.length > 0 && { elsewhere }) };
+    });
+  }
   const references = referencesAt(context);
   if (references.length > 0) return references;
   return listed(valuesFor(context), (candidate) => ({
@@ -49,6 +56,20 @@ function editsNeeded(file: WorkflowFile, { span: token }: Cursor, { needs }: Can
   const isSteady = ({ start, end }: Span): boolean =>
     end < token.start || file.document.text.slice(token.end, start).includes("\n");
   return edits.every(isSteady) ? edits : undefined;
+}
+
+/** The other records of what a snippet adds. `finished` is the file with the token at the cursor made whole. */
+function editsBeside(
+  original: WorkflowFile,
+  finished: WorkflowFile,
+  { span }: Cursor,
+  needs: readonly Change[],
+): TextEdit[] | undefined {
+  if (firstSyntaxError(finished)) return undefined;
+  const growth = finished.document.text.length - original.document.text.length;
+  return finished.document
+    .print(needs)
+    .map((edit) => (edit.end <= span.start ? edit : { ...edit, start: edit.start - growth, end: edit.end - growth }));
 }
 
 function listed(
@@ -71,26 +92,21 @@ function listed(
   return [...completions.values()];
 }
 
-const REST_OF_NAME = /^[\w:.@$-]*/;
-
 function referencesAt({ file, cursor, path }: CompletionContext): Completion[] {
   const { string } = cursor;
-  const found = string && file.dialect.completeText?.(file, path, string.before);
-  if (!found) return [];
-  const { start, whole, closer = "" } = found;
-  const rest = REST_OF_NAME.exec(string.after)![0];
-  const isClosed = closer !== "" && string.after.slice(rest.length).trimStart().startsWith(closer.trim());
-  const end = whole ? undefined : string.before.length + (isClosed ? rest.length : 0);
-  return found.items.map(({ text, label, detail }) => {
-    const insertion = cursor.writeInString(isClosed || text.endsWith(".") ? text : text + closer, start, end);
-    // Either may be what is written so far.
-    const filter = label === undefined ? undefined : `${insertion.text} ${label}`;
-    return {
-      ...insertion,
-      kind: "reference",
-      label: plainText(label ?? text),
-      detail: detail && plainText(detail),
-      filter,
-    };
-  });
+  if (!string) return [];
+  return referenceCompletions(file, path, string.before, string.after).map(
+    ({ text, start, end, name, label, detail }) => {
+      const insertion = cursor.writeInString(text, start, end);
+      // Either may be what is written so far.
+      const filter = label === undefined ? undefined : `${insertion.text} ${label}`;
+      return {
+        ...insertion,
+        kind: "reference",
+        label: plainText(label ?? name),
+        detail: detail && plainText(detail),
+        filter,
+      };
+    },
+  );
 }

@@ -106,7 +106,7 @@ export function pictureOf(file: WorkflowFile, { room = USUAL_ROOM, previous, ear
     summary: scene.summary,
     findings: tally(scene.findings),
     messages: messagesOf(file, scene),
-    otherChanges: compared?.otherChanges,
+    ...(compared && { otherChanges: compared.otherChanges }),
     styles: PREVIEW_STYLES,
     nodes: scene.boxes.map((box) => ({
       id: box.id,

@@ -178,7 +178,10 @@ function checkTarget(scope: ComfyScope, link: Link, id: string): FindingDraft | 
     at: handlePath,
     message: `Link ${showId(id)} is cited by ${describeSocket({ node, slot })}, which is slot ${slot.index}, but its row names another slot.`,
     related: [{ at: recordPath(slot), message: "The input that cites it." }],
-    fixes: () => [safeFix(`Change the target slot to ${slot.index}`, [replace(handlePath, slot.index)])],
+    fixes: () =>
+      scope.file.document.valueAt(handlePath) === undefined
+        ? []
+        : [safeFix(`Change the target slot to ${slot.index}`, [replace(handlePath, slot.index)])],
   };
 }
 

@@ -31,14 +31,19 @@ import {
   type Link,
   type Slot,
 } from "../model";
-import { endsAtWidget, widgetInputs } from "../promoted";
+import { endsAtWidget, proxiesOf, widgetInputs } from "../promoted";
 import { describeSocket, showId } from "../wording";
+import type { JsonObject } from "../../../syntax/value";
+import { inputNamed } from "../object-info";
+import { makeSlot } from "../read-slots";
+import { slotFor } from "./create";
+import { instancesByDefinition } from "../subgraphs";
 
 export function connect(writing: Writing<ComfyWorkflow>, connections: readonly Connection[]): Change[] {
   const batch = new LinkBatch(writing.file, graphOf(writing));
   for (const connection of connections) {
     const link = connection.edge as Link | undefined;
-    if (!link) batch.add(socketOf(connection.source), socketOf(connection.target));
+    if (!link) batch.add(socketOf(connection.source), batch.inputFor(connection.target));
     else if (connection.id !== undefined) batch.renumber(link, connection.id);
     else for (const side of connection.sides) batch.moveEnd(link, side, socketOf(connection[side]));
   }
@@ -59,6 +64,7 @@ class LinkBatch {
   private readonly rows: Row[] = [];
   private readonly restored = new Set<string>();
   private readonly filled = new Set<Slot>();
+  private readonly newInputs = new Map<Slot, { node: ComfyNode; entry: JsonObject }>();
   private readonly ids: LinkIds;
 
   constructor(
@@ -66,6 +72,22 @@ class LinkBatch {
     private readonly graph: ComfyGraph,
   ) {
     this.ids = new LinkIds(file.workflow);
+  }
+
+  /** Older editors list the input of a widget only once it has a link. */
+  inputFor(end: ConnectionEnd): Socket {
+    const node = end.node as ComfyNode;
+    const input = end.port ? undefined : inputNamed(node.layout?.inputs ?? [], end.handle ?? "");
+    if (!input) return socketOf(end);
+    const entry = slotFor({ ...input, name: end.handle! });
+    const slot = makeSlot(
+      end.handle!,
+      input.type,
+      node.inputs.length + [...this.newInputs.values()].filter((each) => each.node === node).length,
+      "link",
+    );
+    this.newInputs.set(slot, { node, entry });
+    return { node, slot };
   }
 
   /** An input that cites a missing row gets that row back. */
@@ -134,12 +156,17 @@ class LinkBatch {
     const inputs = widgetInputs(this.file.workflow.definitions);
     const link = { attached: true, target: { node: to.node, port: to.slot } };
     if (!endsAtWidget(link, inputs) || inputs.get(this.graph)!.includes(from.slot.id)) return;
+    const instances = instancesByDefinition(this.file.workflow).get(this.graph) ?? [];
+    // One that lists the widgets that it shows keeps no value by the input's place.
+    if (instances.length > 0 && instances.every((each) => proxiesOf(each).length > 0)) return;
     refuse(`To feed ${describeSocket(to)} from outside its subgraph, promote that widget.`);
   }
 
   private cite(slot: Slot, id: string): void {
     if (slot.cited.includes(id)) return;
-    if (slot.edgeIdsKey === "link") this.changes.push(cite(slot, id));
+    const added = this.newInputs.get(slot);
+    if (added) this.listings.push([[...added.node.path, "inputs"], { ...added.entry, link: asWritten(id) }]);
+    else if (slot.edgeIdsKey === "link") this.changes.push(cite(slot, id));
     else this.listings.push([recordPath(slot), asWritten(id)]);
   }
 }

@@ -1,7 +1,7 @@
 import type { GraphWriter } from "../../../contract/graph-writer";
 import { asWritten, isInteger } from "../../../contract/ids";
 import { vetRenamings } from "../../../contract/writing/node-ids";
-import { recordWriter, requireCopiesOnly } from "../../../contract/writing/record-writer";
+import { recordWriter } from "../../../contract/writing/record-writer";
 import { renameMentions } from "../../../contract/writing/renaming";
 import { SIDES } from "../../../graph/model";
 import { type Change, replace } from "../../../syntax/changes";
@@ -12,15 +12,21 @@ import { connect } from "./connection";
 import { copy } from "./copy";
 import { nest } from "./nest";
 import { forgetNodes, realignInstances } from "./removal";
+import { create } from "./create";
 
 export const writer: GraphWriter<ComfyWorkflow> = {
   ...recordWriter,
   idMaker: ({ file }, isTaken) => numbersAfter(lastId(file.workflow, "node"), isTaken),
 
-  add(writing, created, copied) {
-    requireCopiesOnly(writing, created);
-    return copy(writing, copied);
-  },
+  add: (writing, created, copied) => [...create(writing, created), ...copy(writing, copied)],
+
+  adopt: (writing, source, node) => [
+    ...raiseCounters(writing.file.workflow, "node", highestId([node])),
+    ...recordWriter.adopt(writing, source, node),
+  ],
+
+  titleAt: [["title"]],
+  blank: { last_node_id: 0, last_link_id: 0, nodes: [], links: [], groups: [], version: 0.4 },
 
   remove: (writing, nodes, edges) => [
     ...forgetLinks(graphOf(writing), edges as readonly Link[]),

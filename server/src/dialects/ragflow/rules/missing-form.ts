@@ -54,6 +54,7 @@ function copying(file: RagflowFile, step: Step, lost: readonly string[]): Fix[] 
   // Branches must match the edges' handles, and what the editor computes cannot be turned back into a form.
   const isComputed = form.operator === "Parser" || !isEmpty(computedParamsOf({ ...form, values: params.values }));
   if (isRouter(form.operator) || isComputed || spreadsErrors(file, params.path, form.path)) return [];
+  if (!isObject(file.document.valueAt(form.path.slice(0, -1)))) return [];
   const drawn = drawnForm(params);
   const hasForm = isObject(file.document.valueAt(form.path)) && !isEmpty(form.values);
   const changes = hasForm

@@ -20,6 +20,8 @@ export function idMaker(_scope: Scope, isTaken: (id: string) => boolean, random:
   const syllable = (consonants: string): string => randomText(random, consonants, 1) + randomText(random, "aeiou", 1);
   const word = (): string => syllable("BDFGKLMNPRSTVZ") + syllable("bdfgklmnprstvz");
   return (like) => {
+    const entryId = ENTRY_IDS.get(like.type ?? "");
+    if (entryId !== undefined && !isTaken(entryId)) return entryId;
     for (;;) {
       const id = `${prefixOf(like.id) ?? like.type ?? "Node"}:${word()}${word()}${word()}`;
       if (!isTaken(id)) return id;

@@ -1,5 +1,5 @@
 import { canvasWriter } from "../../../contract/canvas/writer";
-import type { Assignment, GraphWriter, NewNode, Writing } from "../../../contract/graph-writer";
+import type { Assignment, GraphWriter } from "../../../contract/graph-writer";
 import { vetRenamings } from "../../../contract/writing/node-ids";
 import { renameMentions } from "../../../contract/writing/renaming";
 import type { GraphNode } from "../../../graph/model";
@@ -8,20 +8,30 @@ import { refuse } from "../../../syntax/error";
 import type { JsonValue } from "../../../syntax/value";
 import { buildComponent } from "../build";
 import { componentPath, formOfNode, isRun, type RagflowWorkflow } from "../model";
-import { isOnlyDrawn } from "../operators";
 import { paramsOf } from "../params";
 import { adoptReferences, closeOff, reconnectEntry } from "./completion";
 import { connect } from "./connection";
 import { copy } from "./copy";
-import { Drawing } from "./drawing";
+import { drawnForm } from "./drawing";
 import { idMaker, whyNotId } from "./ids";
 import { removeRecords, whyNotRemovable } from "./removal";
+import { freePosition } from "../../../contract/writing/positions";
+import { BLANK, create } from "./create";
 
 export const writer: GraphWriter<RagflowWorkflow> = {
   ...canvasWriter,
   idMaker,
 
   add: (writing, created, copied) => [...create(writing, created), ...copy(writing, copied)],
+
+  adopt(writing, source, node) {
+    const { form, params } = source.file.workflow.steps.get(node.id)!;
+    const values = form ? form.values : params && drawnForm(params);
+    return create(writing, [{ id: node.id, type: node.type ?? "", position: freePosition(writing.graph) }], values);
+  },
+
+  titleAt: [["data", "name"]],
+  blank: BLANK,
 
   remove(writing, nodes, edges) {
     const { workflow } = writing.file;
@@ -42,8 +52,8 @@ export const writer: GraphWriter<RagflowWorkflow> = {
   connect,
 
   set: (writing, assignments) => [
-    ...canvasWriter.set(writing, assignments),
     ...assignments.flatMap((assignment) => respeltParam(writing.file.workflow, assignment)),
+    ...canvasWriter.set(writing, assignments),
   ],
 
   complete: (writing, nodes, dead) => [
@@ -52,17 +62,6 @@ export const writer: GraphWriter<RagflowWorkflow> = {
     ...closeOff(writing, nodes),
   ],
 };
-
-function create(writing: Writing<RagflowWorkflow>, created: readonly NewNode[]): Change[] {
-  const { workflow } = writing.file;
-  const drawing = new Drawing(writing.file);
-  const components = created.flatMap(({ id, type, position, parent }) => {
-    drawing.add({ id, operator: type, name: id, form: {} }, position, parent);
-    const component = { obj: { component_name: type, params: {} }, downstream: [], upstream: [], parent_id: parent };
-    return workflow.layout.hasComponents && !isOnlyDrawn(type) ? set(componentPath(workflow, id), component) : [];
-  });
-  return workflow.layout.canvasPath && created.length > 0 ? [...components, ...drawing.changes()] : components;
-}
 
 /** A node that shared its id has no component, and needs one once it has an id of its own. */
 function componentForTwin(workflow: RagflowWorkflow, node: GraphNode, newId: string): Change[] {

@@ -1,0 +1,150 @@
+// From the names that people use to nodes and values.
+import type { WorkflowFile } from "../../contract/dialect";
+import { type Scope, scopesOf } from "../../contract/scope";
+import { requireSound } from "../../edits/print";
+import { allSettingsOf, type GraphNode, type Setting } from "../../graph/model";
+import { FlowsiftError, refuse } from "../../syntax/error";
+import type { JsonPath, PathStep } from "../../syntax/path";
+import { childOf, isObject, type MaybeJson } from "../../syntax/value";
+import { similarNames } from "../../text/names";
+import { plural, quote, quoteList } from "../../text/wording";
+import { nestedNode, requireDistinct } from "../select";
+
+export interface FoundNode {
+  scope: Scope;
+  node: GraphNode;
+}
+
+/** The nearest of the `known` names or, with none near, the first few. */
+export function suggest(name: string, known: readonly string[], noun: string): string {
+  const similar = similarNames(name, known);
+  if (similar.length > 0) return ` Did you mean ${quoteList(similar)}?`;
+  return known.length > 0 ? ` The ${noun} are ${quoteList([...new Set(known)], "and", 20)}.` : "";
+}
+
+/** All the graphs of the file, or only the subgraph with this id or title. */
+export function scopesIn(file: WorkflowFile, subgraph: string | undefined): Scope[] {
+  requireSound(file);
+  const scopes = scopesOf(file);
+  if (subgraph === undefined) return scopes;
+  const byId = scopes.filter(({ graph }) => graph.id === subgraph);
+  const named = byId.length > 0 ? byId : scopes.filter(({ graph }) => graph.title === subgraph);
+  if (named.length === 1) return named;
+  const names = scopes.flatMap(({ graph }) => graph.id ?? graph.title ?? []);
+  refuse(
+    `${named.length > 1 ? "Several subgraphs are" : "No subgraph is"} called ${quote(subgraph)}.${suggest(subgraph, names, "subgraphs")}`,
+  );
+}
+
+/** By its id, in the main graph first, and otherwise by a title that only it has. A node with none goes by its type. */
+export function findNode(scopes: readonly Scope[], name: string): FoundNode {
+  const withId = scopes.flatMap((scope) => {
+    const node = scope.graph.nodesById.get(name);
+    return node ? { scope, node } : [];
+  });
+  const nested = withId.length === 0 ? nestedNode(scopes, name) : undefined;
+  const all = (): FoundNode[] => scopes.flatMap((scope) => scope.graph.nodes.map((node) => ({ scope, node })));
+  // A file that holds several flows has no main one.
+  const isInMain = withId[0]?.scope === scopes[0] && withId.slice(1).every(({ scope }) => scope.graph.id !== undefined);
+  const found = nested
+    ? [nested]
+    : isInMain
+      ? withId.slice(0, 1)
+      : withId.length > 0
+        ? withId
+        : all().filter(({ node }) => (node.title ?? node.type) === name);
+
+  const [first, second] = found;
+  if (!first) {
+    const names = all().flatMap(({ node: { id, title } }) => (title ? [id, title] : id));
+    throw new FlowsiftError(
+      "unknown-node",
+      `No node has the id or title ${quote(name)}.${suggest(name, names, "nodes")}`,
+    );
+  }
+  if (second && withId.length > 0) {
+    const graphs = found.map(({ scope: { graph } }) => graph.id ?? graph.title ?? "?");
+    refuse(`Several graphs have a node ${quote(name)}. Name the subgraph: ${quoteList(graphs)}.`);
+  }
+  if (second)
+    refuse(
+      `${plural(found.length, "node")} are called ${quote(name)}. Use an id: ${quoteList(found.map(({ node }) => node.id))}.`,
+    );
+  requireDistinct(first.scope, [first.node]);
+  return first;
+}
+
+/** A setting, or a value inside one. */
+export interface FoundValue {
+  /** Of the setting. */
+  name: string;
+  /** Absent when the node does not have it yet. */
+  setting?: Setting;
+  /** The way from the setting to the value. */
+  within: JsonPath;
+  value: MaybeJson;
+}
+
+const STEP = /\.([^.[]+)|\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]/gy;
+
+/** `mayAdd` allows a name that the node's type has, the next item of a list, or with `"anything"` any new name. */
+export function findValue(node: GraphNode, path: string, mayAdd?: "known" | "anything"): FoundValue {
+  const declared = (node.definition?.inputs ?? []).filter(({ needsEdge }) => !needsEdge).map(({ id }) => id);
+  const present = node.settings.map(({ name }) => name);
+  const isStartOf = (name: string): boolean => path.startsWith(name) && /^(?:$|[.[])/.test(path.slice(name.length));
+  const longest = (names: string[]): string | undefined =>
+    names.filter(isStartOf).sort((a, b) => b.length - a.length)[0];
+  const name =
+    longest(mayAdd ? [...present, ...declared] : present) ??
+    (mayAdd === "anything" ? /^[^.[]+/.exec(path)?.[0] : undefined);
+  if (name === undefined) {
+    const advice = mayAdd ? ' To add it all the same, ask to "create" it.' : "";
+    refuse(
+      `${quote(node.id)} has no setting ${quote(path)}.${suggest(path, [...present, ...declared], "settings")}${advice}`,
+    );
+  }
+
+  const steps = [...path.slice(name.length).matchAll(STEP)];
+  if (name + steps.map(([text]) => text).join("") !== path)
+    refuse(`${quote(path)} is not a path such as rows[0].name or map["a.b"].`);
+  const setting = node.settings.find((each) => each.name === name);
+  const within: PathStep[] = [];
+  let [value, reached] = [setting?.value, name];
+  for (const [text, key, index, quoted] of steps) {
+    const written = index ?? key ?? (JSON.parse(quoted!) as string);
+    const step = index !== undefined || (Array.isArray(value) && /^\d+$/.test(written)) ? Number(written) : written;
+    const isEmptyPlace = value === undefined || value === null || value === "";
+    const isNew =
+      typeof step === "number"
+        ? step === (Array.isArray(value) ? value.length : isEmptyPlace ? 0 : -1)
+        : isEmptyPlace ||
+          (isObject(value) &&
+            (mayAdd === "anything" || Object.keys(value).length === 0 || isDeclared(node, reached + text)));
+    if (childOf(value, step) === undefined && !(mayAdd && isNew)) {
+      const has = Array.isArray(value)
+        ? ` It has ${plural(value.length, "item")}.`
+        : suggest(written, Object.keys(isObject(value) ? value : {}), "keys");
+      const advice = mayAdd && isObject(value) ? ' To add it all the same, ask to "create" it.' : "";
+      refuse(`${quote(reached)} of ${quote(node.id)} has no ${quote(text.replace(/^\./, ""))}.${has}${advice}`);
+    }
+    within.push(step);
+    [value, reached] = [childOf(value, step), reached + text];
+  }
+  return { name, setting, within, value };
+}
+
+function isDeclared(node: GraphNode, path: string): boolean {
+  return allSettingsOf(node).some(({ name }) => name === path);
+}
+
+/** The path by which `findValue` finds a value inside a setting. */
+export function pathOf(name: string, within: JsonPath): string {
+  return (
+    name +
+    within
+      .map((step) =>
+        typeof step === "number" ? `[${step}]` : /^[^.[]+$/.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`,
+      )
+      .join("")
+  );
+}
