@@ -67,9 +67,13 @@ export function set(
 export function add(
   text: string,
   type: string,
-  options: NamingOptions & ApplyOptions & Pick<AddEdit, "id" | "title"> = {},
+  options: NamingOptions & ApplyOptions & Pick<AddEdit, "id" | "title" | "parent"> = {},
 ): EditOutcome {
-  return apply(text, [{ op: "add", type, id: options.id, title: options.title, subgraph: options.subgraph }], options);
+  return apply(
+    text,
+    [{ op: "add", type, id: options.id, title: options.title, parent: options.parent, subgraph: options.subgraph }],
+    options,
+  );
 }
 
 export function connect(text: string, source: string, target: string, options: WireOptions = {}): EditOutcome {

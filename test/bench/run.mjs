@@ -1,16 +1,23 @@
-// Measures Flowsift beside its peers. Usage: npm run bench [-- library|merging|processes|servers ...]
+// Measures Flowsift beside its peers. Usage: npm run bench [-- library|merging|editing|processes|servers ...]
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { buildBundles } from "../../esbuild.mjs";
+import { benchEditing } from "./editing.mjs";
 import { benchLibrary } from "./library.mjs";
 import { DIST, PEERS } from "./measure.mjs";
 import { benchMerging } from "./merging.mjs";
 import { benchProcesses } from "./processes.mjs";
 import { benchServers } from "./servers.mjs";
 
-const GROUPS = { library: benchLibrary, merging: benchMerging, processes: benchProcesses, servers: benchServers };
+const GROUPS = {
+  library: benchLibrary,
+  merging: benchMerging,
+  editing: benchEditing,
+  processes: benchProcesses,
+  servers: benchServers,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 if (!chosen.every((name) => name in GROUPS)) throw new Error(`The groups are ${Object.keys(GROUPS).join(", ")}.`);
 

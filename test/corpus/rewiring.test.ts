@@ -6,7 +6,21 @@ import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 const names = corpusWorkflows().filter((name) => parseJson(readCorpus(name)).errors.length === 0);
 
 /** Where a wire holds more than its ends, or the file's records of it disagree: all that may then differ. */
-const EXCEPTIONS = {};
+const EXCEPTIONS = {
+  // The application gives these wires a type of its own.
+  "react-flow/noodles-chargers.json": /^type$/,
+  "react-flow/waldiez-planning.json": /^(?:type|hidden)$/,
+  // Records that the file lacks are written, and those that it has twice are written once.
+  "ragflow/extra/all-operators.json": /\.to\[|stream\[|edges$/,
+  "ragflow/extra/components-only.json": /^downstream/,
+  "flowise/agentflows--agentic-rag.json": /^sequentialNode/,
+  "flowise/agentflows--essay-writing-grading.json": /^sequentialNode/,
+  "flowise/agentflows--plan-and-execute.json": /^sequentialNode/,
+  "comfyui/subgraphs/blueprint_depth_to_video_ltx_2_0.workflow.json": /^type$|linkIds/,
+};
+
+/** Cutting a wire from a subgraph's boundary to a widget takes each instance's value along, so it is not simply redrawn. */
+const PROMOTED = /promote that widget/;
 
 describe.skipIf(!hasCorpus)("disconnecting and connecting every wire again changes no meaning", () => {
   test.each(names)("%s", (name) => {
@@ -26,7 +40,7 @@ describe.skipIf(!hasCorpus)("disconnecting and connecting every wire again chang
           { dialect },
         ).text;
       } catch (error) {
-        refusals = [...refusals, error.message];
+        if (!PROMOTED.test(error.message)) refusals = [...refusals, error.message];
       }
     }
     const found = diff(text, result, { dialect });
@@ -34,8 +48,15 @@ describe.skipIf(!hasCorpus)("disconnecting and connecting every wire again chang
       values.map((value) => value.name),
     );
     const unexpected = changes.filter((each) => !EXCEPTIONS[name]?.test(each));
-    const lost = found.wires.filter(({ change }) => change !== "changed");
-    expect(unexpected.length + lost.length, formatDiff(found, "text")).toBe(0);
+    // Wires that the file has twice are one afterwards.
+    const wiresOf = (source) =>
+      new Set(
+        JSON.parse(outline(source, { format: "json" })).graphs.flatMap((graph) =>
+          graph.wires.map((wire) => JSON.stringify(wire)),
+        ),
+      );
+    expect(wiresOf(result)).toEqual(wiresOf(text));
+    expect(unexpected.length, formatDiff(found, "text")).toBe(0);
     expect(refusals.length, refusals.join("\n")).toBeLessThanOrEqual(faulty.length);
   });
 });

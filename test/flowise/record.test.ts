@@ -12,6 +12,9 @@ import { startFlowise, VERSION } from "./server.mjs";
 const HOUR = 3_600_000;
 const EDITED_FLOWS = 30;
 
+// Building blocks the process for longer than the server keeps a connection open, so it comes first.
+const flowData = readFileSync(await build(AGENTFLOW), "utf8");
+
 let server;
 beforeAll(async () => void (server = await startFlowise()), HOUR);
 afterAll(() => server?.stop());
@@ -60,7 +63,6 @@ test.each(SEEDS.filter((seed) => generateFlow(seed).fault === "none").slice(0, E
 );
 
 test("an agentflow built by commands alone gives its answers", async () => {
-  const flowData = readFileSync(await build(AGENTFLOW), "utf8");
   const { id } = await server.call("/chatflows", { name: "built", type: "AGENTFLOW", deployed: true, flowData });
   const answers = [];
   for (const question of ["bye now", "it is 42", "hello"])

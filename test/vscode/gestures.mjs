@@ -4,7 +4,7 @@ import { PATIENCE_MS } from "./patience.mjs";
 const FIRST_WAIT_MS = 2000;
 
 /** For a gesture that the workbench drops while it loads or redraws, and that does no harm when it is repeated. */
-async function repeatUntil(outcome, gesture) {
+export async function repeatUntil(outcome, gesture) {
   const deadline = Date.now() + PATIENCE_MS;
   for (let timeout = FIRST_WAIT_MS; ; timeout *= 2) {
     try {

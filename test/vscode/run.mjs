@@ -17,6 +17,7 @@ const filter = process.argv[2] ?? "";
 const BROWSER_TESTS = [
   ...readdirSync(here).filter((name) => /^preview.*\.mjs$/.test(name)),
   "editing.mjs",
+  "building.mjs",
   "installed.mjs",
 ];
 

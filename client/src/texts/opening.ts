@@ -39,16 +39,18 @@ export function offerTexts(server: Server): vscode.Disposable {
     vscode.languages.registerCodeLensProvider(DOCUMENTS, {
       async provideCodeLenses(document) {
         if (!vscode.workspace.getConfiguration("flowsift", document).get("codeLens", true)) return [];
-        const lenses = (await textsIn(document)).flatMap((text) =>
-          rangesOf(text).map(
-            (range) =>
-              new vscode.CodeLens(range, {
-                title: "Edit as document",
-                command: OPEN_COMMAND,
-                arguments: argumentsFor(text),
-              }),
-          ),
-        );
+        const lenses = (await textsIn(document))
+          .filter(({ isLong }) => isLong)
+          .flatMap((text) =>
+            rangesOf(text).map(
+              (range) =>
+                new vscode.CodeLens(range, {
+                  title: "Edit as document",
+                  command: OPEN_COMMAND,
+                  arguments: argumentsFor(text),
+                }),
+            ),
+          );
         // Where values share a line, as in a minified file, their lenses could not be told apart.
         const counts = new Map<number, number>();
         for (const { range } of lenses) counts.set(range.start.line, (counts.get(range.start.line) ?? 0) + 1);

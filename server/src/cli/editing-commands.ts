@@ -42,6 +42,7 @@ export function editingCommands(command: Declare): Command[] {
       .argument("<type>", "the node's type")
       .option("--id <id>", "its id (default: a fresh one)")
       .option("--title <text>", "its title")
+      .option("--parent <node>", "the container that it goes into")
       .option("--like <file>", LIKE)
       .option("--write", WRITE),
 

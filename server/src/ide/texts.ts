@@ -21,6 +21,8 @@ export interface LongText extends NodeInGraph {
   setting: string;
   /** The ending that a file in its language would have. */
   extension: string;
+  /** A script is listed even while it is short. */
+  isLong: boolean;
   /** Of each copy. */
   paths: JsonPath[];
 }
@@ -32,10 +34,11 @@ export function longTextsIn({ workflow }: WorkflowFile): LongText[] {
       for (const setting of node.settings) {
         forEachString(setting.value, [], (text, within) => {
           const isScript = within.length === 0 && setting.spec?.language !== undefined;
-          if (text.length < MIN_LENGTH && !text.includes("\n") && !isScript) return;
+          const isLong = text.length >= MIN_LENGTH || text.includes("\n");
+          if (!isLong && !isScript) return;
           const name = pathOf(setting.name, within);
           const paths = recordsOf(setting).map((path) => [...path, ...within]);
-          texts.push({ graph, node, setting: name, extension: extensionOf(node, setting, name, text), paths });
+          texts.push({ graph, node, setting: name, extension: extensionOf(node, setting, name, text), isLong, paths });
         });
       }
     }

@@ -92,6 +92,8 @@ export interface ListedText extends Listed {
   key: TextKey;
   /** The ending that a file in its language would have. */
   extension: string;
+  /** A script is listed even while it is short. */
+  isLong: boolean;
   /** Of the value, in each copy. `range` is the first. */
   ranges: Range[];
 }

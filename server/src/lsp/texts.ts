@@ -18,7 +18,7 @@ export function serveTexts(session: Session): void {
     session.answer(uri, (snapshot) =>
       longTextsIn(snapshot.file).map((text) => {
         const { key, name, detail } = listNode(snapshot, text);
-        const { setting, extension, paths } = text;
+        const { setting, extension, isLong, paths } = text;
         const ranges = paths.map((path) => snapshot.rangeOf(snapshot.file.document.spanOf({ path, part: "value" })));
         const owner = [name, detail].filter(Boolean).join(" · ");
         return {
@@ -26,6 +26,7 @@ export function serveTexts(session: Session): void {
           name: plainText(setting),
           detail: owner,
           extension,
+          isLong,
           range: ranges[0]!,
           ranges,
         };

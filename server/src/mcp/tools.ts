@@ -46,6 +46,7 @@ const EDIT = z.discriminatedUnion("op", [
     type: z.string(),
     id: z.string().optional(),
     title: z.string().optional().describe("Later edits in the list can name the node by this"),
+    parent: z.string().optional().describe("The container that it goes into"),
     subgraph,
   }),
   z.strictObject({ op: z.literal("connect"), ...wire }),

@@ -56,7 +56,7 @@ export class Workspace {
   }
 
   /** The file itself, or the workflows below a folder. One that cannot be read is given as its error. */
-  *openAll(given: string): Generator<Opened | { name: string; error: unknown }> {
+  *openAll(given: string): Generator<Opened | { name: string; error: unknown }, void, undefined> {
     const start = this.resolve(given);
     if (!statSync(start, { throwIfNoEntry: false })?.isDirectory()) return yield this.open(given);
     for (const found of walkFolder(start, (path) => this.configuration.excludes(path))) {

@@ -62,6 +62,17 @@ describe("RAGFlow", () => {
     expect(JSON.parse(text).components.begin.downstream).toEqual(["Agent:Writer"]);
   });
 
+  it("gets a container with its start, and nodes inside that", () => {
+    const edits = [
+      { op: "add", type: "Iteration", title: "Each" },
+      { op: "add", type: "Message", id: "Message:In", parent: "Each" },
+    ];
+    const { text: after, added } = apply(text, edits);
+    const children = Object.entries(JSON.parse(after).components).filter(([, { parent_id }]) => parent_id === added[0]);
+    expect(children.map(([id]) => id.split(":")[0])).toEqual(["IterationItem", "Message"]);
+    expect(faultsOf(after)).not.toContain("graph-drift");
+  });
+
   it("changes a nested value in both, and no other byte", () => {
     expect(set(text, "Agent:Writer", "prompts[0].content", "Hello").text).toBe(text.replaceAll("{sys.query}", "Hello"));
     expect(set(text, "Agent:Writer", "temperature", 0.5).text.match(/"temperature": 0.5/g)).toHaveLength(2);

@@ -70,10 +70,10 @@ export function runSet(
 export function runAdd(
   path: string,
   type: string,
-  flags: NamingFlags & Pick<AddEdit, "id" | "title"> & { like?: string },
+  flags: NamingFlags & Pick<AddEdit, "id" | "title" | "parent"> & { like?: string },
 ): Promise<number> {
-  const { id, title, subgraph } = flags;
-  return edit(path, flags, () => [{ op: "add", type, id, title, subgraph }]);
+  const { id, title, parent, subgraph } = flags;
+  return edit(path, flags, () => [{ op: "add", type, id, title, parent, subgraph }]);
 }
 
 type WireCommand = (

@@ -6,7 +6,7 @@ import type { GraphNode } from "../../graph/model";
 import { remove, replace, set } from "../../syntax/changes";
 import { refuse } from "../../syntax/error";
 import type { JsonPath } from "../../syntax/path";
-import { isObject, type JsonObject } from "../../syntax/value";
+import { isObject, type JsonObject, type JsonValue } from "../../syntax/value";
 import { quote } from "../../text/wording";
 import { highestId, numbersAfter } from "../comfyui/counters";
 import { isSeedName, newSeed } from "../comfyui/writing/fresh";
@@ -70,6 +70,11 @@ function defaultsOf({ file }: Writing, type: string): JsonObject {
   const nodeClass = classesFor(file.options, "prompt").get(type);
   const widgets = nodeClass ? layOut(nodeClass, {}).widgets : [];
   return Object.fromEntries(
-    widgets.flatMap(({ name, input }) => (input?.isRequired ? [[name, defaultOf(input)]] : [])),
+    widgets.flatMap(({ name, input }) => (input?.isRequired ? [[name, asInput(defaultOf(input))]] : [])),
   );
+}
+
+/** A bare list would be read as a link. */
+function asInput(value: JsonValue): JsonValue {
+  return Array.isArray(value) ? { __value__: value } : value;
 }

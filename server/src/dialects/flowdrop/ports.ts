@@ -14,6 +14,8 @@ export const RESERVED_PORTS = {
   target: ["trigger", "tool", "loop_back", "input"],
 };
 
+const CONTROL_PORTS = new Set(["trigger", "error", "tool", "loop_back"]);
+
 /**
  * The ports that the file shows a node to have. Only dynamic ones have an `idPath`: the author names no others.
  * `handles` are those of the node's edges, which are all that a stored workflow says of most ports.
@@ -25,7 +27,16 @@ export function readPorts(node: GraphNode, data: JsonObject, side: Side, handles
       if (!id) return undefined;
       const title = asString(entry.label) ?? asString(entry.name);
       const idPath = isDynamic ? [...path, idKey] : undefined;
-      return { id, handle: handleOf(node.id, side, id), title, type: asString(entry.dataType), path, idPath };
+      const isSecondary = CONTROL_PORTS.has(id);
+      return {
+        id,
+        handle: handleOf(node.id, side, id),
+        isSecondary,
+        title,
+        type: asString(entry.dataType),
+        path,
+        idPath,
+      };
     });
   const ports = DYNAMIC_PORT_KEYS[side].flatMap((key) => listed("config", key, "name", true));
   const taken = new Set(ports.map(({ handle }) => handle));
@@ -36,7 +47,8 @@ export function readPorts(node: GraphNode, data: JsonObject, side: Side, handles
   listed("metadata", PORT_LISTS[side], "id").forEach(add);
   if (side === "source") listed("config", "branches", "name").forEach(add);
   const isComplete = knowsPortsOn(node, side);
-  if (isComplete) for (const id of RESERVED_PORTS[side]) add({ id, handle: handleOf(node.id, side, id) });
+  if (isComplete)
+    for (const id of RESERVED_PORTS[side]) add({ id, handle: handleOf(node.id, side, id), isSecondary: true });
   for (const handle of handles) {
     // A server takes only the port from a handle, and the editor accepts a port alone.
     const id = splitHandle(handle, side, node.id)?.port ?? handle;

@@ -12,8 +12,11 @@ const DRAWINGS = new Map([
   ["stickyNote", "stickyNote"],
 ]);
 
+/** The node has these in another form, or they are about the server's own disk. */
+const NOT_SAVED = new Set(["credential", "inputs", "outputs", "filePath", "icon"]);
+
 export function newNode({ id, position }: NewNode, { name, category, params, entry }: Component): JsonObject {
-  const { credential, inputs, outputs, filePath, ...rest } = entry;
+  const { credential } = entry;
   const isAgentflow = category === "Agent Flows";
   const label = asString(entry.label) ?? labelOf(name.replace(/Agentflow$/, ""));
   const listed = [...(isObject(credential) ? [credential] : []), ...params].map((param) => ({
@@ -28,7 +31,7 @@ export function newNode({ id, position }: NewNode, { name, category, params, ent
     data: {
       id,
       label,
-      ...rest,
+      ...Object.fromEntries(Object.entries(entry).filter(([key]) => !NOT_SAVED.has(key))),
       ...(credential && { credential: "" }),
       inputParams: listed.filter((param) => !isAnchorType(param)),
       inputAnchors: listed.filter(isAnchorType),

@@ -31,6 +31,8 @@ export function edgeSnippets(scope: Scope): Candidate[] {
 /** Nodes that nothing enters come first, and then the newest, which are likeliest to be the ones that are being wired. */
 function* readyEdges(scope: Scope): Generator<Candidate> {
   const { file, graph } = scope;
+  // An engine that runs containers does not let an edge cross their sides.
+  const isPlain = file.dialect.runOf === undefined;
   const nodes = graph.nodes
     .filter(({ role }) => role !== "note")
     .slice(-MAX_NODES)
@@ -41,7 +43,7 @@ function* readyEdges(scope: Scope): Generator<Candidate> {
   )) {
     const before = new Set([source.id, ...upstreamOf(graph.edges, [source.id])]);
     const targets = nodes.filter(
-      (node) => !before.has(node.id) && !node.isEntry && node.parent?.id === source.parent?.id,
+      (node) => !before.has(node.id) && !node.isEntry && (isPlain || node.parent?.id === source.parent?.id),
     );
     for (const target of targets.sort((a, b) => isEntered(a) - isEntered(b))) {
       for (const pair of usualPairs(source, target)) {

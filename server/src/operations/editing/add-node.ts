@@ -9,7 +9,7 @@ import { freePosition } from "../../contract/writing/positions";
 import { renameMentions } from "../../contract/writing/renaming";
 import { type Applied, applySteps, tryEdit } from "../../edits/apply";
 import { graphIn } from "../../edits/resolve";
-import { allSettingsOf, type GraphNode, recordsOf } from "../../graph/model";
+import { allSettingsOf, recordsOf } from "../../graph/model";
 import { isSupplied } from "../../graph/wiring";
 import { remove, rewrite } from "../../syntax/changes";
 import { refuse } from "../../syntax/error";
@@ -21,14 +21,16 @@ import { quote, quoteList } from "../../text/wording";
 import { makeRandom } from "../../util/random";
 import { inSequence } from "../edit";
 import type { AddEdit } from "./model";
-import type { FoundNode } from "./names";
+import { findNode, type FoundNode } from "./names";
+
+const IN_CONTAINER = { x: 40, y: 80, step: 240 };
 
 export interface Added extends Applied {
   id: string;
 }
 
 /** From a node of that type in `like`, or else from what is known of the type, or else from such a node in the file. */
-export function addNode(scope: Scope, { type, id: wantedId, title }: AddEdit, like?: WorkflowFile): Added {
+export function addNode(scope: Scope, { type, id: wantedId, title, parent }: AddEdit, like?: WorkflowFile): Added {
   const { file, graph } = scope;
   if (like && like.dialect !== file.dialect)
     refuse(`The model is a ${like.dialect.name} file, and this is ${file.dialect.name}.`);
@@ -45,7 +47,11 @@ export function addNode(scope: Scope, { type, id: wantedId, title }: AddEdit, li
   const added = find(created.file, scope, freshId);
   const renaming =
     wantedId === undefined ? [] : [{ op: "rename", node: nodeRef(added.scope, added.node), id: wantedId } as const];
-  const applied = inSequence(file, created, applySteps(created.file, [...titling(added, title), ...renaming]));
+  const applied = inSequence(
+    file,
+    created,
+    applySteps(created.file, [...titling(added, title), ...nesting(added, parent), ...renaming]),
+  );
 
   const id = wantedId ?? freshId;
   const unlike =
@@ -114,6 +120,16 @@ function adoption(target: Scope, { scope, node }: FoundNode, id: string): EditSt
   const newIds = new Map([[alone.node, id], ...(holder && holder !== alone.node ? [[holder, node.id] as const] : [])]);
   const model = find(applySteps(bare, renameMentions(trialWriting(alone.scope), newIds)).file, scope, id);
   return target.file.dialect.writer.adopt(trialWriting(target), model.scope, model.node);
+}
+
+/** Children are put in a row, as they come. */
+function nesting({ scope, node }: FoundNode, parentName: string | undefined): EditStep[] {
+  if (parentName === undefined) return [];
+  const parent = findNode([scope], parentName).node;
+  if (parent.role !== "container") refuse(`${quote(parent.id)} is not a container.`);
+  const count = scope.graph.nodes.filter((each) => each.parent?.id === parent.id).length;
+  const position = node.position && { x: IN_CONTAINER.x + count * IN_CONTAINER.step, y: IN_CONTAINER.y };
+  return [{ op: "move", node: nodeRef(scope, node), parent: parent.id, position }];
 }
 
 /** Without a title to give, it only makes the node's own differ from the others', so that it can be named by it. */

@@ -23,6 +23,8 @@ export interface AddEdit {
   type: string;
   id?: string;
   title?: string;
+  /** The container that it goes into. */
+  parent?: string;
 }
 
 export interface WireEdit {
@@ -48,7 +50,7 @@ export interface RenameEdit {
 const WIRE_KEYS = ["source", "target", "output?", "input?"];
 const KEYS = new Map<unknown, string[]>([
   ["set", ["node", "setting", "value", "create?"]],
-  ["add", ["type", "id?", "title?"]],
+  ["add", ["type", "id?", "title?", "parent?"]],
   ["connect", WIRE_KEYS],
   ["disconnect", WIRE_KEYS],
   ["delete", ["node"]],

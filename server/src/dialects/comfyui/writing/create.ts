@@ -8,7 +8,7 @@ import { quote } from "../../../text/wording";
 import { highestId, raiseCounters } from "../counters";
 import type { ComfyWorkflow } from "../model";
 import { getsSearchName, SEARCH_NAME } from "../node-types";
-import { type ClassInput, inputNamed, type NodeClass } from "../object-info";
+import { type ClassInput, type inputNamed, type NodeClass } from "../object-info";
 import { CONTROL, defaultOf, layOut } from "../widgets";
 
 const SIZE = { width: 300, header: 30, row: 26 };

@@ -4,7 +4,7 @@ import { type Change, set } from "../../../syntax/changes";
 import { isObject, type JsonObject } from "../../../syntax/value";
 import { componentPath } from "../model";
 import type { RagflowWorkflow } from "../model";
-import { isOnlyDrawn, usualOutputOf } from "../operators";
+import { CONTAINER_STARTS, isOnlyDrawn, usualOutputOf } from "../operators";
 import { paramsOf } from "../params";
 import { Drawing } from "./drawing";
 
@@ -49,6 +49,16 @@ function startingForm(operator: string): JsonObject {
   };
 }
 
+/** A container is entered by a child of its own, whose id here ends as the container's does. */
+function withStart(node: NewNode): NewNode[] {
+  const type = CONTAINER_STARTS.get(node.type);
+  if (type === undefined) return [node];
+  return [
+    node,
+    { id: `${type}:${node.id.slice(node.id.indexOf(":") + 1)}`, type, position: { x: 0, y: 80 }, parent: node.id },
+  ];
+}
+
 /** `model` is the form of a node that they are to be like. */
 export function create(
   { file, graph }: Writing<RagflowWorkflow>,
@@ -59,8 +69,8 @@ export function create(
   const { layout } = workflow;
   const hasComponents = layout.hasComponents || (graph.nodes.length === 0 && isObject(layout.dsl.components));
   const drawing = new Drawing(file);
-  const components = created.flatMap(({ id, type, position, parent }) => {
-    const form = model ?? startingForm(type);
+  const components = created.flatMap(withStart).flatMap(({ id, type, position, parent }) => {
+    const form = (type === created[0]!.type && model) || startingForm(type);
     drawing.add({ id, operator: type, name: id, form }, position, parent);
     const params = paramsOf({ operator: type, values: form, path: [], routes: [] });
     const component = { obj: { component_name: type, params }, downstream: [], upstream: [], parent_id: parent };
