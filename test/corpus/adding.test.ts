@@ -7,9 +7,9 @@ import { makeRandom, pick } from "../../server/src/util/random";
 import { runs } from "../support/arbitraries";
 import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 
-/** What is true of any node that is not wired or filled in yet. */
+/** What is true of a node that is not wired or filled in yet, or was true of its model. */
 const UNFINISHED =
-  /\[(?:missing-input|empty-input|missing-start|missing-end|missing-entry|extra-start|second-input|no-output-node|un(?:connected|reachable|ready)-\w+|dead-reference|empty-route|broken-branch|unresolved-variable|cannot-run)\]$/;
+  /\[(?:missing-input|empty-input|missing-start|missing-end|missing-entry|extra-start|second-input|no-output-node|un(?:connected|reachable|ready)-\w+|dead-reference|empty-route|broken-branch|unresolved-variable|cannot-run|unknown-input)\]$/;
 const faultsIn = ({ notes }) => notes.filter((note) => /^Line \d+ now has/.test(note) && !UNFINISHED.test(note));
 
 test.each(["weather", "ragflow", "flowise", "comfyui", "comfyui-api"])(

@@ -4,7 +4,7 @@ import type { GraphNode, NodeInGraph, Port } from "../graph/model";
 import { nodesUnder } from "../ide/chosen-nodes";
 import { editOf } from "../ide/edits";
 import { plainText } from "../ide/markdown";
-import { fittingPairs, usualPairs } from "../operations/editing/wiring";
+import { fittingPairs, usualPairs } from "../operations/editing/ports";
 import { refuse } from "../syntax/error";
 import { quote } from "../text/wording";
 import { searchTypes } from "../views/node-types";

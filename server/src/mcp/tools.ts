@@ -4,12 +4,10 @@ import { diffFiles, formatDiff, MAX_VALUES_SHOWN } from "../compare";
 import { Censor } from "../compare/censor";
 import type { WorkflowFile } from "../contract/dialect";
 import { requireWorkflow } from "../dialects/open";
-import { DIALECT_NAMES } from "../dialects/registry";
 import { requireSound } from "../edits/print";
 import { textAt } from "../host/git";
 import { editWorkflow } from "../operations/editing";
 import { findNode, scopesIn } from "../operations/editing/names";
-import { readJson } from "../operations/editing/set-value";
 import { applyFixWithId } from "../operations/fix-ids";
 import { messageOf, refuse } from "../syntax/error";
 import { inlineJson } from "../text/json";
@@ -18,42 +16,12 @@ import { nodeText } from "../views/node-text";
 import { describeNodeType, searchTypes } from "../views/node-types";
 import { textOutline } from "../views/outline/text";
 import { Values } from "../views/values";
+import { dialect, EDIT, node, offset, path, subgraph, withExactValue } from "./arguments";
 import { bounded, findingLines, findingsOf, page, reply } from "./replies";
 import type { Workspace } from "./workspace";
 
 const MAX_TYPES = 60;
 const MAX_EDIT_DIFF = 8000;
-
-const path = z.string().describe("A workflow file, relative to the first folder that is served");
-const node = z.string().describe("A node's id, or a title that only it has");
-const subgraph = z.string().optional().describe("The id or title of the subgraph, for nodes that are in one");
-const offset = z.number().int().min(0).optional().describe("Where to go on from, when a reply says that there is more");
-const dialect = z.enum(DIALECT_NAMES).optional();
-const wire = { source: node, target: node, output: z.string().optional(), input: z.string().optional(), subgraph };
-
-const EDIT = z.discriminatedUnion("op", [
-  z.strictObject({
-    op: z.literal("set"),
-    node,
-    setting: z.string().describe("A name, or a path such as messages[0].content"),
-    value: z.unknown().optional(),
-    json: z.string().optional().describe("The value as JSON text, in place of value, for integers beyond 2^53"),
-    create: z.boolean().optional().describe("Allow a name that the node is not known to have"),
-    subgraph,
-  }),
-  z.strictObject({
-    op: z.literal("add"),
-    type: z.string(),
-    id: z.string().optional(),
-    title: z.string().optional().describe("Later edits in the list can name the node by this"),
-    parent: z.string().optional().describe("The container that it goes into"),
-    subgraph,
-  }),
-  z.strictObject({ op: z.literal("connect"), ...wire }),
-  z.strictObject({ op: z.literal("disconnect"), ...wire }),
-  z.strictObject({ op: z.literal("delete"), node, subgraph }),
-  z.strictObject({ op: z.literal("rename"), node, id: z.string(), subgraph }),
-]);
 
 const READS = { readOnlyHint: true, openWorldHint: false };
 
@@ -198,22 +166,6 @@ export function registerTools(server: McpServer, workspace: Workspace): void {
         return page(diffText(old, file), args.offset);
       }),
   );
-}
-
-function withExactValue(edit: z.infer<typeof EDIT>): unknown {
-  if (edit.op !== "set") return edit;
-  const { json, value, ...rest } = edit;
-  if (json !== undefined)
-    return { ...rest, value: readJson(json) ?? (json.trim() === "null" ? null : refuse('"json" is not valid JSON.')) };
-  if (isRounded(value))
-    refuse('An integer beyond 2^53 may have lost digits on its way here. Give the value as text, in "json".');
-  return { ...rest, value };
-}
-
-function isRounded(value: unknown): boolean {
-  return value instanceof Object
-    ? Object.values(value).some(isRounded)
-    : Number.isInteger(value) && !Number.isSafeInteger(value);
 }
 
 function diffText(before: WorkflowFile, after: WorkflowFile): string {

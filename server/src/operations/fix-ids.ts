@@ -9,22 +9,22 @@ import { applyFix, type Verified } from "./edit";
 import type { RawFinding } from "./run-rule";
 
 /** FNV-1a. It guards against a mistake, and not against forgery. */
-function hashOf(text: string): string {
-  let hash = 0x811c9dc5;
+function hashOf(text: string, seed = 0x811c9dc5): number {
+  let hash = seed | 0;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(36);
+  return hash;
 }
 
-const versionOf = oncePer(({ document }: WorkflowFile) => hashOf(document.text));
+const versionOf = oncePer(({ document }: WorkflowFile) => (hashOf(document.text) >>> 0).toString(36));
 
 /** It holds for this very text. `start` is the offset of the finding. */
-export function fixIdOf(file: WorkflowFile, { rule, message }: RawFinding, start: number, { title }: Fix): string {
-  return `${versionOf(file)}-${start.toString(36)}-${hashOf(rule.id + message + title)}`;
+export function fixIdOf(file: WorkflowFile, { rule }: RawFinding, start: number, { title }: Fix): string {
+  return `${versionOf(file)}-${start}-${hashOf(title, hashOf(rule.id)) >>> 8}`;
 }
 
 export function applyFixWithId(file: WorkflowFile, id: string): Verified {
   const [version, offset = ""] = id.split("-");
-  const start = parseInt(offset, 36);
+  const start = Number(offset);
   const findings =
     version === versionOf(file) ? checkFile(file).filter((each) => spanOf(file, each).start === start) : [];
   const fix = findings.flatMap((finding) =>

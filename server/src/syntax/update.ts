@@ -2,7 +2,7 @@ import { append, type Change, type NewValue, remove, set } from "./changes";
 import type { SourceDocument } from "./document";
 import { exactValueAt } from "./exact-value";
 import { type JsonPath, parentOf } from "./path";
-import { isEmpty, isObject } from "./value";
+import { isEmpty, isObject, type JsonObject, type MaybeJson, sameValue } from "./value";
 
 /** Makes the value at `path` this one, with the objects on the way. What is already right keeps its bytes. */
 export function update(document: SourceDocument, path: JsonPath, value: NewValue): Change[] {
@@ -18,13 +18,7 @@ export function update(document: SourceDocument, path: JsonPath, value: NewValue
       ...old.slice(value.length).map((_, index) => remove([...path, value.length + index])),
     ];
   }
-  if (
-    isObject(old) &&
-    isObject(value) &&
-    Object.getPrototypeOf(value) === Object.prototype &&
-    !isEmpty(old) &&
-    !isEmpty(value)
-  ) {
+  if (isObject(old) && !isEmpty(old) && isPlainObject(value) && !isEmpty(value as JsonObject)) {
     return [
       ...Object.entries(value).flatMap(([key, member]) =>
         member === undefined ? [] : update(document, [...path, key], member),
@@ -33,12 +27,12 @@ export function update(document: SourceDocument, path: JsonPath, value: NewValue
     ];
   }
   const isSame =
-    old instanceof Object
-      ? isEmpty(old) &&
-        Array.isArray(old) === Array.isArray(value) &&
-        typeof value === "object" &&
-        value !== null &&
-        Object.keys(value).length === 0
-      : exactValueAt(document, path) === value;
+    sameValue(exactValueAt(document, path) as MaybeJson, value as MaybeJson) &&
+    (!isObject(value) || isPlainObject(value));
   return isSame ? [] : [set(path, value)];
+}
+
+/** As opposed to a `Copy` or the like, which stands for a value. */
+function isPlainObject(value: NewValue): value is Record<string, NewValue | undefined> {
+  return isObject(value) && Object.getPrototypeOf(value) === Object.prototype;
 }

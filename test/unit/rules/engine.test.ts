@@ -49,7 +49,7 @@ test("a finding has the documented form", () => {
       message: expect.stringContaining("was selected"),
       pointer: "/nodes/0/selected",
       range: { start: { line: 3, column: 3 }, end: { line: 3, column: 19 } },
-      fixes: [{ title: 'Remove "selected"', safe: true }],
+      fixes: [{ id: expect.stringMatching(/^\w+-\w+-\w+$/), title: 'Remove "selected"', safe: true }],
     },
   ]);
 });

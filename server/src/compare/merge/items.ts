@@ -5,7 +5,17 @@ import { differ } from "../compare";
 import { type ComparedValue, fingerprintOf, labelOf } from "../compared-value";
 import { commonEnds } from "../lines";
 import { mapPair, type Pair, Pairing } from "../pairing";
-import { BRANCHES, isAddedBy, mapTrio, otherBranch, type Row, rowsOf, type Trio } from "./trio";
+import {
+  type Branch,
+  BRANCHES,
+  isAddedBy,
+  isRemovedBy,
+  mapTrio,
+  otherBranch,
+  type Row,
+  rowsOf,
+  type Trio,
+} from "./trio";
 
 export interface Children {
   /** Each file's children, in its order. */
@@ -30,7 +40,7 @@ export function membersOf(objects: Trio<ComparedValue>): Children {
 export function itemsOf(arrays: Trio<ComparedValue>): Children | undefined {
   const lists = mapTrio(arrays, (array) => asArray(array.written).map((_, index) => array.writtenChild(index)));
   const isSetOfWords = !arrays.ours.marks?.isPositional && Object.values(lists).every((list) => areDistinctWords(list));
-  /** For each item that a side added or removed: the item of the base that comes next, and is still there. */
+  // Where each item lies that a side added or removed.
   const gaps = { ours: new Map<ComparedValue, Gap>(), theirs: new Map<ComparedValue, Gap>() };
   const rows = rowsOf(
     lists,
@@ -46,17 +56,18 @@ export function itemsOf(arrays: Trio<ComparedValue>): Children | undefined {
       }),
   );
 
-  const [ours, theirs] = BRANCHES.map((branch) => {
+  const grownBy = (branch: Branch): Set<Gap | undefined> => {
     const nameless = rows.filter((row) => isAddedBy(row, branch) && !hasName(row[branch]!));
     return new Set(nameless.map((row) => gaps[branch].get(row[branch]!)));
-  });
-  const growsTwice = !isSetOfWords && [...ours!].some((gap) => theirs!.has(gap));
+  };
+  const grown = { ours: grownBy("ours"), theirs: grownBy("theirs") };
+  const growsTwice = !isSetOfWords && [...grown.ours].some((gap) => grown.theirs.has(gap));
   // An item that one side may have replaced, with more or fewer, cannot take an edit from the other.
   const isReplacedAndEdited = BRANCHES.some((branch) =>
-    rows.some(({ base, [branch]: own, [otherBranch(branch)]: other }) => {
-      const isReplaced =
-        base && !own && !hasName(base) && (branch === "ours" ? ours : theirs)!.has(gaps[branch].get(base));
-      return isReplaced && other !== undefined && differ(base, other);
+    rows.some((row) => {
+      const base = row.base!;
+      const isReplaced = isRemovedBy(row, branch) && !hasName(base) && grown[branch].has(gaps[branch].get(base));
+      return isReplaced && differ(base, row[otherBranch(branch)]!);
     }),
   );
   return growsTwice || isReplacedAndEdited ? undefined : { lists, rows };

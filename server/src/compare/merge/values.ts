@@ -1,12 +1,13 @@
 // Merges three files value by value, as changes to ours. It knows of graphs only what the marks say.
 import { append, type Change, Copy, type NewValue, remove, renameKey, replace, set } from "../../syntax/changes";
-import { excerptAt, exactValueAt, verbatimAt } from "../../syntax/exact-value";
+import { excerptAt, verbatimAt } from "../../syntax/exact-value";
 import type { PathStep } from "../../syntax/path";
 import { asArray, asNumber, asObject, isEmpty, isObject, type MaybeJson, sameValue } from "../../syntax/value";
 import { differ } from "../compare";
-import { type ComparedValue, isInexact } from "../compared-value";
+import type { ComparedValue } from "../compared-value";
 import { commonEnds } from "../lines";
 import { type Children, hasLayoutId, itemsOf, membersOf } from "./items";
+import { areWireLists, isLooksOrAbsent, isNewWire, isPlainlySame, isSame, isWhole } from "./likeness";
 import { mergeLines } from "./lines";
 import { type Branch, isInAll, mapTrio, type Role, type Row, type Trio } from "./trio";
 
@@ -172,57 +173,6 @@ function renumberer({ ours, theirs }: Children["lists"]): (item: ComparedValue) 
     hasLayoutId(item) && taken.has(idOf(item))
       ? { ...(verbatimAt(item.document, item.path) as object), id: ++last }
       : undefined;
-}
-
-/** Quick, and false wherever only a closer look can tell: for large numbers, and keys in another order. */
-function isPlainlySame(a: MaybeJson, b: MaybeJson): boolean {
-  if (typeof a !== "object" || a === null) return a === b && !isInexact(a);
-  if (Array.isArray(a))
-    return Array.isArray(b) && a.length === b.length && a.every((item, i) => isPlainlySame(item, b[i]));
-  if (!isObject(b)) return false;
-  const [keys, others] = [Object.keys(a), Object.keys(b)];
-  return keys.length === others.length && keys.every((key, i) => key === others[i] && isPlainlySame(a[key], b[key]));
-}
-
-function isSame(a: ComparedValue, b: ComparedValue): boolean {
-  const exact = ({ document, path }: ComparedValue): MaybeJson => exactValueAt(document, path) as MaybeJson;
-  return isPlainlySame(a.written, b.written) || (sameValue(a.written, b.written) && sameValue(exact(a), exact(b)));
-}
-
-function isLooksOrAbsent({ written, marks, isLayout }: ComparedValue): boolean {
-  return written === undefined || isLayout || (marks?.ignored === true && !marks.isWireRecord);
-}
-
-function isNewWire({ marks }: ComparedValue, base: ComparedValue): boolean {
-  const isOwnRecord = marks?.claim !== undefined && marks.identity !== base.marks?.identity;
-  return isOwnRecord || marks?.isWireRecord === true;
-}
-
-/** Half of one side's point, or of its wire, makes no sense with half of the other's. */
-function isWhole({ base, ours, theirs }: Trio<ComparedValue>, isLooks: boolean): boolean {
-  const isOtherWire = (value: ComparedValue): boolean =>
-    !!value.marks?.claim && value.marks.identity !== theirs.marks?.identity;
-  if (isOtherWire(ours) || (theirs.marks?.claim && ours.marks?.identity !== theirs.marks.identity)) return true;
-  if (isSame(base, ours)) return false;
-  const parts = ours.children();
-  return (
-    parts.length === 2 &&
-    parts.every(
-      (part) =>
-        typeof part.written === "number" &&
-        !part.marks?.isWireRecord &&
-        part.marks?.layout !== "counter" &&
-        (isLooks || part.isLayout),
-    )
-  );
-}
-
-/** Lists of the records of wires, which a format may write as `null` or leave out once they are empty. */
-function areWireLists({ base, ours, theirs }: Trio<ComparedValue>): boolean {
-  const holdsWires = (list: ComparedValue): boolean =>
-    asArray(list.written).some((_, index) => list.writtenChild(index).marks?.isWireRecord);
-  const isList = ({ written }: ComparedValue): boolean => Array.isArray(written) || isEmpty(written);
-  return [base, ours, theirs].every(isList) && holdsWires(base) && !isSame(base, ours);
 }
 
 function theirNewItems({ base, theirs }: Trio<ComparedValue>): Outcome {

@@ -4,8 +4,8 @@ import { tryEdit } from "../../edits/apply";
 import type { Graph, GraphNode } from "../../graph/model";
 import { upstreamOf } from "../../graph/traversal";
 import { edgesAt } from "../../graph/wiring";
-import { connection, usualPairs } from "../../operations/editing/wiring";
-import type { Change } from "../../syntax/changes";
+import { usualPairs } from "../../operations/editing/ports";
+import { connection } from "../../operations/editing/wiring";
 import { samePath } from "../../syntax/path";
 import { isObject, type JsonObject } from "../../syntax/value";
 import { isQuickToEdit } from "../edits";
@@ -56,7 +56,7 @@ function* readyEdges(scope: Scope): Generator<Candidate> {
         if (own?.kind !== "append") continue;
         const name = (node: GraphNode, port?: string): string =>
           port === undefined || port === node.id ? node.id : `${node.id}.${port}`;
-        const needs = changes.filter((change: Change) => change !== own);
+        const needs = changes.filter((change) => change !== own);
         if (isObject(own.value))
           yield {
             kind: "snippet",
