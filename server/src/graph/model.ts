@@ -123,7 +123,7 @@ export interface Port {
   /** The member of its entry that holds the ids of its edges. */
   readonly edgeIdsKey?: string;
   readonly spec?: InputSpec;
-  /** It is for tools, errors or the like, so it is never the one that is meant when none is named. */
+  /** It is hidden, or is for tools, errors or the like, so it is not the one that is meant when none is named. */
   readonly isSecondary?: boolean;
   /** As an input, it can have only one edge. */
   readonly takesOneEdge?: boolean;

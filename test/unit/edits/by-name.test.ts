@@ -158,5 +158,35 @@ it("builds a Langflow node from the catalogue, and gives a prompt the fields of 
   expect(added[0]).toMatch(/^Prompt-\w{5}$/);
   const after = set(text, added[0], "template", "Hello {name}").text;
   expect([get(after, added[0], "name"), faultsOf(after)]).toEqual(["", []]);
+  const fromDatabase = after.replace('"load_from_db": false', '"load_from_db": true');
+  expect(set(fromDatabase, added[0], "name", "WHO").notes).toEqual([expect.stringContaining("global variable")]);
   expect(() => built("langflow", adding("Prompt"))).toThrow(/your server's catalogue/);
 });
+
+it("gives a Flowise model its settings, and a node in an iteration all that puts it there", () => {
+  const { text } = built("flowise", [
+    ...adding("startAgentflow", "iterationAgentflow"),
+    { op: "connect", source: "Start", target: "Iteration" },
+    { op: "add", type: "llmAgentflow", title: "Ask", parent: "Iteration" },
+    { op: "set", node: "Ask", setting: "llmModel", value: "chatOpenAI" },
+    { op: "set", node: "Ask", setting: "llmModelConfig.modelName", value: "small" },
+  ]);
+  expect(get(text, "Ask", "llmModelConfig")).toMatchObject({
+    llmModel: "chatOpenAI",
+    modelName: "small",
+    credential: "",
+  });
+  expect(faultsOf(text)).not.toContain("extra-start");
+  expect(set(text, "Ask", "llmModel", "chatAnthropic").notes).toContainEqual(
+    expect.stringContaining("the earlier choice"),
+  );
+});
+
+it.each(Object.entries(SAMPLES))(
+  "a %s file that starts from nothing is recognised once it has a node",
+  (dialect, like) => {
+    const [{ nodes }] = JSON.parse(outline(like, { format: "json" })).graphs;
+    const { type = "step" } = nodes.find((node) => !/^[\da-f-]{36}$/.test(node.type));
+    expect(check(add("", type, { dialect, like }).text).dialect).toBe(dialect);
+  },
+);

@@ -1,9 +1,10 @@
-// A new node, as the editor makes one from its component.
-import type { Assignment, NewNode } from "../../contract/graph-writer";
-import { append, type Change, remove } from "../../syntax/changes";
-import { asArray, asObject, asString, isObject, type JsonObject, type JsonValue } from "../../syntax/value";
+// A new node as the editor makes one from its component, and what the editor changes along with a setting.
+import type { Assignment, NewNode, Writing } from "../../contract/graph-writer";
+import { append, type Change, remove, set } from "../../syntax/changes";
+import { asArray, asObject, asString, isEmpty, isObject, type JsonObject, type JsonValue } from "../../syntax/value";
 import type { Graph, GraphNode } from "../../graph/model";
-import type { Component } from "./components";
+import { quote } from "../../text/wording";
+import { type Component, componentsFor } from "./components";
 import { isAnchorType, nameOf } from "./params";
 
 const DRAWINGS = new Map([
@@ -105,6 +106,23 @@ export function followBranches(graph: Graph, { node, name, value }: Assignment):
     ),
     ...spare.map(({ path }) => remove(path!)),
   ];
+}
+
+/** A setting that chooses a component, such as a model, has that component's own settings beside it. */
+export function followChoice({ file, note }: Writing, { node, name, value }: Assignment): Change[] {
+  const data = asObject(file.document.valueAt([...node.path, "data"]));
+  const isChoice = asArray(data.inputParams).some(
+    (param) => asObject(param).name === name && asObject(param).loadConfig,
+  );
+  if (!isChoice || typeof value !== "string" || value === "" || asObject(data.inputs)[name] === value) return [];
+  const path = [...node.path, "data", "inputs", `${name}Config`];
+  if (!isEmpty(file.document.valueAt(path))) {
+    note(`${quote(`${name}Config`)} still has the settings and the credential of the earlier choice.`);
+    return [set([...path, name], value)];
+  }
+  const params = componentsFor(file.options).get(value)?.params ?? [];
+  const defaults = params.map((param) => [nameOf(param), param.default ?? ""] as const);
+  return [set(path, { credential: "", ...Object.fromEntries(defaults), [name]: value })];
 }
 
 function isDecision({ type }: GraphNode): boolean {

@@ -13,7 +13,7 @@ import { addMirrors, clearMirror, clearMirrorsOf, mirrorOf, mirrorsIn, mirrorTex
 import type { FlowiseWorkflow } from "./model";
 import { refuse } from "../../syntax/error";
 import { componentsFor } from "./components";
-import { followBranches, newNode } from "./create";
+import { followBranches, followChoice, newNode } from "./create";
 
 /** From the server's `buildAgentGraph.ts`. */
 const ID_WORDS: readonly IdWord[] = [
@@ -55,11 +55,18 @@ export const writer: GraphWriter<FlowiseWorkflow> = {
     return renameMentions(writing, newIds);
   },
 
+  // The engine takes a node for part of an iteration only if it has this too.
+  move: (writing, moves) => [
+    ...canvasWriter.move(writing, moves),
+    ...moves.flatMap(({ node, parent }) => (parent ? set([...node.path, "extent"], "parent") : [])),
+  ],
+
   connect,
 
   set: (writing, assignments) => [
     ...canvasWriter.set(writing, assignments),
     ...assignments.flatMap((assignment) => followBranches(writing.graph, assignment)),
+    ...assignments.flatMap((assignment) => followChoice(writing, assignment)),
     // The server reads this copy.
     ...assignments.flatMap(({ node, name, value }) =>
       name === "credential" && value !== undefined ? set([...node.path, "data", name], value) : [],

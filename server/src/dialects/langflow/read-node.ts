@@ -145,6 +145,8 @@ function readPort({ name, entry, path }: Member, listed: MaybeJson, spec?: Input
     types: types.length > 0 ? currentNames(types) : undefined,
     path,
     spec,
+    // The editor draws no handle for these until the author brings them out.
+    isSecondary: entry.advanced === true || entry.show === false,
     takesOneEdge: !entry.list,
   };
 }

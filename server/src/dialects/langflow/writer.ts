@@ -10,7 +10,7 @@ import { unlistedPort } from "../../graph/wiring";
 import { appendEach, type Change, type NewValue } from "../../syntax/changes";
 import type { SourceDocument } from "../../syntax/document";
 import { refuse } from "../../syntax/error";
-import { isWithin, PathMap } from "../../syntax/path";
+import { isWithin, parentOf, PathMap } from "../../syntax/path";
 import type { JsonObject } from "../../syntax/value";
 import { quote } from "../../text/wording";
 import { randomText } from "../../util/random";
@@ -56,6 +56,14 @@ export const writer: GraphWriter<LangflowWorkflow> = {
   rename(writing, newIds) {
     vetRenamings(newIds, (node, newId) => whyNotId(writing, node, newId));
     return renameMentions(writing, newIds);
+  },
+
+  set(writing, assignments) {
+    for (const { name, setting } of assignments) {
+      if (!setting || writing.file.document.valueAt([...parentOf(setting.path), "load_from_db"]) !== true) continue;
+      writing.note(`Langflow reads ${quote(name)} as the name of a global variable, since its "load_from_db" is true.`);
+    }
+    return canvasWriter.set(writing, assignments);
   },
 
   connect(writing, connections) {

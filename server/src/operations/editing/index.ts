@@ -8,7 +8,6 @@ import { withBelongings } from "../../graph/traversal";
 import { toJsonText } from "../../syntax";
 import { FlowsiftError, refuse } from "../../syntax/error";
 import { applyEdits, editBetween } from "../../syntax/text-edits";
-import { sameValue } from "../../syntax/value";
 import { quoteList } from "../../text/wording";
 import { inSequence, type Verified, verify } from "../edit";
 import { addNode, describeNeeds } from "./add-node";
@@ -51,8 +50,8 @@ export function editWorkflow(original: WorkflowFile, edits: unknown, like?: Work
 
 /** An empty file, whose format must have been named, starts as that format's empty workflow. */
 function begun(file: WorkflowFile): Applied {
-  const { text, value } = file.document;
-  if (text.trim() !== "" && !sameValue(value, {})) return applySteps(file, []);
+  const { text } = file.document;
+  if (!/^(?:\{\s*\})?$/.test(text.trim())) return applySteps(file, []);
   const edits = [editBetween(text, toJsonText(file.dialect.writer.blank ?? { nodes: [], edges: [] }))];
   const blank = applyEdits(text, edits);
   return { text: blank, edits, file: reopen(file, blank), notes: [] };

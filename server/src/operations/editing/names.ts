@@ -85,6 +85,8 @@ export interface FoundValue {
   value: MaybeJson;
 }
 
+const HOW_TO_CREATE = ' To add it all the same, use --create, or "create": true in an edit.';
+
 const STEP = /\.([^.[]+)|\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]/gy;
 
 /** `mayAdd` allows a name that the node's type has, the next item of a list, or with `"anything"` any new name. */
@@ -98,7 +100,7 @@ export function findValue(node: GraphNode, path: string, mayAdd?: "known" | "any
     longest(mayAdd ? [...present, ...declared] : present) ??
     (mayAdd === "anything" ? /^[^.[]+/.exec(path)?.[0] : undefined);
   if (name === undefined) {
-    const advice = mayAdd ? ' To add it all the same, ask to "create" it.' : "";
+    const advice = mayAdd ? HOW_TO_CREATE : "";
     refuse(
       `${quote(node.id)} has no setting ${quote(path)}.${suggest(path, [...present, ...declared], "settings")}${advice}`,
     );
@@ -124,7 +126,7 @@ export function findValue(node: GraphNode, path: string, mayAdd?: "known" | "any
       const has = Array.isArray(value)
         ? ` It has ${plural(value.length, "item")}.`
         : suggest(written, Object.keys(isObject(value) ? value : {}), "keys");
-      const advice = mayAdd && isObject(value) ? ' To add it all the same, ask to "create" it.' : "";
+      const advice = mayAdd && isObject(value) ? HOW_TO_CREATE : "";
       refuse(`${quote(reached)} of ${quote(node.id)} has no ${quote(text.replace(/^\./, ""))}.${has}${advice}`);
     }
     within.push(step);
