@@ -27,7 +27,7 @@ test.each([
   const cwd = tempFolder(files);
   const { status, stdout, stderr } = await runCli(command.split(" "), { cwd });
   expect([1, 2]).toContain(status);
-  expect((stdout + stderr).match(/.*bug in Flowsift.*|^\s+at .*:\d+/gm)).toBeNull();
+  expect((stdout + stderr).split("\n").filter((line) => /bug in Flowsift|^\s+at .*:\d+/.test(line))).toEqual([]);
   for (const [name, before] of Object.entries(files)) {
     const after = readFileSync(join(cwd, name), "utf8");
     if (parseJson(before).errors.length > 0) expect(after).toBe(before);
