@@ -173,7 +173,7 @@ const VIEW_TESTS = {
 
   async "a click on a changed node shows what changed in it"(page) {
     await comparison(page).locator(".node.changed").click();
-    await comparison(page).locator("#changed", { hasText: '"The feed" → "Afterwards"' }).waitFor();
+    await comparison(page).locator("#changed", { hasText: '"Before" → "Afterwards"' }).waitFor();
   },
 
   async "it follows the text and HEAD"(page, folder) {
