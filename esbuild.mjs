@@ -1,6 +1,6 @@
 // Builds the bundles in dist/. Usage: node esbuild.mjs [--watch] [--sourcemap] [--no-types] [--outdir DIR] [BUNDLE...]
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -17,6 +17,8 @@ const BUNDLES = {
   index: { entry: "server/src/index.ts" },
   server: { entry: "server/src/lsp/main.ts", launched: true },
   mcp: { entry: "server/src/mcp/index.ts" },
+  // Its build for Node reads the environment at every token, and can be made to log to standard output.
+  yaml: { entry: "yaml", platform: "browser", format: "cjs" },
   extension: { entry: "client/src/extension.ts" },
   preview: { entry: "client/src/preview/webview/main.ts", platform: "browser", format: "iife" },
 };
@@ -80,6 +82,19 @@ const tables = {
   },
 };
 
+export const LAZY_SUFFIX = "?lazy";
+
+/** `import load from "yaml?lazy"` gives a function that reads the package's own bundle, so JSON does not pay for it. */
+const lazyPackages = {
+  name: "lazy packages",
+  setup(build) {
+    build.onResolve({ filter: /\?lazy$/ }, ({ path }) => ({ path, namespace: "lazy" }));
+    build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: tableModule(`./${path.slice(0, -LAZY_SUFFIX.length)}.js`),
+    }));
+  },
+};
+
 function optionsFor(name, { outdir = "dist", sourcemap = false }) {
   const { entry, launched, ...overrides } = BUNDLES[name];
   return {
@@ -93,19 +108,39 @@ function optionsFor(name, { outdir = "dist", sourcemap = false }) {
     // jsonc-parser's `main` is a UMD build, which bundles without complaint and then fails to load.
     mainFields: ["module", "main"],
     // `flowsift lsp` and `flowsift mcp` load their own bundles, so that the other commands do not pay for them.
-    external: ["vscode", "./server.js", "./mcp.js"],
+    external: ["vscode", "./server.js", "./mcp.js", "./yaml.js"],
     minifyWhitespace: true,
     minifySyntax: true,
     sourcemap: sourcemap && "inline",
     assetNames: "[name]",
-    plugins: [shapes, tables],
+    plugins: [shapes, tables, lazyPackages],
     logLevel: "warning",
+    metafile: true,
     ...overrides,
   };
 }
 
 export async function buildBundles(names = Object.keys(BUNDLES), outdir = "dist", sourcemap = false) {
-  await Promise.all(names.map((name) => esbuild.build(optionsFor(name, { outdir, sourcemap }))));
+  const all = [...new Set([...names, "yaml"])];
+  const built = await Promise.all(all.map((name) => esbuild.build(optionsFor(name, { outdir, sourcemap }))));
+  return built.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+}
+
+/** The licence of each package that these bundled files come from. */
+function noticesFor(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const notices = Array.from(folders, (folder) => {
+    const read = (file) => readFileSync(resolve(root, folder, file), "utf8").trim();
+    const { name, version, license } = JSON.parse(read("package.json"));
+    const texts = readdirSync(resolve(root, folder)).filter((file) =>
+      /^(?:licen[cs]e|notice|thirdpartynotices)/i.test(file),
+    );
+    const heading = `${name} ${version} (${license})\nIts source is in the npm package of that name and version.`;
+    return [heading, ...texts.map(read)].join("\n\n");
+  });
+  return (
+    ["Flowsift's bundles hold code from these packages.", ...notices.sort()].join(`\n\n${"=".repeat(80)}\n`) + "\n"
+  );
 }
 
 function emitTypes(outdir) {
@@ -128,7 +163,8 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   if (values.watch) {
     for (const name of names) await (await esbuild.context(optionsFor(name, values))).watch();
   } else {
-    await buildBundles(names, values.outdir, values.sourcemap);
+    const inputs = await buildBundles(names, values.outdir, values.sourcemap);
+    writeFileSync(resolve(root, values.outdir, "THIRD-PARTY-NOTICES.txt"), noticesFor(inputs));
     if (!values["no-types"] && names.includes("index")) emitTypes(values.outdir);
   }
 }

@@ -32,14 +32,14 @@ function layerRules(layer, index) {
     { regex: `^(\\.\\./)+(${forbidden.join("|")})(/|$)`, message: `${layer}/ may import only the layers before it.` },
   ];
   if (layer !== "syntax")
-    patterns.push({ regex: "^jsonc-parser|/syntax/json/", message: "Go through SourceDocument." });
+    patterns.push({ regex: "^jsonc-parser|^yaml|/syntax/(?:json|yaml)/", message: "Go through SourceDocument." });
   if (layer !== "lsp") patterns.push({ regex: "^vscode", message: "Only lsp/ knows the protocol." });
   if (PURE_LAYERS.includes(layer)) patterns.push({ regex: "^node:", message: `${layer}/ does no I/O.` });
   return restrictImports(`server/src/${layer}/**`, patterns);
 }
 
 export default defineConfig(
-  { ignores: ["dist/", ".vscode-test/", "test/bench/peers/node_modules/"] },
+  { ignores: ["dist/", ".vscode-test/", "**/node_modules/"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: ["error", "always", { null: "ignore" }] } },

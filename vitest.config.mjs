@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { SHAPE_SUFFIX, shapeModule, TABLE_SUFFIX, tableModule } from "./esbuild.mjs";
+import { LAZY_SUFFIX, SHAPE_SUFFIX, shapeModule, TABLE_SUFFIX, tableModule } from "./esbuild.mjs";
 
 /** Serves the imports that end in `suffix`, as the build does. */
 function generated(suffix, moduleFor) {
@@ -16,9 +16,15 @@ function generated(suffix, moduleFor) {
 }
 
 export default defineConfig(({ mode }) => ({
-  plugins: [generated(SHAPE_SUFFIX, shapeModule), generated(TABLE_SUFFIX, tableModule)],
+  plugins: [
+    generated(SHAPE_SUFFIX, shapeModule),
+    generated(TABLE_SUFFIX, tableModule),
+    generated(LAZY_SUFFIX, tableModule),
+  ],
   test: {
-    include: [mode === "flowise" ? "test/flowise/*.test.ts" : "test/{unit,cli,lsp,corpus}/**/*.test.ts"],
+    include: [
+      ["flowise", "dify"].includes(mode) ? `test/${mode}/*.test.ts` : "test/{unit,cli,lsp,corpus}/**/*.test.ts",
+    ],
     // The code under test keeps no state between calls, so test files can share loaded modules.
     isolate: false,
     globalSetup: ["test/support/scratch.mjs", "test/support/corpus.ts"],

@@ -11,7 +11,7 @@ import { offerTexts } from "./texts/opening";
 
 let server: Server | undefined;
 
-/** Runs for any JSON file, so it only registers things. The server starts once a document that it reads is shown. */
+/** Runs for any JSON or YAML file, so it only registers things. The server starts once a document that it reads is shown. */
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Flowsift", { log: true });
   const reporter = new Reporter(log);

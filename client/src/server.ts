@@ -23,7 +23,7 @@ export type Request = <M extends keyof Requests>(
 
 /** Other schemes hold read-only copies, such as git's, or the editor's own settings. */
 export const DOCUMENTS = ["file", "untitled"].flatMap((scheme) =>
-  ["json", "jsonc"].map((language) => ({ scheme, language })),
+  ["json", "jsonc", "yaml"].map((language) => ({ scheme, language })),
 );
 
 /** Whether the server is sent this document. Only the server knows if it is a workflow. */

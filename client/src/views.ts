@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
-import { allTabs } from "./documents";
 import { Source } from "./preview/source";
 import type { Server } from "./server";
 import { messageOf } from "./text";
@@ -103,15 +102,7 @@ export class Views implements vscode.FileSystemProvider, vscode.Disposable {
   }
 
   private closed(view: vscode.Uri): void {
-    const source = this.sources.get(view.toString());
-    if (!source) return;
-    // Markdown's preview lets its document close after some minutes, and would then hear of no change.
-    const name = posix.basename(view.path);
-    const isPreviewed = allTabs().some(
-      ({ input, label }) => input instanceof vscode.TabInputWebview && label.endsWith(name),
-    );
-    if (isPreviewed) return void vscode.workspace.openTextDocument(view);
-    source.dispose();
+    this.sources.get(view.toString())?.dispose();
     this.sources.delete(view.toString());
   }
 }

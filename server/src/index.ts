@@ -1,6 +1,6 @@
 // The library's public surface. Programs depend on these names: add to them, and never change one.
 export type { SerializedNode } from "./contract/prompt";
-export type { BaselineEntry, DeclaredNodeType, RuleLevels, Severity, Suppression } from "./contract/options";
+export type { BaselineEntry, DeclaredNodeType, RuleLevels, Severity, Siblings, Suppression } from "./contract/options";
 export type { DialectName } from "./dialects/registry";
 export type { Edited } from "./edits/print";
 export {
@@ -30,6 +30,8 @@ export {
   outline,
   type OutlineOptions,
   rename,
+  requires,
+  scrub,
 } from "./library";
 export type { Conversion, Form, Note } from "./operations/convert";
 export type { Deletion } from "./operations/delete";
@@ -41,6 +43,8 @@ export type { CheckResult, Finding, Location } from "./operations/findings";
 export type { Fixed } from "./operations/fix";
 export type { BeforeSerializeEvent, BeforeSerializeHandler, SerializationContext } from "./operations/handlers";
 export type { Renaming } from "./operations/rename";
+export type { Requirement, Requirements } from "./operations/requires";
+export type { PrivatePlace, Scrubbed } from "./operations/scrub";
 export {
   add,
   apply,

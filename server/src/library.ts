@@ -12,6 +12,8 @@ import { type Exported, exportFile, type ExportRequest } from "./operations/expo
 import { type CheckResult, reportOn } from "./operations/findings";
 import { type Fixed, fixFile } from "./operations/fix";
 import { renameNode, type Renaming } from "./operations/rename";
+import { type Requirements, requirementsOf } from "./operations/requires";
+import { type Scrubbed, scrubFile } from "./operations/scrub";
 import { selectNodes } from "./operations/select";
 import { validate } from "./operations/validate";
 import { outlineFile } from "./views/outline";
@@ -31,7 +33,7 @@ export interface OutlineOptions extends Options {
   format?: "text" | "json" | "mermaid" | "svg";
 }
 
-/** Every finding, in file order. JSON that is not a workflow has no dialect and no findings. */
+/** Every finding, in file order. A text that is not a workflow has no dialect and no findings. */
 export function check(text: string, options: Options = {}): CheckResult {
   validate(text, options);
   const file = openWorkflow(text, options);
@@ -46,6 +48,16 @@ export function fix(text: string, options: Options = {}): Fixed {
 /** Converts to Essential form, or a Weather file to Full form. */
 export function convert(text: string, options: ConvertOptions = {}): Conversion {
   return convertFile(read(text, options), options.to);
+}
+
+/** Blanks secrets, drops run state and the ids of the author's installation, and cuts personal paths. */
+export function scrub(text: string, options: Options = {}): Scrubbed {
+  return scrubFile(read(text, options));
+}
+
+/** What must be installed or set up before the workflow runs. */
+export function requires(text: string, options: Options = {}): Requirements {
+  return requirementsOf(read(text, options));
 }
 
 /** Serializes a workflow for saving, running, copying or reuse. */

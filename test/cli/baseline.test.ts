@@ -92,7 +92,7 @@ test.each([[["check"]], [["check", "--format", "json"]], [["convert", "--check"]
     const { status, stderr } = await runCli(args, { cwd: tempFolder({ "package.json": "{}" }) });
     expect([status, stderr]).toEqual([
       0,
-      expect.stringMatching(/^No workflows were found\..*Flowise.*\.json, \.jsonc or \.wt.*\n$/),
+      expect.stringMatching(/^No workflows were found\..*Flowise.*\.json, \.jsonc, \.wt, \.yml.*\n$/),
     ]);
   },
 );

@@ -105,7 +105,7 @@ describe.skipIf(!canRunGit)("git-setup", () => {
       /^Set diff\.flowsift\.command.*^Set merge\.flowsift\.driver.*^ {2}\*\.wt /ms,
     );
     const attributes = readFileSync(join(cwd, ".gitattributes"), "utf8");
-    expect(attributes.endsWith(`*.wt diff=flowsift merge=flowsift\r\n${own}`)).toBe(true);
+    expect(attributes.endsWith(`*.pipeline diff=flowsift merge=flowsift\r\n${own}`)).toBe(true);
     expect(shell("git check-attr merge a.json package-lock.json")).toBe(
       "a.json: merge: flowsift\npackage-lock.json: merge: binary\n",
     );

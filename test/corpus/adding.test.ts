@@ -2,23 +2,22 @@ import { describe, expect, test } from "vitest";
 import { add, apply, check, diff, outline, set } from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
 import { addableTypes } from "../../server/src/operations/editing/add-node";
-import { parseJson } from "../../server/src/syntax";
 import { makeRandom, pick } from "../../server/src/util/random";
 import { runs } from "../support/arbitraries";
-import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
+import { editableWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 
 /** What is true of a node that is not wired or filled in yet, or was true of its model. */
 const UNFINISHED =
-  /\[(?:missing-input|empty-input|missing-start|missing-end|missing-entry|extra-start|second-input|no-output-node|un(?:connected|reachable|ready)-\w+|dead-reference|empty-route|broken-branch|unresolved-variable|cannot-run|unknown-input)\]$/;
+  /\[(?:missing-input|empty-input|missing-start|missing-end|wrong-app-mode|missing-entry|extra-start|second-input|no-output-node|un(?:connected|reachable|ready)-\w+|dead-reference|empty-route|broken-branch|unresolved-variable|cannot-run|unknown-input)\]$/;
 const faultsIn = ({ notes }) => notes.filter((note) => /^Line \d+ now has/.test(note) && !UNFINISHED.test(note));
 
-test.each(["weather", "ragflow", "flowise", "comfyui", "comfyui-api"])(
+test.each(["weather", "ragflow", "flowise", "comfyui", "comfyui-api", "dify"])(
   "a node of every built-in %s type is whole",
   (dialect) => {
     const blank = apply("", [], { dialect }).text;
     // These have meaning only inside a container.
     const types = addableTypes(requireWorkflow(blank, { dialect })).filter(
-      (type) => !/^(?:\w+Item|ExitLoop)$/.test(type),
+      (type) => !/^(?:\w+Item|ExitLoop|loop-end)$/.test(type),
     );
     expect(types.length).toBeGreaterThan(10);
     const faults = types.flatMap((type) => faultsIn(add(blank, type, { dialect })).map((fault) => `${type}: ${fault}`));
@@ -26,7 +25,7 @@ test.each(["weather", "ragflow", "flowise", "comfyui", "comfyui-api"])(
   },
 );
 
-const names = corpusWorkflows().filter((name) => parseJson(readCorpus(name)).errors.length === 0);
+const names = editableWorkflows();
 const { seed, numRuns } = runs(1);
 
 describe.skipIf(!hasCorpus).each(names)("%s", (name) => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { check } from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
-import { readEmbeddedWorkflow } from "../../server/src/host/png";
+import { readEmbeddedWorkflow } from "../../server/src/host/images";
 import { corpusFiles, corpusPath, hasCorpus, readCorpus } from "../support/corpus";
 import { errorsOf, findingsOf } from "../support/harness";
 import { TABLE, tableOf } from "../tables/comfyui.mjs";

@@ -18,8 +18,8 @@ test("a format passes over only format-neutral rules, and those for which it lac
 
 test("explain names the formats", () => {
   expect(describeScope(ruleById("dangling-edge"))).toBe("all formats");
-  expect(describeScope(ruleById("unready-reference"))).toBe("RAGFlow, Flowise");
-  expect(describeScope(ruleById("unknown-input"))).toBe("Langflow, ComfyUI (comfyui-api), FlowDrop, Weather");
+  expect(describeScope(ruleById("unready-reference"))).toBe("Dify, RAGFlow, Flowise");
+  expect(describeScope(ruleById("unknown-input"))).toBe("n8n, Langflow, ComfyUI (comfyui-api), FlowDrop, Weather");
 });
 
 test.skipIf(!hasCorpus)("an inapplicable rule would find nothing in the corpus", () => {

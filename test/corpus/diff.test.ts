@@ -2,7 +2,6 @@ import { describe, expect, it } from "vitest";
 import { reopen, requireWorkflow } from "../../server/src/dialects/open";
 import { makeRandom, pick } from "../../server/src/util/random";
 import { remove, replace, set } from "../../server/src/syntax/changes";
-import { parseJson } from "../../server/src/syntax";
 import { PathMap, toPointer } from "../../server/src/syntax/path";
 import { convertFile } from "../../server/src/operations/convert";
 import { deleteNodes } from "../../server/src/operations/delete";
@@ -11,7 +10,7 @@ import { nodeRef, removal } from "../../server/src/contract/refs";
 import { tryEdit } from "../../server/src/edits/apply";
 import { changeFile } from "../../server/src/edits/print";
 import { renameNode } from "../../server/src/operations/rename";
-import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
+import { editableWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 
 const EDITS_PER_FILE = Number(process.env.FLOWSIFT_DIFF_EDITS ?? 3);
 
@@ -42,8 +41,7 @@ function changeAt(file, path) {
   return value === null || Array.isArray(value) ? replace(path, ["x"]) : set([...path, "x"], 1);
 }
 
-// One file of the corpus is not valid JSON.
-const names = corpusWorkflows().filter((name) => parseJson(readCorpus(name)).errors.length === 0);
+const names = editableWorkflows();
 
 it.skipIf(!hasCorpus)("finds its files in the corpus", () => {
   expect(names.length).toBeGreaterThan(15);

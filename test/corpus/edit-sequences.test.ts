@@ -1,14 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../../server/src";
 import { DIALECT_NAMES } from "../../server/src/dialects/registry";
-import { parseJson } from "../../server/src/syntax";
 import { runs } from "../support/arbitraries";
-import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
+import { editableWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 import { deleteCloneAndPromote, editAtRandom, renameEachAndBack, Tally } from "../support/edit-checks";
 
-const files = corpusWorkflows()
-  .filter((name) => parseJson(readCorpus(name)).errors.length === 0)
-  .map((name) => ({ name, dialect: check(readCorpus(name)).dialect }));
+const files = editableWorkflows().map((name) => ({ name, dialect: check(readCorpus(name)).dialect }));
 
 describe.skipIf(!hasCorpus).each(DIALECT_NAMES)("edits of real %s files", (dialect) => {
   const tally = new Tally();

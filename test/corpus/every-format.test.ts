@@ -2,15 +2,14 @@
 import { describe, expect, test } from "vitest";
 import { check, convert, fix } from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
-import { parseJson } from "../../server/src/syntax";
-import { corpusFiles, corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
+import { corpusFiles, corpusWorkflows, editableWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 
 import { LAYOUTS } from "../support/layouts";
 
-// One RAGFlow file has an invalid escape, and so is never rewritten.
-const sound = corpusWorkflows().filter((name) => parseJson(readCorpus(name)).errors.length === 0);
+const sound = editableWorkflows();
 
 const graphsOf = (text) => requireWorkflow(text).workflow.graphs;
+const valueOf = (text) => (text.startsWith("{") ? JSON.parse(text) : requireWorkflow(text).document.value);
 const dialectOf = (name) => (name.endsWith(".prompt.json") ? "comfyui-api" : name.split("/")[0]);
 
 /** What an application would load, read without the field tables. */
@@ -56,8 +55,9 @@ describe.skipIf(!hasCorpus)("the corpus", () => {
     const before = readCorpus(name);
     const { text, edits } = convert(before);
     expect(meaningOf(text)).toEqual(meaningOf(before));
-    expect(edits.filter((edit) => edit.text !== "")).toEqual([]);
-    expect(isReductionOf(JSON.parse(text), JSON.parse(before))).toBe(true);
+    // In YAML, a map that loses its last entry needs braces.
+    expect(edits.filter((edit) => !["", "{}"].includes(edit.text.trim()))).toEqual([]);
+    expect(isReductionOf(valueOf(text), valueOf(before))).toBe(true);
     expect(convert(text).edits).toEqual([]);
     expect(check(text).findings.filter(({ rule }) => rule === "frontend-field")).toEqual([]);
     expect(meaningOf(fix(before).text)).toEqual(meaningOf(before));
@@ -76,7 +76,7 @@ describe.skipIf(!hasCorpus)("the corpus", () => {
         : value;
     const expected = findings(readCorpus(name));
     for (const layout of [LAYOUTS["tabs, CRLF and a BOM"], LAYOUTS.commented, LAYOUTS.minified]) {
-      expect(findings(layout(JSON.parse(readCorpus(name), reversed)))).toEqual(expected);
+      expect(findings(layout(JSON.parse(JSON.stringify(valueOf(readCorpus(name))), reversed)))).toEqual(expected);
     }
   });
 });

@@ -2,17 +2,12 @@ import { describe, expect, it } from "vitest";
 import { check, convert } from "../../server/src";
 import { corpusFiles, hasCorpus, readCorpus } from "../support/corpus";
 
-/** Leftovers of the editor's form for branches, which the node type does not declare. */
-const STRAY_SETTING = /\/config\/branches-\d-(name|value)$/;
-
 describe.skipIf(!hasCorpus)("real FlowDrop files", () => {
-  it.each(corpusFiles("flowdrop"))("%s has no error and no unexplained warning", (name) => {
+  it.each(corpusFiles("flowdrop"))("%s has no error and no warning but of frontend fields", (name) => {
     const { dialect, findings } = check(readCorpus(name));
     const serious = findings.filter(({ severity }) => severity === "error" || severity === "warning");
     expect(dialect).toBe("flowdrop");
-    expect(serious.filter(({ rule, pointer }) => rule !== "frontend-field" && !STRAY_SETTING.test(pointer))).toEqual(
-      [],
-    );
+    expect(serious.filter(({ rule }) => rule !== "frontend-field")).toEqual([]);
   });
 
   it.each(corpusFiles("flowdrop/full-1x"))("%s converts by the storage rules", (name) => {

@@ -3,18 +3,17 @@ import { check, diff, merge } from "../../server/src";
 import { mentionsByNode } from "../../server/src/contract/mentions";
 import { nodeIdMaker } from "../../server/src/contract/writing/node-ids";
 import { withBelongings } from "../../server/src/graph/traversal";
-import { parseJson } from "../../server/src/syntax";
+import { requireWorkflow } from "../../server/src/dialects/open";
 import { makeRandom, pick } from "../../server/src/util/random";
 import { runs } from "../support/arbitraries";
-import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
+import { editableWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 import { errorsOf } from "../support/harness";
 import { accept, differences, Side } from "../support/merging";
 
 const { seed, numRuns } = runs(1);
 const EDITS_PER_SIDE = 5;
 
-const files = corpusWorkflows()
-  .filter((name) => parseJson(readCorpus(name)).errors.length === 0)
+const files = editableWorkflows()
   .map((name) => ({ name, options: { dialect: check(readCorpus(name)).dialect } }))
   .filter(({ name, options }) => new Side(readCorpus(name), options).scope.graph?.nodes.length > 1);
 
@@ -195,7 +194,7 @@ describe.skipIf(!hasCorpus)("merges of real files", () => {
             ).toBe(false);
           }
           const mixed = accept(text, () => pick(random, ["ours", "theirs"]));
-          expect(parseJson(mixed).errors, story).toEqual([]);
+          expect(requireWorkflow(mixed, options).document.errors, story).toEqual([]);
         }
       }
     },

@@ -1,14 +1,14 @@
-// No damage to a file makes any operation throw anything but a refusal, or turn valid JSON into invalid JSON.
+// No damage to a file makes any operation throw anything but a refusal, or give a text a syntax error.
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import * as flowsift from "../../server/src";
 import { requireWorkflow } from "../../server/src/dialects/open";
 import { makeRandom, pick } from "../../server/src/util/random";
-import { parseJson } from "../../server/src/syntax";
 import { checkFile, fixesOf } from "../../server/src/operations/check";
 import { applyFix } from "../../server/src/operations/edit";
 import { runs } from "../support/arbitraries";
 import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
+import { DIGEST, FILE_NAME, siblingsOf, SITE } from "../support/drupal";
 import { mutate } from "../support/mutate";
 
 async function exercise(original, text, options, random) {
@@ -42,7 +42,8 @@ async function exercise(original, text, options, random) {
       if (error instanceof flowsift.FlowsiftError && !error.message.includes("bug in Flowsift")) continue;
       throw error;
     }
-    if (result.text !== undefined && result.text !== text) expect(parseJson(result.text).errors).toEqual([]);
+    if (result.text !== undefined && result.text !== text)
+      expect(requireWorkflow(result.text, options).document.errors).toEqual([]);
   }
 }
 
@@ -58,6 +59,9 @@ const cases = readdirSync("test/cases", { recursive: true }).filter(
 );
 
 test.each(cases)("mutations of %s", (name) => fuzz(readFileSync(`test/cases/${name}`, "utf8"), 10));
+
+test("mutations of Drupal's configuration", () =>
+  fuzz(DIGEST, 30, { fileName: FILE_NAME, siblings: siblingsOf(SITE) }));
 
 describe.skipIf(!hasCorpus)("mutations of real files", () => {
   const bySize = corpusWorkflows().sort((a, b) => readCorpus(a).length - readCorpus(b).length);

@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { apply, check, diff, formatDiff, outline } from "../../server/src";
-import { parseJson } from "../../server/src/syntax";
-import { corpusWorkflows, hasCorpus, readCorpus } from "../support/corpus";
+import { editableWorkflows, hasCorpus, readCorpus } from "../support/corpus";
 
-const names = corpusWorkflows().filter((name) => parseJson(readCorpus(name)).errors.length === 0);
+const names = editableWorkflows();
 
 /** Where a wire holds more than its ends, or the file's records of it disagree: all that may then differ. */
 const EXCEPTIONS = {
@@ -28,8 +27,8 @@ describe.skipIf(!hasCorpus)("disconnecting and connecting every wire again chang
     const { dialect, findings } = check(text);
     // A wire that is at fault cannot be drawn again.
     const faulty = findings.filter(({ rule }) => /^(?:dangling-edge|unknown-handle|type-mismatch|cycle)$/.test(rule));
-    const wires = JSON.parse(outline(text, { format: "json" })).graphs.flatMap(({ id, wires }) =>
-      wires.map((wire) => ({ ...wire, subgraph: id })),
+    const wires = JSON.parse(outline(text, { format: "json" })).graphs.flatMap(({ id, title, wires }) =>
+      wires.map((wire) => ({ ...wire, subgraph: id ?? title })),
     );
     let [result, refusals] = [text, []];
     for (const wire of wires) {

@@ -189,3 +189,15 @@ describe("in ComfyUI", () => {
     }
   });
 });
+
+it("previews a scrub, makes it, and says what a workflow needs", async () => {
+  const key = "Qz7mK2pV9xLw4RtB8nYc3HdF6gJs5AeU";
+  const text = print({ 1: { class_type: "LoadImage", inputs: { image: "/home/someone/in.png", api_key: key } } });
+  const client = await editing(text);
+  const preview = await client.request("flowsift/scrub", { uri });
+  expect(preview.text).toBe(text.replace(key, "").replace("/home/someone/", ""));
+  expect(client.text(uri)).toBe(text);
+  expect(await client.execute(COMMANDS.scrub, { uri })).toMatchObject({ ok: true });
+  expect(client.text(uri)).toBe(preview.text);
+  expect((await client.request("flowsift/requires", { uri })).text).toContain("in.png, in input");
+});

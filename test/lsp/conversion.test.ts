@@ -47,7 +47,8 @@ describe("the status", () => {
 
   it.skipIf(!hasCorpus)("is conversion's own answer on real files", async () => {
     const client = await editing("");
-    const sample = corpusWorkflows().filter((name, index) => index % 8 === 0 || name.includes("depth_controlnet"));
+    const json = corpusWorkflows().filter((name) => /\.(json|wt)$/.test(name));
+    const sample = json.filter((name, index) => index % 8 === 0 || name.includes("depth_controlnet"));
     for (const name of sample) {
       const text = readCorpus(name);
       await client.change(uri, text);

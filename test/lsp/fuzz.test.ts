@@ -11,7 +11,7 @@ import { editing, URI } from "./fixtures";
 
 const RUNS = Number(process.env.FLOWSIFT_FUZZ_RUNS ?? 8);
 const CASES = join(import.meta.dirname, "../cases");
-const FORMATS = ["weather", "flowdrop", "react-flow", "ragflow", "flowise", "langflow", "comfyui"];
+const FORMATS = ["weather", "flowdrop", "react-flow", "ragflow", "flowise", "langflow", "comfyui", "n8n"];
 const REQUEST_FAILED = -32803;
 
 const SCRAPS = ['"', "{", "}", "[", "]", ",", ":", "\\", "\n", "/*", "//", "😀", '"__proto__":'];

@@ -11,6 +11,7 @@ const FILES = [
   "ragflow/customer_feedback_dispatcher.json",
   "flowise/chatflows--llm-chain.json",
   "langflow/basic-prompting.json",
+  "n8n/official--agent-output-parser.json",
   "comfyui/pairs/esrgan_example.workflow.json",
   "comfyui/pairs/esrgan_example.prompt.json",
 ];

@@ -62,7 +62,7 @@ test("any editor can add a node and wire it, by answering questions", async () =
   expect(get(client.text(uri), "PreviewImage").wires).toMatchObject([{ output: "IMAGE", input: "images" }]);
 });
 
-test.each(Object.entries(SAMPLES).filter(([dialect]) => !dialect.startsWith("comfyui")))(
+test.each(Object.entries(SAMPLES).filter(([dialect]) => !dialect.startsWith("comfyui") && dialect !== "n8n"))(
   "an edge snippet mends a %s file that lost a wire",
   (dialect, sample) => {
     const wire = JSON.parse(outline(sample, { format: "json" })).graphs[0].wires[0];

@@ -1,8 +1,8 @@
 -- The set-up of docs/editors.md, then a diagnostic, a quick-fix and a rename through Neovim's own commands.
-vim.filetype.add({ extension = { wt = "json" } })
+vim.filetype.add({ extension = { wt = "json", pipeline = "yaml" } })
 vim.lsp.config("flowsift", {
   cmd = { arg[1], arg[2], "lsp", "--stdio" },
-  filetypes = { "json", "jsonc" },
+  filetypes = { "json", "jsonc", "yaml" },
   root_markers = { "flowsift.json", ".git" },
   settings = { flowsift = { weatherEdition = "classic" } },
 })

@@ -1,5 +1,6 @@
 // What users install, tried outside the checkout. The git URL gives the last commit, not the working tree.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,6 +17,12 @@ function newFolder(name) {
   return join(scratch, name);
 }
 
+function assertNotices(folder) {
+  const notices = readFileSync(join(folder, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
+  for (const name of ["jsonc-parser", "yaml", "vscode-languageserver"])
+    assert.match(notices, new RegExp(`^${name} \\d[^=]*Copyright`, "m"));
+}
+
 describe("the .vsix", () => {
   const extension = join(scratch, "vsix/extension");
   before(() => run("unzip", ["-q", packageExtension(scratch)], newFolder("vsix")));
@@ -23,7 +30,18 @@ describe("the .vsix", () => {
   it("holds every file that the manifest and the extension name", () => {
     const { main, icon, contributes } = JSON.parse(readFileSync(join(extension, "package.json"), "utf8"));
     const schemas = contributes.jsonValidation.map(({ url }) => url);
-    const needed = [main, icon, ...schemas, "dist/server.js", "dist/preview.js", "LICENSE.txt", "changelog.md"];
+    const needed = [
+      main,
+      icon,
+      ...schemas,
+      "dist/server.js",
+      "dist/preview.js",
+      "dist/yaml.js",
+      "examples/support.n8n.json",
+      ...contributes.walkthroughs[0].steps.map(({ media }) => media.markdown),
+      "LICENSE.txt",
+      "changelog.md",
+    ];
     assert.deepEqual(
       needed.filter((file) => !existsSync(join(extension, file))),
       [],
@@ -39,10 +57,12 @@ describe("the .vsix", () => {
     );
   });
 
-  it("holds no sources, tests or dependencies", () => {
+  it("carries the licences of the libraries", () => assertNotices(extension));
+
+  it("holds no sources, types, tests, dependencies or command line", () => {
     const files = readdirSync(extension, { recursive: true });
     assert.deepEqual(
-      files.filter((file) => /^(node_modules|test|server|client.src)\b/.test(file)),
+      files.filter((file) => /^(node_modules|test|server|client.src|dist.(types|cli|mcp|index))\b/.test(file)),
       [],
     );
   });
@@ -80,6 +100,23 @@ for (const [name, source] of Object.entries(SOURCES)) {
     it("converts on the command line", () => {
       assert.equal(run(join(project, "node_modules/.bin/flowsift"), ["convert", "flow.wt"], project), ESSENTIAL);
     });
+
+    it("checks a JSON and a YAML workflow", () => {
+      const files = ["support.n8n.json", "answer.dify.yml"].map((name) => join(ROOT, "examples", name));
+      const { stdout } = spawnSync(join(project, "node_modules/.bin/flowsift"), [
+        "check",
+        "--format",
+        "json",
+        ...files,
+      ]);
+      const found = JSON.parse(stdout).files.map(({ dialect, findings }) => [dialect, findings[0]?.rule]);
+      assert.deepEqual(found.sort(), [
+        ["dify", undefined],
+        ["n8n", "dead-reference"],
+      ]);
+    });
+
+    it("carries the licences of the libraries", () => assertNotices(join(project, "node_modules/flowsift")));
 
     it("loads by require", () => {
       assert.equal(node("--eval", `process.stdout.write(require("flowsift").${CONVERT})`), ESSENTIAL);

@@ -19,18 +19,25 @@ export function teardown() {
 export const corpusPath = (relative) => join(ROOT, relative);
 export const readCorpus = (relative) => readFileSync(corpusPath(relative), "utf8");
 
-/** The JSON and Weather files below a folder of the corpus, relative to its root. */
+/** The JSON, YAML and Weather files below a folder of the corpus, relative to its root. */
 export function corpusFiles(folder) {
   if (!hasCorpus) return [];
   return readdirSync(corpusPath(folder), { recursive: true })
-    .filter((name) => /\.(json|wt)$/.test(name))
+    .filter((name) => /\.(json|wt|yml|pipeline)$/.test(name))
     .map((name) => join(folder, name).replaceAll("\\", "/"))
     .sort();
 }
 
-/** Every workflow in the corpus, of every format. */
+/** Every workflow in the corpus, of every format. YAML is slower to edit, so of Dify's there are only the small ones. */
 export function corpusWorkflows() {
-  return ["weather", "flowdrop", "react-flow", "ragflow", "flowise", "langflow", "comfyui"]
+  const dify = corpusFiles("dify").filter((name) => readCorpus(name).length < 7500);
+  return ["weather", "flowdrop", "react-flow", "ragflow", "flowise", "langflow", "comfyui", "n8n"]
     .flatMap(corpusFiles)
-    .filter((name) => !name.endsWith("object_info.json"));
+    .filter((name) => !name.endsWith("object_info.json"))
+    .concat(dify);
 }
+
+/** One RAGFlow file has an invalid escape, and so is never rewritten. */
+export const WITH_SYNTAX_ERROR = "ragflow/extra/v0.19.1-customer_service.json";
+
+export const editableWorkflows = () => corpusWorkflows().filter((name) => name !== WITH_SYNTAX_ERROR);

@@ -76,7 +76,12 @@ export async function deleteCloneAndPromote(text, options, tally) {
     // A RAGFlow pipeline has no inputs that a reference can be turned into, so one that is cut is reported as dead.
     const isPipeline = options.dialect === "ragflow" && !text.includes('"begin"');
     // A part of a Flowise flow is seldom a whole one: its next user supplies the cut inputs, the start and the end.
-    const lacking = options.dialect === "flowise" ? ["missing-input", "missing-start", "missing-end"] : [];
+    // A part of a Dify pipeline lacks its end too.
+    const lacking =
+      {
+        flowise: ["missing-input", "missing-start", "missing-end"],
+        dify: text.includes("rag_pipeline:") ? ["missing-end"] : [],
+      }[options.dialect] ?? [];
     const foreseen = isPipeline ? ["dead-reference"] : lacking;
     if (part && isSound) expect(untold(part, foreseen), `promote ${id}`).toEqual([]);
   }

@@ -5,7 +5,7 @@ import { bundle, tempFolder } from "./cli";
 
 export const canRunGit = process.platform !== "win32" && spawnSync("git", ["--version"]).status === 0;
 
-const docs = readFileSync(join(import.meta.dirname, "../../docs/git-and-ci.md"), "utf8");
+const docs = readFileSync(join(import.meta.dirname, "../../docs/git.md"), "utf8");
 const [, DOCUMENTED_SET_UP] = /```sh\n(.*)\n```/.exec(docs);
 
 /** Commits these files to a new repository, which by default is set up as documented. */

@@ -1,8 +1,11 @@
 // Makes the two sides of a merge from a real file, and reads what a merge gives.
 import { deleteNodes, diff, FlowsiftError, formatDiff, rename } from "../../server/src";
 import { disconnection } from "../../server/src/contract/refs";
+import { allNodes } from "../../server/src/contract/scope";
 import { requireWorkflow } from "../../server/src/dialects/open";
+import { changeFile } from "../../server/src/edits/print";
 import { editFile } from "../../server/src/operations/edit";
+import { remove } from "../../server/src/syntax/changes";
 
 const CONFLICT = /^(\uFEFF?)<{7} ours\r?\n([^]*?)^={7}\r?\n([^]*?)^>{7} theirs\r?\n/gm;
 
@@ -13,9 +16,18 @@ export function accept(text, sideOf) {
   });
 }
 
+/** Each copy of an n8n node draws its own `uid` and address. */
+function withoutUids(text, options) {
+  const file = requireWorkflow(text, options);
+  const removals = allNodes(file).flatMap(({ uid, path }) =>
+    uid ? [uid.path, [...path, "webhookId"]].map(remove) : [],
+  );
+  return removals.length > 0 ? changeFile(file, removals).text : text;
+}
+
 /** How two texts differ in meaning, but for the ids of nodes. */
 export function differences(before, after, options) {
-  const found = diff(before, after, options);
+  const found = diff(withoutUids(before, options), withoutUids(after, options), options);
   const nodes = found.nodes.filter(({ oldId, values }) => oldId === undefined || values.length > 0);
   const count = nodes.length + found.wires.length + found.values.length + found.subgraphs.length;
   return count === 0 ? "" : formatDiff({ ...found, nodes }, "text");

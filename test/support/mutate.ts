@@ -1,6 +1,8 @@
 import { pick } from "../../server/src/util/random";
 import { append, Copy, remove, renameKey, replace } from "../../server/src/syntax/changes";
-import { parseJson } from "../../server/src/syntax";
+import { requireWorkflow } from "../../server/src/dialects/open";
+import { beginsAsJson, parseJson } from "../../server/src/syntax";
+import { codeOf } from "../../server/src/syntax/error";
 import { applyChanges } from "./changes";
 import { pathsIn } from "./arbitraries";
 
@@ -26,7 +28,7 @@ const KEYS = ["__proto__", "constructor", "node_type", "id", "type"];
 
 /** Truncates a text, breaks its syntax, or damages a few of its values. */
 export function mutate(text, random) {
-  const document = parseJson(text);
+  const document = beginsAsJson(text) ? parseJson(text) : requireWorkflow(text).document;
   const at = Math.floor(random() * text.length);
   const kind = random();
   if (kind < 0.08) return text.slice(0, at);
@@ -45,5 +47,11 @@ export function mutate(text, random) {
       typeof path.at(-1) === "number" ? append(path.slice(0, -1), new Copy(path)) : renameKey(path, pick(random, KEYS)),
     ]);
   });
-  return applyChanges(document, changes);
+  try {
+    return applyChanges(document, changes);
+  } catch (error) {
+    // Drupal's YAML cannot hold a key twice.
+    if (codeOf(error) === "refused") return text;
+    throw error;
+  }
 }

@@ -1,8 +1,10 @@
 // One small, sound workflow of each format, so that what holds for all formats is tested without the corpus.
 import * as comfyui from "../unit/comfyui/build";
+import * as dify from "../unit/dify/build";
 import * as flowdrop from "../unit/flowdrop/build";
 import * as flowise from "../unit/flowise/build";
 import * as langflow from "../unit/langflow/build";
+import * as n8n from "../unit/n8n/build";
 import * as ragflow from "../unit/ragflow/fixtures";
 import * as weather from "./weather";
 
@@ -22,9 +24,11 @@ const VALUES = {
     nodes: [box("load", 0), box("frame", 300, { type: "group" }), box("save", 20, { parentId: "frame" })],
     edges: [{ id: "load-save", source: "load", target: "save" }],
   },
+  dify: dify.chain(),
   ragflow: ragflow.chain(),
   flowise: flowise.chatflow(),
   langflow: langflow.flow([langflow.edge(langflow.from(langflow.A), langflow.into(langflow.B))]),
+  n8n: n8n.sample(),
   comfyui: comfyui.nested(),
   "comfyui-api": {
     1: { class_type: "LoadImage", inputs: { image: "in.png" } },

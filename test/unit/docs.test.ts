@@ -72,7 +72,7 @@ test("docs/fields.md is current", async () => {
 # Fields
 
 What conversion to Essential form removes, by position below each graph. Every other field stays, and so does anything with
-the same name in another place. [Layout](git-and-ci.md#layout) stays too, but is no difference to \`diff\` or \`merge\`. \`^\` is the object around
+the same name in another place. [Layout](git.md#layout) stays too, but is no difference to \`diff\` or \`merge\`. \`^\` is the object around
 the main graph.
 
 ${sections.join("\n")}`;
@@ -86,13 +86,23 @@ test("every link between pages leads somewhere", () => {
       .filter((name) => name.endsWith(".md"))
       .map((name) => `docs/${name}`),
   ];
-  const links = pages.flatMap((page) =>
-    [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map((match) =>
-      join(dirname(page), match[1]),
-    ),
+  const links = [...pages, "CHANGELOG.md"].flatMap((page) =>
+    Array.from(readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g), ([, file, anchor]) => ({
+      file: file ? join(dirname(page), file) : page,
+      anchor,
+    })),
   );
+  const anchorsIn = (file) =>
+    Array.from(readFileSync(file, "utf8").matchAll(/^#+ (.+)/gm), ([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   expect(links.length).toBeGreaterThan(20);
-  expect(links.filter((link) => !existsSync(link))).toEqual([]);
+  expect(
+    links.filter(({ file, anchor }) => !existsSync(file) || (anchor && !anchorsIn(file).includes(anchor))),
+  ).toEqual([]);
 });
 
 test("the example configuration is valid", () => {
@@ -105,6 +115,8 @@ test("the example flows show what they are there for", () => {
     ...new Set(check(readFileSync(`examples/${name}`, "utf8")).findings.map(({ rule }) => rule)),
   ];
   expect(rulesOf("buy-the-dip.wt")).toEqual(["frontend-field"]);
+  expect(rulesOf("support.n8n.json")).toEqual(["dead-reference", "frontend-field"]);
+  expect(["answer.dify.yml", "portrait.comfyui.json"].flatMap(rulesOf)).toEqual([]);
   expect(rulesOf("agent-draft.wt")).toEqual(
     expect.arrayContaining(["invalid-value", "bare-node-type", "dangling-edge"]),
   );

@@ -6,7 +6,7 @@ test("no files import each other in a cycle, other than for types", async () => 
     entryPoints: ["server/src/index.ts", "server/src/cli/main.ts", "server/src/lsp/main.ts", "client/src/extension.ts"],
     bundle: true,
     packages: "external",
-    external: ["*.json", "*?shape", "./server.js", "./mcp.js"],
+    external: ["*.json", "*?shape", "*?lazy", "./server.js", "./mcp.js"],
     platform: "node",
     outdir: "unused",
     write: false,

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { packageExtension } from "../package/packaging.mjs";
 import { ESSENTIAL } from "./flows.mjs";
 import {
@@ -15,8 +14,7 @@ import {
   runCommand,
   suggest,
 } from "./gestures.mjs";
-import { PATIENCE_MS } from "./patience.mjs";
-import { lineOf, runInOrder, tab, withFolder } from "./preview/driver.mjs";
+import { lineOf, runInOrder, tab, untilSaved, withFolder } from "./preview/driver.mjs";
 import { withWorkbench } from "./workbench.mjs";
 
 const PROMPT = 'You lead a "team".\nKeep it short.';
@@ -46,14 +44,6 @@ function ragflow(prompt) {
 
 const FILES = { "agent.json": ragflow(PROMPT), "flow.wt": ESSENTIAL };
 const TEXT_TAB = "Agent:Lead sys_prompt.md";
-
-async function untilSaved(folder, name, isRight) {
-  const end = Date.now() + PATIENCE_MS;
-  while (!isRight(readFileSync(join(folder, name), "utf8"))) {
-    assert.ok(Date.now() < end, `${name} is not as expected:\n${readFileSync(join(folder, name), "utf8")}`);
-    await setTimeout(100);
-  }
-}
 
 async function choose(page, placeholder, text) {
   await page.locator(`.quick-input-widget input[placeholder*="${placeholder}"]`).waitFor();

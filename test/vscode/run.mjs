@@ -18,6 +18,8 @@ const BROWSER_TESTS = [
   ...readdirSync(here).filter((name) => /^preview.*\.mjs$/.test(name)),
   "editing.mjs",
   "building.mjs",
+  "formats.mjs",
+  "sharing.mjs",
   "installed.mjs",
 ];
 

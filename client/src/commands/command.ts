@@ -31,13 +31,17 @@ export type CommandArgument = vscode.Uri | NodeKey | undefined;
 
 export async function findTarget(server: Server, argument: CommandArgument): Promise<Target> {
   const [given, node] = argument instanceof vscode.Uri ? [argument.toString()] : [argument?.uri, argument];
-  const shown = given ? vscode.Uri.parse(given) : vscode.window.activeTextEditor?.document.uri;
+  // From a page such as the walkthrough, the one text beside it is meant.
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  const beside = visibleTextEditors.length === 1 ? visibleTextEditors[0] : undefined;
+  const shown = given ? vscode.Uri.parse(given) : (activeTextEditor ?? beside)?.document.uri;
   if (!shown) throw new Error("Open a workflow first.");
   const editor = await editorFor(sourceOf(shown));
   const { document } = editor;
   const uri = document.uri.toString();
   const name = posix.basename(document.uri.path);
-  if (!isSynced(document)) throw new Error("Flowsift reads files and untitled documents whose language is JSON.");
+  if (!isSynced(document))
+    throw new Error("Flowsift reads files and untitled documents whose language is JSON or YAML.");
   if (!(await server.request("flowsift/status", { uri })))
     throw new Error(`${name} is not a workflow that Flowsift knows.`);
   return { editor, uri, name, node: node?.nodeId === undefined ? undefined : node };

@@ -7,9 +7,12 @@ import { compareWithHead } from "./compare-with-head";
 import { convertFolder } from "./convert-folder";
 import { showDownstream } from "./downstream";
 import { editNodes, exportFor, promoteWidget } from "./export";
-import { followEssentialPreviews, previewEssential } from "./preview-essential";
+import { followEditPreviews, previewEssential, previewScrub } from "./edit-previews";
+import { followRequirements, showRequirements } from "./requirements";
 import { editAsDocument } from "../texts/opening";
 import { addNode, connectNodes } from "./building";
+
+const EXAMPLE = "examples/support.n8n.json";
 
 function editFile(command: string): WorkflowCommand {
   return async ({ server, reporter }, { uri }) => reporter.present(await server.execute(command, { uri }));
@@ -20,6 +23,9 @@ const WORKFLOW_COMMANDS: Record<string, WorkflowCommand> = {
   "flowsift.convertToFull": editFile(COMMANDS.convertToFull),
   "flowsift.fixAll": editFile(COMMANDS.fixAll),
   "flowsift.previewEssential": previewEssential,
+  "flowsift.scrub": previewScrub,
+  "flowsift.applyScrub": editFile(COMMANDS.scrub),
+  "flowsift.showRequirements": showRequirements,
   "flowsift.showPreview": ({ previews }, { editor }) => previews.show(editor.document.uri),
   "flowsift.exportWorkflow": exportFor("workflow"),
   "flowsift.exportPrompt": exportFor("prompt"),
@@ -54,6 +60,14 @@ export function registerCommands(context: vscode.ExtensionContext, services: Ser
   register("flowsift.convertFolder", (folder) =>
     convertFolder(services, folder instanceof vscode.Uri ? folder : undefined),
   );
+  register("flowsift.openExample", async () => {
+    const bytes = await vscode.workspace.fs.readFile(vscode.Uri.joinPath(context.extensionUri, EXAMPLE));
+    const document = await vscode.workspace.openTextDocument({
+      language: "json",
+      content: new TextDecoder().decode(bytes),
+    });
+    await vscode.window.showTextDocument(document, vscode.ViewColumn.Beside);
+  });
   register("flowsift.restartServer", async () => {
     await server.restart();
     vscode.window.setStatusBarMessage("Flowsift restarted", 3000);
@@ -66,6 +80,7 @@ export function registerCommands(context: vscode.ExtensionContext, services: Ser
   };
   context.subscriptions.push(
     vscode.commands.registerCommand(CLIENT_COMMANDS.save, save),
-    followEssentialPreviews(services),
+    ...followEditPreviews(services),
+    followRequirements(services),
   );
 }

@@ -9,6 +9,7 @@ export interface CommonFlags {
   dialect?: DialectName;
   config?: string;
   ignoreUnknown?: boolean;
+  images?: boolean;
   stdinFilename?: string;
   catalogue?: string[];
   objectInfo?: string;
@@ -27,7 +28,7 @@ export function withCommonFlags(command: Command): Command {
     .option("--stdin-filename <path>", 'the name of what "-" reads from standard input')
     .option(
       "--catalogue <file>",
-      "a dump of your ComfyUI, Flowise or Langflow server's node types (repeatable)",
+      "a dump of your ComfyUI, Flowise, Langflow or n8n server's node types (repeatable)",
       repeated,
     )
     .option("--object-info <file>", "a dump of ComfyUI's /object_info")

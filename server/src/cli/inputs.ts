@@ -6,10 +6,10 @@ import { describeFormats, openWorkflow, requireWorkflow, resemblesWorkflow } fro
 import type { Baseline } from "../host/baseline";
 import { Configuration, type OptionSources } from "../host/config";
 import { createFile, decode, glimpse, readBytes, writeText } from "../host/files";
-import { readEmbeddedWorkflow } from "../host/png";
+import { IMAGE_ENDINGS, isImage, readEmbeddedWorkflow } from "../host/images";
 import { EXTENSIONS, walkFolder } from "../host/walk";
 import { codeOf, FlowsiftError, messageOf } from "../syntax/error";
-import { listOf } from "../text/wording";
+import { listOf, plural } from "../text/wording";
 import type { CommonFlags } from "./flags";
 import { clearProgress, EXIT, fail, note, showProgress } from "./terminal";
 
@@ -33,10 +33,13 @@ export class Inputs {
   private readonly configuration: Configuration;
   private readonly sources: OptionSources;
 
-  /** With `mayCreate`, a file that is not there reads as empty, provided that its format is named. */
+  /**
+   * With `mayCreate`, a file that is not there reads as empty, provided that its format is named. With `readsImages`,
+   * the command has the flag `--images`.
+   */
   constructor(
     private readonly flags: CommonFlags,
-    private readonly mode: { mayCreate?: boolean } = {},
+    private readonly mode: { mayCreate?: boolean; readsImages?: boolean } = {},
   ) {
     this.configuration = new Configuration(flags.config);
     const { dialect, catalogue, objectInfo, baseline, weatherEdition, unsafe, dropUnknown, deletedPorts } = flags;
@@ -57,7 +60,9 @@ export class Inputs {
   }
 
   optionsFor(path: string): Options {
-    return this.configuration.optionsFor(this.nameOf(path), this.sources);
+    const options = this.configuration.optionsFor(this.nameOf(path), this.sources);
+    // Text without a name lies in no folder.
+    return path === STDIN && !this.flags.stdinFilename ? { ...options, siblings: undefined } : options;
   }
 
   baselineFor(path: string): Baseline | undefined {
@@ -82,7 +87,8 @@ export class Inputs {
       said.add(messageOf(error));
       status = fail(error, path);
     };
-    const targets = this.expand(paths, onError);
+    const all = this.expand(paths, onError);
+    const targets = all.filter(({ path, found }) => !found || this.flags.images || !isImage(path));
     for (const [index, { path, found }] of targets.entries()) {
       showProgress(index, targets.length);
       try {
@@ -97,6 +103,10 @@ export class Inputs {
     }
     clearProgress();
     if (!hasFound && status === EXIT.fine && paths.some(isFolder)) note(NOTHING_FOUND);
+    if (all.length > targets.length)
+      note(
+        `Passed over ${plural(all.length - targets.length, "image")}. To read the ComfyUI workflows inside, add --images.`,
+      );
     return status;
   }
 
@@ -134,9 +144,10 @@ export class Inputs {
         return true;
       }
     };
+    const endings = this.mode.readsImages ? [...EXTENSIONS, ...IMAGE_ENDINGS] : EXTENSIONS;
     const targets = paths.flatMap((path) =>
       isFolder(path)
-        ? Array.from(walkFolder(path, isExcluded, onError), (each) => ({ path: each, found: true }))
+        ? Array.from(walkFolder(path, isExcluded, onError, endings), (each) => ({ path: each, found: true }))
         : { path, found: false },
     );
     const seen = new Set<string>();
@@ -161,10 +172,6 @@ export function isFolder(path: string): boolean {
     // Reading it will give the reason.
     return false;
   }
-}
-
-function isImage(path: string): boolean {
-  return /\.(?:png|webp|jpe?g|avif)$/i.test(path);
 }
 
 /** Writes a new text over an input's file. */

@@ -24,26 +24,26 @@ import {
   repeated,
   WRITE,
 } from "./flags";
+import { addHelp } from "./help";
 import { EXIT, onWriteError, print } from "./terminal";
 import { refuse } from "../syntax/error";
+import { runRequires } from "./commands/requires";
+import { runScrub } from "./commands/scrub";
 import { editingCommands } from "./editing-commands";
 
 const PATHS = 'files, folders, or "-" for standard input (default: this folder)';
 
+const IMAGES = "in folders, also read the workflows inside PNG and WebP images";
 const LAYOUT = "list each change of layout, which is otherwise summed up in one line";
 const PREFER = "the side that wins every conflict";
 const UNABRIDGED = "show every change whole, however large";
 
 export function buildProgram(setStatus: (status: number) => void): Command {
   const program = new Command("flowsift")
-    .description("Checks, repairs and converts the workflow JSON that node-graph editors save.")
+    .description("Checks, repairs and converts the workflow files that node-graph editors save.")
     .version(version)
     .exitOverride()
-    .configureOutput({ writeOut: print, writeErr: (text) => print(text, "stderr") })
-    .addHelpText(
-      "after",
-      "\nExit status: 0 fine; 1 errors, too many warnings, a difference or a conflict; 2 could not do the job.",
-    );
+    .configureOutput({ writeOut: print, writeErr: (text) => print(text, "stderr") });
 
   const command = (name: string, description: string, run: (...args: never[]) => number | Promise<number>): Command =>
     program
@@ -60,10 +60,11 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .addOption(choice("--format <format>", "how to print the findings", CHECK_FORMATS).default("text"))
       .option("--max-warnings <n>", "fail when there are more warnings than this", wholeNumber)
       .option("--baseline <file>", "report only the findings that this file does not list")
-      .option("--update-baseline", "write the findings there, so that later runs report only new ones"),
+      .option("--update-baseline", "write the findings there, so that later runs report only new ones")
+      .option("--images", IMAGES),
 
     withConversionFlags(
-      command("convert", "convert to Essential form, or Weather to Full form", runConvert)
+      command("convert", "remove the editor's own state, which leaves the Essential form", runConvert)
         .argument("[paths...]", PATHS)
         .addOption(choice("--to <form>", "the form to convert to", ["essential", "full"]).default("essential"))
         .option("--write", WRITE)
@@ -71,7 +72,7 @@ export function buildProgram(setStatus: (status: number) => void): Command {
     ),
 
     withConversionFlags(
-      command("export", "serialize a workflow for saving, running, copying or reuse", runExport)
+      command("export", "print what the server runs, a copy of some nodes, or a subgraph", runExport)
         .argument("<file>", FILE)
         .addOption(choice("--context <context>", "what it is for", SERIALIZATION_CONTEXTS).default("workflow"))
         .option("--nodes <ids>", "the nodes to clone or promote, with commas between them", commaList)
@@ -80,6 +81,15 @@ export function buildProgram(setStatus: (status: number) => void): Command {
         .option("--seed <n>", "make everything random repeatable", wholeNumber),
     ),
 
+    command("scrub", "take out secrets, run state and personal paths, for publishing", runScrub)
+      .argument("[paths...]", PATHS)
+      .option("--write", WRITE)
+      .addOption(new Option("--check", "change nothing, and fail if a file holds any").conflicts("write"))
+      .option("--images", IMAGES),
+    command("requires", "list what a workflow needs installed or set up", runRequires)
+      .argument("[paths...]", PATHS)
+      .addOption(choice("--format <format>", "how to print the list", ["text", "json"]).default("text"))
+      .option("--images", IMAGES),
     command("downstream", "list the nodes downstream of some, one id to a line", runDownstream)
       .argument("<file>", FILE)
       .argument("<ids...>", "the nodes to start from")
@@ -106,7 +116,7 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .argument("<file>", FILE)
       .addOption(choice("--format <format>", "how to show it", ["text", "json", "mermaid", "svg"]).default("text")),
 
-    command("diff", "show what changed in meaning between two workflows, folders or revisions", runDiff)
+    command("diff", "show what changed in meaning between files, folders or revisions", runDiff)
       .usage("[options] <old> <new>\n       flowsift diff [options] --git [revision] [paths...]")
       .argument("[args...]", 'two files ("-" is standard input) or two folders; with --git, a revision and paths')
       .option("--git", "compare the working tree with a revision (default: HEAD), a range A..B, or one commit A^!")
@@ -121,7 +131,7 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .option("--layout", LAYOUT)
       .option("--unabridged", UNABRIDGED),
 
-    command("merge", "merge two versions of a workflow by node, wire and value, and print the result", runMerge)
+    command("merge", "merge two versions by node, wire and value, and print the result", runMerge)
       .argument("<base>", "the version that both started from")
       .argument("<ours>", "our version, whose layout of the text is kept")
       .argument("<theirs>", "their version")
@@ -133,11 +143,11 @@ export function buildProgram(setStatus: (status: number) => void): Command {
   ];
   readers.forEach(withCommonFlags);
 
-  command("git-setup", "make git diff and merge workflows with Flowsift, in this repository", runGitSetup);
+  command("git-setup", "make git diff and merge with Flowsift, in this repository", runGitSetup);
 
   command("explain", "describe a rule, or list them all", runExplain).argument("[rule]", "a rule's id");
 
-  command("mcp", "serve agents over the Model Context Protocol, on standard input and output", runMcp)
+  command("mcp", "serve agents over the Model Context Protocol", runMcp)
     .argument("[folders...]", "the only folders in which it reads and writes (default: this one)")
     .option("--catalogue <file>", "a dump of your server's node types (repeatable)", repeated);
 
@@ -147,6 +157,7 @@ export function buildProgram(setStatus: (status: number) => void): Command {
     .requiredOption("--stdio", "talk over standard input and output")
     .addOption(new Option("--clientProcessId <pid>", "end when this process does").hideHelp())
     .action(runServer);
+  addHelp(program);
   return program;
 }
 

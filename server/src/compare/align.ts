@@ -1,5 +1,7 @@
 import { type Graph, type GraphEdge, type GraphNode, recordsOf } from "../graph/model";
 import type { JsonPath } from "../syntax/path";
+import { groupBy } from "../util/collections";
+import { type Reordering, reorderings } from "./forks";
 import { markClaims, markEdgeIds, markRenames, markWireRecords, unmarkLonePosition, type Version } from "./marking";
 import { matchEdges, matchGraphs, matchNodes, newIdsOf } from "./match";
 import { mapPair, type Pair, type Pairing } from "./pairing";
@@ -10,6 +12,8 @@ export interface AlignedGraph {
   nodes: Pairing<GraphNode>;
   edges: Pairing<GraphEdge>;
   moved: GraphNode[];
+  /** By the node of the new file whose branches run in another order. */
+  reordered: ReadonlyMap<GraphNode, readonly Reordering[]>;
 }
 
 /** Pairs up the graphs, nodes and edges of two files, and marks both files accordingly. */
@@ -42,6 +46,7 @@ export function align(versions: Pair<Version>): AlignedGraph[] {
       markEdgeIds(versions.before, graphs.before, edges.pairs);
       markWireRecords(versions.before, graphs.before, edges.removed);
       markWireRecords(versions.after, graphs.after, edges.added);
+      markEdgeTrees(versions, { before: graphs.before, after: graphs.after });
     }
     markClaims(versions, nodes, recordsOf, isOrdered(graphs.after?.nodesPath));
     markClaims(
@@ -53,8 +58,19 @@ export function align(versions: Pair<Version>): AlignedGraph[] {
     );
     for (const pair of nodes.pairs) unmarkLonePosition(versions, pair);
     const moved = nodes.pairs.filter(hasMoved).map(({ after }) => after);
-    return { graphs, nodes, edges, moved };
+    const forks = mapPair(
+      versions,
+      ({ file }, age) => (graphs[age] && file.dialect.forksOf?.({ file, graph: graphs[age] })) ?? [],
+    );
+    const reordered = groupBy(reorderings(forks, nodes.origins), ({ node }) => node);
+    return { graphs, nodes, edges, moved, reordered };
   });
+}
+
+/** The containers of edges come and go with them, and an empty one is as good as none. */
+function markEdgeTrees(versions: Pair<Version>, graphs: Pair<Graph>): void {
+  if (!graphs.before.edgeTree?.isRegular || !graphs.after.edgeTree?.isRegular) return;
+  for (const age of ["before", "after"] as const) versions[age].marks.at(graphs[age].edgeTree!.path).ignored = true;
 }
 
 function hasMoved({ before: { position: from }, after: { position: to } }: Pair<GraphNode>): boolean {

@@ -38,6 +38,8 @@ export class Marks {
   identity: string | undefined;
   /** For a merge: a list of values that are told apart by their places alone. */
   isPositional = false;
+  /** For a merge: a tree of edges that both sides changed. It is `rewired` afterwards, or else can only be taken `whole`. */
+  contested: "rewired" | "whole" | undefined;
 
   at(path: JsonPath): Marks {
     return path.reduce<Marks>((marks, step) => marks.child(step), this);

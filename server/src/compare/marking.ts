@@ -125,7 +125,8 @@ export function markRenames({ file, marks }: Version, newIds: ReadonlyMap<Graph,
     for (const mention of mentions.sort((a, b) => (a.at.start ?? 0) - (b.at.start ?? 0))) {
       const { start = 0, end = text.length } = mention.at;
       if (start < done) continue;
-      result += text.slice(done, start) + newIdOf(mention);
+      const id = newIdOf(mention)!;
+      result += text.slice(done, start) + (mention.spell?.(id) ?? id);
       done = end;
     }
     return result + text.slice(done);

@@ -6,18 +6,25 @@ import { type Age, mapPair, type Pair, Pairing } from "./pairing";
 
 export function matchGraphs(graphs: Pair<readonly Graph[]>): Pairing<Graph> {
   return new Pairing(graphs)
-    .by(({ id, path }) => (id === undefined ? toPointer(path) : `#${id}`))
-    .by(({ id }) => (id === undefined ? "main" : undefined))
+    .by(({ id, uid, path }) => (id !== undefined ? `#${id}` : uid !== undefined ? `=${uid}` : toPointer(path)))
+    .by(({ id, uid }, age) =>
+      id === undefined && (uid === undefined || graphs[age].length === 1) ? "main" : undefined,
+    )
     .byUnique(({ id, title }) => id && title);
 }
 
-/** By id, and then by likeness: a node that is recognisably the same under another id was renamed. */
+/** A shorter `uid` may be a number in a list, which says less than the node's name does. */
+const MIN_DRAWN_LENGTH = 16;
+
+/** By `uid` and id, and then by likeness: a node that is recognisably the same under another id was renamed. */
 export function matchNodes(graphs: Pair<Graph | undefined>, roots: Pair<ComparedValue>): Pairing<GraphNode> {
   const nodes = new Pairing(mapPair(graphs, (graph) => graph?.nodes ?? []))
+    .byUnique(({ uid }) => (uid && uid.value.length >= MIN_DRAWN_LENGTH ? uid.value : undefined))
     .byUnique(({ id }) => id)
     .by(({ id, path }, age) => (isInBoth(graphs, id) ? id + fingerprintOf(roots[age].at(path)) : undefined))
-    .by(({ id }) => id);
-  if (nodes.removed.length === 0 || nodes.added.length === 0) return nodes;
+    .by(({ id }) => id)
+    .byUnique(({ uid, type }) => uid && JSON.stringify([uid.value, type]));
+  if (nodes.removed.length === 0 || nodes.added.length === 0 || doUidsTell(nodes)) return nodes;
 
   const wiring = mapPair(graphs, (graph) => wiringOf(graph!, graphs));
   const kind = ({ id, type, title }: GraphNode): string => JSON.stringify([type, title === id ? null : title]);
@@ -51,6 +58,12 @@ export function matchNodes(graphs: Pair<Graph | undefined>, roots: Pair<Compared
   // Where most ids are new, an editor made them, and a new one says nothing about being another node.
   const renamedCount = nodes.origins.size - keptCount;
   return renamedCount > Math.max(keptCount, 1) ? nodes.byUnique(kind) : nodes;
+}
+
+/** Whether both files keep the same `uid`s, so that a node with a new one is a new node. */
+function doUidsTell({ pairs, removed, added }: Pairing<GraphNode>): boolean {
+  const areKept = pairs.every(({ before, after }) => before.uid?.value === after.uid?.value);
+  return areKept && pairs.some(({ after }) => after.uid) && [...removed, ...added].every(({ uid }) => uid);
 }
 
 /** From the old id of each renamed node to its new one. */

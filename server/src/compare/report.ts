@@ -127,7 +127,7 @@ export class Report {
   ): { change: NodeChange; isAuthored: boolean } | undefined {
     const { before, after } = nodes;
     const [own = [], ...further] = pairRecords(recordsOf(before), recordsOf(after)).map((paths) => this.compare(paths));
-    const placing = this.placeInList(nodes, aligned);
+    const placing = [...this.placeInList(nodes, aligned), ...this.orderOfBranches(after, aligned)];
     if ([own, placing, ...further].every((each) => each.length === 0) && before.id === after.id) return undefined;
     const differences = dropMirroredChanges(own, further.flat(), nodes);
     const others = differences.filter((each) => !isRetyping(each, nodes));
@@ -148,6 +148,15 @@ export class Report {
     if (isEarly.before === isEarly.after) return [];
     const places = mapPair(isEarly, (early) => (early ? "before its parent" : "after its parent"));
     return [{ change: "changed", name: "place in the list", pointer: toPointer(nodes.after.path), ...places }];
+  }
+
+  private orderOfBranches(node: GraphNode, { reordered }: AlignedGraph): ValueChange[] {
+    return (reordered.get(node) ?? []).map((orders) => ({
+      change: "changed",
+      name: "order of branches",
+      pointer: toPointer(node.path),
+      ...mapPair(orders, (branches) => branches.map(({ id }) => this.censor.mask(id))),
+    }));
   }
 
   private settingsOf(node: GraphNode): ValueChanges {

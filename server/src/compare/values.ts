@@ -1,6 +1,6 @@
 // Turns differences into what the reader sees: named, masked, and each once.
 import type { GraphNode } from "../graph/model";
-import { MASK } from "../secrets/key-shapes";
+import { MASK } from "../secrets";
 import { type JsonPath, PathMap, samePath, toPointer } from "../syntax/path";
 import { isEmpty, type JsonValue, setMember } from "../syntax/value";
 import type { Censor } from "./censor";

@@ -1,7 +1,9 @@
 import type { GraphNode } from "../graph/model";
 import { type JsonPath, samePath } from "../syntax/path";
-import type { JsonObject } from "../syntax/value";
+import type { JsonObject, MaybeJson } from "../syntax/value";
+import type { WorkflowFile } from "./dialect";
 import type { Rule } from "./rule";
+import type { Shape } from "./shape";
 
 interface KnownNode {
   path: JsonPath;
@@ -15,7 +17,11 @@ interface KnownNode {
  */
 export class AnalysisCache {
   private readonly nodes = new WeakMap<JsonObject, KnownNode>();
-  private readonly findings = new Map<Rule, WeakMap<GraphNode, unknown>>();
+  private readonly findings = new Map<Rule, WeakMap<object, unknown>>();
+  /** The version that was checked last, and what stands for its wiring. */
+  checked: { file: WorkflowFile; wiring: object } | undefined;
+  /** The last value that fitted each schema. */
+  readonly fitted = new Map<Shape, MaybeJson>();
 
   /**
    * The node that `read` makes of the object at `path`. `dependencies` lists, for comparing by identity, all else in
@@ -36,9 +42,9 @@ export class AnalysisCache {
     return node;
   }
 
-  /** The place for what a rule has found in each node. */
-  findingsOf<T>(rule: Rule): WeakMap<GraphNode, T> {
+  /** The place for what a rule has found in each node, and in each wiring. */
+  findingsOf<T>(rule: Rule): WeakMap<object, T> {
     if (!this.findings.has(rule)) this.findings.set(rule, new WeakMap());
-    return this.findings.get(rule) as WeakMap<GraphNode, T>;
+    return this.findings.get(rule) as WeakMap<object, T>;
   }
 }

@@ -1,5 +1,6 @@
 import type { Catalogue } from "../graph/catalogue";
-import type { Graph } from "../graph/model";
+import type { Graph, GraphNode } from "../graph/model";
+import type { ReaderName, YamlKeys } from "../syntax";
 import type { Change } from "../syntax/changes";
 import type { SourceDocument } from "../syntax/document";
 import type { JsonPath, Place } from "../syntax/path";
@@ -9,12 +10,14 @@ import type { CatalogueForm } from "./catalogues";
 import type { FieldTable } from "./fields";
 import type { GraphWriter } from "./graph-writer";
 import type { Mention, Reference, TextCompletions } from "./mentions";
+import type { Need } from "./needs";
 import type { Options, RuleLevels, Severity } from "./options";
 import type { PromptRequest } from "./prompt";
 import type { Fix, Rule } from "./rule";
-import type { Run } from "./run";
+import type { Fork, Run } from "./run";
 import type { Scope } from "./scope";
 import type { SchemaError, Shape } from "./shape";
+import type { Trace } from "./traces";
 
 /** A recognised text with its model. Everything past recognition starts from one of these. */
 export interface WorkflowFile<W extends Workflow = Workflow> {
@@ -39,6 +42,8 @@ export interface Workflow {
   severities?: RuleLevels;
   /** Its application reads bare `NaN` and `Infinity`. */
   allowsNonFinite?: boolean;
+  /** Its engine reads no edge's id, so a repeated one troubles only the editor. */
+  ignoresEdgeIds?: boolean;
   /** The objects whose order means something, and the lists in which that of the edges that leave one output does. */
   ordered?: readonly JsonPath[];
   /** The lists of plain values whose order means nothing. */
@@ -53,29 +58,49 @@ export interface Workflow {
 export interface Dialect<W extends Workflow = Workflow, Name extends string = string> {
   name: Name;
   title: string;
+  /** Set where nodes go by the name that people give them, which is then both id and title. */
+  idNoun?: "name";
 
   /** Keys of which every such file has at least one. Text with none is never parsed. */
   markers: readonly string[];
-  /** Matches the names of files that are of this format whatever they hold. */
+  /** Matches the paths, with forward slashes, of files that are of this format whatever they hold. */
   fileNames?: RegExp;
   recognise(value: MaybeJson): boolean;
   /** Whether text that is too broken to recognise is plainly of this format, by the keys and strings that it `has`. */
   resembles(has: (...words: string[]) => boolean): boolean;
+  /** Present if it has YAML files. */
+  yaml?: {
+    /** The library that its application reads them with. */
+    reader: ReaderName;
+    /** Whether a text is plainly one of them, by its keys. Other YAML is never parsed. */
+    claims(keys: YamlKeys): boolean;
+  };
 
   /** The strings that hold a workflow's JSON. They are read as if their content stood in their place. */
   embeddedIn?: (value: MaybeJson) => JsonPath[];
   /** It runs on every keystroke. Read each node through the cache, and leave the rest to the methods below. */
   read(context: ReadContext): W;
-  /** Names of nodes and variables inside settings. */
-  references?(file: WorkflowFile<W>): Reference[];
+  /** Names of nodes and variables inside settings. Given `only`, it may leave out those that other nodes hold. */
+  references?(file: WorkflowFile<W>, only?: ReadonlySet<GraphNode>): Reference[];
+  /**
+   * What a node's settings mean for other nodes or for the way that a run takes, beyond what the model shows. While
+   * that stays, rewording the node keeps the findings of `checkWiring`. Without this method, none are kept.
+   */
+  steeringOf?(node: GraphNode, file: WorkflowFile<W>): MaybeJson;
   /** Node ids written anywhere but in `idAt`, edge ends, parents, references and edge ids. */
   mentions?(file: WorkflowFile<W>): Mention[];
-  /** The values that are secret by position. Placeholders among them are passed over. */
+  /** The values that are secret by position, whatever they are called. Placeholders among them are passed over. */
   secrets?(file: WorkflowFile<W>): JsonPath[];
+  /** Run state, conversations and the ids of the author's installation. */
+  traces?(file: WorkflowFile<W>): Trace[];
+  /** What must be installed, uploaded or set up before it runs. */
+  needs?(file: WorkflowFile<W>): Need[];
   /** The references that could be typed after `before`, the start of the string at `path`. */
   completeText?(file: WorkflowFile<W>, path: JsonPath, before: string): TextCompletions | undefined;
   /** For an engine that starts somewhere and follows edges from there. */
   runOf?(scope: Scope<W>): Run | undefined;
+  /** For an engine that takes the order of branches from what would otherwise be layout. */
+  forksOf?(scope: Scope<W>): Fork[];
   /** Present if its server can list its node types. */
   catalogueForm?: CatalogueForm;
 
@@ -96,6 +121,11 @@ export interface Dialect<W extends Workflow = Workflow, Name extends string = st
   /** The text of what the backend executes, where that is not the workflow itself. */
   toPrompt?(file: WorkflowFile<W>, request: PromptRequest): Promise<string>;
   writer: GraphWriter<W>;
+}
+
+/** What the format's users call the id of a node. */
+export function idNounOf({ dialect }: Pick<WorkflowFile, "dialect">): string {
+  return dialect.idNoun ?? "id";
 }
 
 export interface Reduction {

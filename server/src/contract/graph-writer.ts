@@ -2,8 +2,9 @@ import type { InputSpec } from "../graph/catalogue";
 import type { EdgeEnd, GraphEdge, GraphNode, Point, Setting, Side } from "../graph/model";
 import type { Change, NewValue } from "../syntax/changes";
 import { makeRandom, type Random } from "../util/random";
-import type { Workflow } from "./dialect";
+import type { Workflow, WorkflowFile } from "./dialect";
 import type { Reference } from "./mentions";
+import type { Options } from "./options";
 import type { Scope } from "./scope";
 import type { JsonPath } from "../syntax/path";
 import type { JsonObject } from "../syntax/value";
@@ -24,12 +25,14 @@ export interface GraphWriter<W extends Workflow = Workflow> {
   move(writing: Writing<W>, moves: readonly Move[]): Change[];
   connect(writing: Writing<W>, connections: readonly Connection[]): Change[];
   set(writing: Writing<W>, assignments: readonly Assignment[]): Change[];
+  /** After a whole batch, brings into step the records that sum up the file, such as a list of the types in use. */
+  follow?(before: WorkflowFile<W>, after: WorkflowFile<W>): Change[];
   /** The way from a node to its title. Any further place is written only if it has a title that would hide the first. */
   titleAt: readonly JsonPath[];
   /** An edge runs with no more than its id, its two nodes and their handles, so it can be typed. */
   hasPlainEdges?: boolean;
   /** A workflow with nothing in it, if that is more than two empty lists of `nodes` and `edges`. */
-  blank?: JsonObject;
+  blank?: JsonObject | ((options: Options) => JsonObject);
   /** Makes a subgraph of nodes. With none, it only makes inputs of the `widgets`, each given as `ID.NAME`. */
   nest?(writing: Writing<W>, nodes: readonly GraphNode[], widgets: readonly string[]): Change[];
   /** Supplies what nodes cannot run without once they are cut off from others, to which `dead` still refer. */

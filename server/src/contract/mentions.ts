@@ -13,7 +13,7 @@ import type { Scope } from "./scope";
 export interface Mention {
   graph: Graph;
   nodeId: string;
-  /** Covers the id and nothing more. */
+  /** Covers the id, and nothing more than `spell` writes. */
   at: Place;
   /** A `record` is any repetition that the format keeps: in a handle, an edge id, a list or a second copy. */
   role: "definition" | "edge" | "parent" | "reference" | "record";
@@ -26,7 +26,7 @@ export interface Reference {
   graph: Graph;
   kind: "node" | "variable";
   name: string;
-  /** Covers the name and nothing more. */
+  /** Covers the name, and nothing more than `spell` writes. */
   at: Place;
   spell?: Mention["spell"];
   /** The value of that node's that it asks for, and where that is written. */
@@ -40,6 +40,8 @@ export interface Reference {
   why?: string;
   /** Set where names are local, so that the same name under another owner is another variable. */
   owner?: string;
+  /** Where the file declares a variable. */
+  definedAt?: Place;
   /** For when it does not resolve: the edit that brings the name into being. Its title is an imperative. */
   declaration?: { title: string; steps: EditSteps };
 }
@@ -51,6 +53,8 @@ export interface TextCompletions {
   whole?: boolean;
   /** What ends a reference. It is added to an item, unless it is there or the item is only a prefix such as `$vars.`. */
   closer?: string;
+  /** Where a name can be more than a word: matches what is left of one that is closed, after the cursor. */
+  rest?: RegExp;
   items: { text: string; label?: string; detail?: string }[];
 }
 

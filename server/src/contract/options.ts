@@ -35,9 +35,16 @@ export interface BaselineEntry {
   count: number;
 }
 
+/** The other files in a file's folder. The same object is given until one that was asked for changes. */
+export interface Siblings {
+  names(): readonly string[];
+  /** Nothing if the file cannot be read. */
+  read(name: string): string | undefined;
+}
+
 /** Everything that decides how a text is read, checked and converted. */
 export interface Options<Name extends string = string> {
-  /** Used only to recognise the format: `*.wt` is always Weather. `*.jsonc` may have trailing commas. */
+  /** Settles the syntax, and can name the format: `*.wt` is always Weather. `*.jsonc` may have trailing commas. */
   fileName?: string;
   /** Skips recognition. */
   dialect?: Name;
@@ -48,8 +55,10 @@ export interface Options<Name extends string = string> {
   weatherEdition?: "classic" | "lean";
   /** Weather node types beyond the built-in ones, by name. */
   nodeTypes?: Readonly<Record<string, DeclaredNodeType>>;
-  /** Parsed dumps of ComfyUI's, Flowise's or Langflow's node types, or functions that give them when they are needed. */
+  /** Parsed dumps of a server's node types, or functions that give them when they are needed. */
   catalogues?: readonly (JsonValue | (() => JsonValue))[];
+  /** The files beside this one, among which FlowDrop's Drupal configuration keeps its node types and triggers. */
+  siblings?: Siblings;
   /** What messages call the place where the user names a dump, such as `--catalogue`. */
   catalogueControl?: string;
   /** ComfyUI's parsed `/object_info`, or a function that gives it when a file first needs it. */

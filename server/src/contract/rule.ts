@@ -31,7 +31,14 @@ export interface Rule<W extends Workflow = Workflow> {
    * changes. Their fixes may look at anything.
    */
   checkNode?(scope: Scope<W>, node: GraphNode, report: Report): void;
-  /** Looks at the graphs, or at anything else in the file. It runs again after every edit. */
+  /** The same, but it may look at the wiring too, so that its findings are kept until either changes. */
+  checkWiredNode?(scope: Scope<W>, node: GraphNode, report: Report): void;
+  /**
+   * Looks at the wiring, which is all of the file but the titles, positions and settings of nodes. Of those it may know
+   * only whether they are empty, what they refer to, and the format's `steeringOf`. Its findings outlast their rewording.
+   */
+  checkWiring?(file: WorkflowFile<W>, report: Report): void;
+  /** Looks at anything in the file. It runs again after every edit. */
   checkGraph?(file: WorkflowFile<W>, report: Report): void;
 }
 

@@ -10,6 +10,15 @@ export interface Run {
   whyUnready(source: GraphNode, reader: GraphNode): Verdict | undefined;
 }
 
+/** A node after which several others run, one after another. */
+export interface Fork {
+  node: GraphNode;
+  /** Set where each output has an order of its own. */
+  output?: string;
+  /** The first node of each branch, in the order in which they run. */
+  branches: readonly GraphNode[];
+}
+
 export interface Verdict {
   /** Sentences that name the cause, and then the cure. */
   why: string;

@@ -1,3 +1,4 @@
+import { changedEntries } from "../syntax/changed-values";
 import type { JsonPath, PathStep } from "../syntax/path";
 import { childOf, type JsonObject, type MaybeJson } from "../syntax/value";
 import { oncePer } from "../util/once";
@@ -52,7 +53,13 @@ export function schemaErrorsOf({ validate }: Shape, value: MaybeJson, base: Json
   return [...errors.values()];
 }
 
-/** Several rules share the errors, so each file is validated once. */
-export const schemaErrors = oncePer(({ document, workflow: { shapes = [] } }: WorkflowFile) =>
-  shapes.flatMap(({ path, shape }) => schemaErrorsOf(shape, document.valueAt(path), path)),
+/** Several rules share the errors, so each file is validated once. After an edit, the nodes that changed are enough. */
+export const schemaErrors = oncePer(({ document, cache, workflow: { shapes = [] } }: WorkflowFile) =>
+  shapes.flatMap(({ path, shape }) => {
+    const value = document.valueAt(path);
+    const part = changedEntries(cache.fitted.get(shape), value);
+    const errors = part !== undefined && shape.validate(part) ? [] : schemaErrorsOf(shape, value, path);
+    if (errors.length === 0) cache.fitted.set(shape, value);
+    return errors;
+  }),
 );

@@ -34,16 +34,17 @@ export function applySteps(
   let plain = steps.filter(isChange);
   let [file, edited]: [WorkflowFile, Edited] = [original, { text: original.document.text, edits: [] }];
   const kinds = (Object.keys(OPERATIONS) as Op[]).filter((op) => byOp.has(op));
-  for (const edits of kinds.length > 0 ? kinds.map((op) => byOp.get(op)!) : [[]]) {
-    const changed = changeFile(file, [
-      ...plain,
-      ...changesFor({ file, random, note: (note) => void notes.add(note) }, edits),
-    ]);
-    plain = [];
-    if (changed.text === file.document.text) continue;
+  const make = (changes: readonly Change[]): void => {
+    const changed = changeFile(file, changes);
+    if (changed.text === file.document.text) return;
     edited = followedBy(original.document.text, edited, changed);
     file = readAs(file.dialect, { ...file, document: changed.document });
+  };
+  for (const edits of kinds.length > 0 ? kinds.map((op) => byOp.get(op)!) : [[]]) {
+    make([...plain, ...changesFor({ file, random, note: (note) => void notes.add(note) }, edits)]);
+    plain = [];
   }
+  if (file !== original) make(file.dialect.writer.follow?.(original, file) ?? []);
   return { ...edited, file, notes: [...notes] };
 }
 

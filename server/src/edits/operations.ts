@@ -1,4 +1,5 @@
 // What each kind of edit means in the model, handed to the format's writer.
+import { idNounOf } from "../contract/dialect";
 import type { GraphEdit, GraphRef } from "../contract/graph-edit";
 import type { Assignment, Connection, Move, Writing } from "../contract/graph-writer";
 import { holdsNumber, isInteger } from "../contract/ids";
@@ -50,7 +51,7 @@ function add(writing: Writing, edits: readonly EditOf<"add">[]): Change[] {
 
   const named = edits.filter((edit) => "id" in edit);
   const taken = named.find(({ id }) => graph.nodesById.has(id)) ?? repeats(named, ({ id }) => id)[0]?.[0];
-  if (taken) refuse(`Another node already has the id ${quote(taken.id)}.`);
+  if (taken) refuse(`Another node already has the ${idNounOf(file)} ${quote(taken.id)}.`);
   const { x, y } = freePosition(graph);
   const created = named
     .filter((edit) => "type" in edit)
@@ -136,9 +137,10 @@ function rename(writing: Writing, edits: readonly EditOf<"rename">[]): Change[] 
   const newIds = new Map(all.filter(([node, id]) => id !== node.id));
   const given = new Set<string>();
   vetRenamings(newIds, (node, id) => {
-    if (graph.nodesById.has(id) || given.has(id)) return "Another node already has that id.";
+    if (graph.nodesById.has(id) || given.has(id)) return `Another node already has that ${idNounOf(file)}.`;
     given.add(id);
-    if (id.trim() === "") return "An id cannot be empty.";
+    if (id.trim() === "") return `${file.dialect.idNoun ? "A name" : "An id"} cannot be empty.`;
+    if (file.dialect.idNoun) return printable(id) === id ? undefined : "A name cannot hold control characters.";
     if (id !== id.trim() || printable(id) !== id)
       return "An id cannot hold control characters, or begin or end with a space.";
     if (holdsNumber(file, node.idAt) && !isInteger(id))

@@ -60,6 +60,12 @@ export interface InputSpec extends PortSpec {
 export interface Catalogue {
   get(name: string): NodeType | undefined;
   keys(): Iterable<string>;
+  /** For one that lists only some packages: whether it would have this type, if there were one. */
+  covers?(name: string): boolean;
+  /** The types that could be meant, where a package's name would make all of its types look alike. */
+  similarTo?(name: string): string[];
   /** Set on a built-in table: the application and version that it was made from. */
   builtInFor?: string;
+  /** The application has other types too, so only a slip for one of these is wrong. */
+  isPartial?: boolean;
 }

@@ -12,8 +12,17 @@ export interface Graph {
   /** The lists of nodes and of edges, in a format that has them. */
   nodesPath?: JsonPath;
   edgesPath?: JsonPath;
+  /**
+   * In place of a list of edges: nested containers, where an edge's place tells its source. If the tree `isRegular` it
+   * holds nothing but sound edges, which say all that there is to say of it.
+   */
+  edgeTree?: { path: JsonPath; isRegular: boolean };
+  /** Its application never counts a node as downstream of itself, even in a loop. */
+  omitsStart?: boolean;
   /** Set on a subgraph definition. */
   id?: string;
+  /** Set on one of a list of workflows, to know it again wherever it stands in the list. */
+  uid?: string;
   title?: string;
   /** Nodes with an id, in file order, repeated ids included. */
   nodes: readonly GraphNode[];
@@ -61,6 +70,8 @@ export interface GraphNode {
   /** A numeric id is held as its digits. */
   readonly id: string;
   readonly idAt: Place;
+  /** Where the id is a name that people change: a second id, which stays when they do. Edges never go by it. */
+  readonly uid?: { value: string; path: JsonPath };
   readonly path: JsonPath;
   /** Further records of the same node, which are deleted and cloned with it. */
   readonly copies?: readonly JsonPath[];
@@ -70,6 +81,8 @@ export interface GraphNode {
   readonly isEntry?: boolean;
   readonly type?: string;
   readonly typePath?: JsonPath;
+  /** The type without its package, for where there is little room. */
+  readonly shortType?: string;
   readonly title?: string;
   /** The top left corner, relative to the parent if there is one. */
   readonly position?: Point;
@@ -125,6 +138,10 @@ export interface Port {
   readonly spec?: InputSpec;
   /** It is hidden, or is for tools, errors or the like, so it is not the one that is meant when none is named. */
   readonly isSecondary?: boolean;
+  /** It is the node's one ordinary way in or out, so pictures and outlines do not name it. */
+  readonly isPlain?: boolean;
+  /** As an output, the input that it is meant for, which the target need not list. */
+  readonly feeds?: string;
   /** As an input, it can have only one edge. */
   readonly takesOneEdge?: boolean;
   /** As an input, it can have several edges, as from branches that exclude each other, but keeps what one brings. */
@@ -146,6 +163,8 @@ export interface Setting {
   readonly opaque?: boolean;
   /** The value came with the node's type, and is not its author's work. */
   readonly isStock?: boolean;
+  /** Gives a few words to draw in the place of a value that is mostly structure. */
+  readonly gist?: () => string | undefined;
   /** The node's definition is complete and has no such input. */
   readonly undeclared?: boolean;
 }
@@ -161,9 +180,11 @@ export interface GraphEdge {
   mayLoop?: boolean;
   /** The target belongs to the source, and is deleted and cloned with it. */
   owns?: boolean;
+  /** The run does not pass along it: the source `serves` the target, as a model does an agent, or it is `unfollowed`. */
+  aside?: "serves" | "unfollowed";
   /** The application ignores it, so nothing about it is an error. */
   inert?: boolean;
-  /** The application would refuse the file without it, so no fix offers to remove it. */
+  /** The application would refuse or misrun the file without it, so no fix offers to remove it. */
   isNeeded?: boolean;
   /** Where its source only hands a value on: the outputs that give that value, in any graph. */
   givenBy?: readonly Port[];
@@ -226,6 +247,9 @@ export function recordsOf({ path, copies = [] }: { path: JsonPath; copies?: read
 export function allSettingsOf({ settings, innerSettings }: GraphNode): readonly Setting[] {
   return innerSettings?.length ? [...settings, ...innerSettings] : settings;
 }
+
+/** The nodes that have a `uid`, by that. */
+export const nodesByUid = oncePer(({ nodes }: Graph) => groupBy(nodes, ({ uid }) => uid?.value));
 
 /** The ports that this side of an edge attaches to. */
 export function portsOn(node: GraphNode, side: Side): readonly Port[] {

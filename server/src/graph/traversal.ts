@@ -2,10 +2,10 @@ import { groupBy } from "../util/collections";
 import { type Edge, filterAllDownstreamNodeIds } from "./downstream";
 import type { EdgeEnd, Graph, GraphEdge, GraphNode, Point, Side } from "./model";
 
-/** The edges that name both their ends, in the form that the downstream functions take. */
+/** The edges of the flow that name both their ends, in the form that the downstream functions take. */
 export function plainEdges(edges: readonly GraphEdge[]): Edge[] {
-  return edges.flatMap(({ source, target }) =>
-    source.nodeId === undefined || target.nodeId === undefined
+  return edges.flatMap(({ source, target, aside }) =>
+    source.nodeId === undefined || target.nodeId === undefined || aside
       ? []
       : { source: source.nodeId, target: target.nodeId, sourceHandle: source.handle },
   );

@@ -1,17 +1,18 @@
 import { basename, dirname, join, resolve } from "node:path";
-import type { Options } from "../contract/options";
+import type { Options, Siblings } from "../contract/options";
 import { FlowsiftError } from "../syntax/error";
 import type { JsonObject } from "../syntax/value";
 import { Baseline } from "./baseline";
 import { CatalogueCache } from "./catalogues";
 import { type ConfigFile, type ConfigOptions, readConfigFile } from "./config-file";
 import { stampOf } from "./files";
+import { siblingsIn } from "./siblings";
 import { ignoreRules } from "./walk";
 
 export const CONFIG_FILE_NAME = "flowsift.json";
 
 /** `Options` as flags, settings and configuration give them. */
-export interface HostOptions extends Omit<Options, "objectInfo" | "catalogues" | "baseline"> {
+export interface HostOptions extends Omit<Options, "objectInfo" | "catalogues" | "baseline" | "siblings"> {
   // The paths of the files that `Options` holds the content of.
   catalogue?: readonly string[];
   objectInfo?: string;
@@ -38,6 +39,7 @@ export class Configuration {
   private readonly loaded = new Map<string, Loaded | FlowsiftError>();
   private readonly stamps = new Map<string, string | undefined>();
   private readonly baselines = new Map<string, Baseline>();
+  private readonly siblings = new Map<string, Siblings>();
   private readonly catalogues = new CatalogueCache();
 
   /** With `explicitFile`, that one applies to every file, and no other is looked for. */
@@ -49,6 +51,7 @@ export class Configuration {
     return {
       fileName: filePath,
       ...options,
+      siblings: this.siblingsOf(filePath),
       catalogues: catalogue?.map((path) => this.catalogues.loader(this.watched(path))),
       objectInfo: objectInfo
         ? (this.catalogues.loader(this.watched(objectInfo), "comfyui") as () => JsonObject)
@@ -71,7 +74,7 @@ export class Configuration {
     return this.explicitFile ?? this.nearest(dirname(resolve(filePath)));
   }
 
-  /** Whether a configuration, or a file that one names, has appeared, gone or changed since it was looked for. */
+  /** Whether a configuration, a file that one names or a sibling that was read has appeared, gone or changed since it was looked for. */
   isStale(): boolean {
     return [...this.stamps].some(([path, stamp]) => stampOf(path) !== stamp);
   }
@@ -82,6 +85,7 @@ export class Configuration {
     this.loaded.clear();
     this.stamps.clear();
     this.baselines.clear();
+    this.siblings.clear();
   }
 
   private hostOptionsFor(filePath: string, { defaults = {}, flags = {} }: OptionSources): HostOptions {
@@ -95,6 +99,16 @@ export class Configuration {
     const path = this.watched(written);
     if (!this.baselines.has(path)) this.baselines.set(path, new Baseline(path));
     return this.baselines.get(path)!;
+  }
+
+  private siblingsOf(filePath: string): Siblings {
+    const folder = dirname(resolve(filePath));
+    if (!this.siblings.has(folder))
+      this.siblings.set(
+        folder,
+        siblingsIn(folder, (path) => this.watched(path)),
+      );
+    return this.siblings.get(folder)!;
   }
 
   private watched(path: string): string {

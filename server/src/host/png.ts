@@ -1,37 +1,22 @@
 import extractChunks from "png-chunks-extract";
-import { FlowsiftError, messageOf } from "../syntax/error";
 import { MAX_SIZE } from "../syntax/limits";
-
-/** In the order in which ComfyUI itself prefers them. */
-const KEYWORDS = ["workflow", "prompt"];
 
 /** Animations are saved with `comf`, which is laid out like `tEXt`. Optimisers and editors write the other two. */
 const TEXT_CHUNKS = new Set(["tEXt", "comf", "zTXt", "iTXt"]);
 
-const SIGNATURE = [0x89, 0x50, 0x4e, 0x47];
 const FIRST_CHUNK = 8;
 const END_CHUNK = 0x49454e44;
 /** A chunk's length, name and checksum. */
 const CHUNK_FRAME = 12;
 
-/** The JSON text that ComfyUI stored in a PNG: its workflow, or failing that its prompt. */
-export function readEmbeddedWorkflow(bytes: Uint8Array): string {
-  if (SIGNATURE.some((byte, index) => bytes[index] !== byte)) {
-    const advice = "Open it in ComfyUI and export the workflow as JSON.";
-    throw new FlowsiftError("not-recognised", `This is not a PNG image, and no other kind is read. ${advice}`);
-  }
-  try {
-    if (isCutShort(bytes)) throw new Error("it ends in the middle of a chunk");
-    const chunks = extractChunks(bytes).filter(({ name }) => TEXT_CHUNKS.has(name));
-    for (const keyword of KEYWORDS) {
-      const heading = Buffer.from(`${keyword}\0`);
-      const chunk = chunks.find(({ data }) => heading.equals(data.subarray(0, heading.length)));
-      if (chunk) return decodeText(textIn(chunk.name, chunk.data.subarray(heading.length)));
-    }
-  } catch (cause) {
-    throw new FlowsiftError("io", `The PNG image is damaged: ${messageOf(cause)}.`, { cause });
-  }
-  throw new FlowsiftError("not-recognised", "The image holds no ComfyUI workflow or prompt.");
+/** The text that a PNG stores under a keyword. */
+export function textInPng(bytes: Uint8Array, keyword: string): string | undefined {
+  if (isCutShort(bytes)) throw new Error("it ends in the middle of a chunk");
+  const heading = Buffer.from(`${keyword}\0`);
+  const chunk = extractChunks(bytes).find(
+    ({ name, data }) => TEXT_CHUNKS.has(name) && heading.equals(data.subarray(0, heading.length)),
+  );
+  return chunk && decodeText(textIn(chunk.name, chunk.data.subarray(heading.length)));
 }
 
 /** `body` is what follows the keyword. */

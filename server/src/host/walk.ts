@@ -1,10 +1,11 @@
 import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import ignore from "ignore";
+import { YAML_ENDINGS } from "../syntax";
 import { LOCK_SUFFIX } from "./lock";
 import { attempt } from "./system-errors";
 
-export const EXTENSIONS = [".json", ".jsonc", ".wt"];
+export const EXTENSIONS = [".json", ".jsonc", ".wt", ...YAML_ENDINGS];
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
 
 /** Whether a path is ignored (true), expressly kept (false), or not mentioned. */
@@ -24,6 +25,7 @@ export function* walkFolder(
   folder: string,
   isExcluded: (path: string) => boolean = () => false,
   onUnreadable: (folder: string, error: unknown) => void = () => undefined,
+  endings: readonly string[] = EXTENSIONS,
 ): Generator<string> {
   const seen = new Set<string>();
   function* walk(current: string, inherited: readonly IgnoreRules[]): Generator<string> {
@@ -39,7 +41,7 @@ export function* walkFolder(
       const path = join(current, entry.name);
       // As in git, a link to a folder is not followed, so there are no loops and no way out of the tree.
       const isFolder = entry.isDirectory();
-      if (isFolder ? isNeverEntered(entry.name) : !EXTENSIONS.some((each) => entry.name.toLowerCase().endsWith(each)))
+      if (isFolder ? isNeverEntered(entry.name) : !endings.some((each) => entry.name.toLowerCase().endsWith(each)))
         continue;
       if (isIgnored(rules, resolve(path), isFolder)) continue;
       if (isFolder) yield* walk(path, rules);

@@ -49,7 +49,7 @@ function nameOf({ id, title }: Graph): string {
 function namedBy(file: WorkflowFile, { start, end }: Span): NodeInGraph[] | undefined {
   const target = targetAt(file, start);
   // A selection may take in the closing quote.
-  if (!target || target.kind === "link" || end > target.span.end + 1) return undefined;
+  if (!target || target.kind === "link" || target.kind === "variable" || end > target.span.end + 1) return undefined;
   return target.node ? [{ graph: target.graph, node: target.node }] : [];
 }
 

@@ -5,6 +5,7 @@ import type { GraphNode } from "../graph/model";
 import { type Conversion, convertFile, convertSafely, describeNote } from "../operations/convert";
 import { deleteNodes } from "../operations/delete";
 import { fixFile } from "../operations/fix";
+import { describeScrub, scrubFile } from "../operations/scrub";
 import type { Selection } from "../operations/select";
 import type { TextEdit } from "../syntax/text-edits";
 import { plural, quote, quoteList } from "../text/wording";
@@ -46,6 +47,11 @@ export function safeFixesOf(file: WorkflowFile): Proposal {
   );
   const summary = applied === 0 ? "There is nothing that can be fixed safely." : `Fixed ${plural(applied, "finding")}.`;
   return { edits, summary, notes };
+}
+
+export function scrubOf(file: WorkflowFile): Proposal & { text: string } {
+  const scrubbed = scrubFile(file);
+  return { ...scrubbed, notes: describeScrub(scrubbed) };
 }
 
 export function deletionOf({ scope, nodes }: Selection): Proposal {

@@ -1,4 +1,5 @@
 import type { WorkflowFile } from "../contract/dialect";
+import { maskerOf } from "../contract/masker";
 import type { Field } from "../contract/fields";
 import { isWithin, type JsonPath, samePath } from "../syntax/path";
 import type { Span } from "../syntax/text-edits";
@@ -36,7 +37,7 @@ export function hoverAt(file: WorkflowFile, offset: number, shown: readonly Show
       : paragraphs(describeField(file, path, said), describeInNode(file, path)),
     target?.kind !== "link" && describeLinkAround(file, path),
   );
-  return markdown ? { markdown, span: (target ?? token).span } : undefined;
+  return markdown ? { markdown: maskerOf(file).maskCopies(markdown), span: (target ?? token).span } : undefined;
 }
 
 function describeTarget(file: WorkflowFile, target: Target, said: readonly string[]): string | undefined {
@@ -49,6 +50,8 @@ function describeTarget(file: WorkflowFile, target: Target, said: readonly strin
       return describePort(target);
     case "output":
       return paragraphs(`Output ${code(target.name)} of:`, describeNode(file, graph, target.node));
+    case "variable":
+      return `Variable ${code(target.name)}, from ${code(String(target.definedAt.path.at(-3)))}`;
     case "link":
       return describeLink(file, target.edge);
   }
@@ -72,7 +75,7 @@ function describeInNode(file: WorkflowFile, path: JsonPath): string | undefined 
   if (node?.typePath && samePath(node.typePath, path)) {
     const name = typeNameOf(file, node);
     if (name !== undefined && name !== node.type) return `Subgraph **${escaped(name)}**`;
-    if (node.definition?.description) return escaped(node.definition.description);
+    if (node.definition?.description) return escaped(maskerOf(file).mask(node.definition.description));
   }
   const spec = node?.settings.find((setting) => samePath(setting.path, path))?.spec;
   return spec && paragraphs(`Input ${code(spec.id)}`, describeSpec(spec));

@@ -1,4 +1,6 @@
-import { maskKeys } from "../secrets/key-shapes";
+import type { WorkflowFile } from "../contract/dialect";
+import { maskerOf } from "../contract/masker";
+import { maskSecrets } from "../secrets";
 import { codeSpan, escapeMarkdown } from "../text/markdown";
 import { printable } from "../text/wording";
 
@@ -9,8 +11,13 @@ const MASKING_WINDOW = 10_000;
 
 /** Text from a file or a catalogue, fit for a label: short, on one line and without keys. */
 export function plainText(text: string): string {
-  const masked = maskKeys(text.slice(0, MASKING_WINDOW)).replace(/\s+/g, " ").trim();
+  const masked = maskSecrets(text.slice(0, MASKING_WINDOW)).replace(/\s+/g, " ").trim();
   return printable(masked.length > MAX_LENGTH ? `${masked.slice(0, MAX_LENGTH)}…` : masked);
+}
+
+/** As `plainText`, and without any secret that the file holds elsewhere. */
+export function labelOf(file: WorkflowFile, text: string): string {
+  return plainText(maskerOf(file).maskCopies(text));
 }
 
 export function escaped(text: string): string {

@@ -1,6 +1,6 @@
 import type { WorkflowFile } from "../contract/dialect";
 import { mentionsIn, referencesIn } from "../contract/mentions";
-import type { Place } from "../syntax/path";
+import { type Place, samePath } from "../syntax/path";
 import type { Span } from "../syntax/text-edits";
 import { edgesOn, handlePathsOf, listingsOf, placesOfPort, type Target, targetAt } from "./targets";
 
@@ -35,6 +35,8 @@ function definitionOf(file: WorkflowFile, target: Target): Place | undefined {
       return placesOfPort(file, target.port)[0] ?? target.node.idAt;
     case "output":
       return declarationsOf(target)[0] ?? target.node.idAt;
+    case "variable":
+      return target.definedAt;
     case "link":
       return { path: target.edge.idPath ?? target.edge.path };
   }
@@ -52,6 +54,10 @@ function usesOf(file: WorkflowFile, target: Target): Place[] {
       const uses = references.flatMap(({ output }) => (output?.name === target.name ? output.at : []));
       return [...declarationsOf(target), ...uses];
     }
+    case "variable":
+      return referencesIn(file).flatMap(({ at, definedAt }) =>
+        definedAt && samePath(definedAt.path, target.definedAt.path) ? at : [],
+      );
     case "link":
       return listingsOf(file, target.edge).map((path) => ({ path }));
   }

@@ -6,7 +6,7 @@ import { upstreamOf } from "../graph/traversal";
 import { downstreamIds, type Follow } from "../operations/downstream";
 import type { Span } from "../syntax/text-edits";
 import { groupBy } from "../util/collections";
-import { plainText } from "./markdown";
+import { labelOf } from "./markdown";
 import { spanOfNode } from "./selection";
 import { typeNameOf } from "./summaries";
 
@@ -32,7 +32,7 @@ export function outlineOf(file: WorkflowFile): OutlineEntry[] {
     const children = graph.nodes.filter(({ role }) => role !== "boundary").map((node) => entryOf(file, node));
     if (graph.id === undefined) return children;
     const span = file.document.spanOf({ path: graph.path, part: "member" });
-    const name = nameFrom(graph.title, graph.id);
+    const name = nameFrom(file, graph.title, graph.id);
     return { name, detail: "subgraph", kind: "graph", span, nameSpan: { ...span, end: span.start + 1 }, children };
   });
 }
@@ -43,11 +43,11 @@ export function entryOf(file: WorkflowFile, node: GraphNode): OutlineEntry {
   const span = spanOfNode(file, node);
   const idSpan = file.document.nameSpanOf(node.idAt);
   // A number says nothing about a node.
-  const name = nameFrom(title ?? (isInteger(id) ? type : undefined), id);
+  const name = nameFrom(file, title ?? (isInteger(id) ? type : undefined), id);
   return {
     name,
     detail: [id, type ?? ""]
-      .map(plainText)
+      .map((part) => labelOf(file, part))
       .filter((part) => part && part !== name)
       .join(" · "),
     kind: role,
@@ -57,8 +57,8 @@ export function entryOf(file: WorkflowFile, node: GraphNode): OutlineEntry {
 }
 
 /** Editors reject a symbol with a blank name. */
-function nameFrom(title: string | undefined, id: string): string {
-  return plainText(title ?? "") || plainText(id) || "(unnamed)";
+function nameFrom(file: WorkflowFile, title: string | undefined, id: string): string {
+  return labelOf(file, title ?? "") || labelOf(file, id) || "(unnamed)";
 }
 
 /** The nodes at the far end of the edges that have `node` as their `side`. */

@@ -1,5 +1,6 @@
 // Nodes, ports, links and inputs in a few lines of Markdown. No setting's value is shown, so no secret is.
 import type { WorkflowFile } from "../contract/dialect";
+import { maskerOf } from "../contract/masker";
 import type { InputSpec } from "../graph/catalogue";
 import { type EdgeEnd, type Graph, type GraphEdge, type GraphNode, opposite, typeNamer } from "../graph/model";
 import { plural, quoteList } from "../text/wording";
@@ -14,7 +15,8 @@ export function typeNameOf({ workflow }: WorkflowFile, node: GraphNode): string 
 }
 
 export function describeNode(file: WorkflowFile, graph: Graph, node: GraphNode): string {
-  const { id, title, definition, parent } = node;
+  const { id, definition, parent } = node;
+  const [title, description] = [node.title, definition?.description].map((text) => maskerOf(file).mask(text));
   const type = typeNameOf(file, node);
   const sources = graph.edges.flatMap(({ source, target }) => (target.node === node && source.nodeId) || []);
   const targets = graph.edges.flatMap(({ source, target }) => (source.node === node && target.nodeId) || []);
@@ -34,7 +36,7 @@ export function describeNode(file: WorkflowFile, graph: Graph, node: GraphNode):
   ];
   return paragraphs(
     `${title ? `**${escaped(title)}**, node` : "Node"} ${code(id)}`,
-    definition?.description && escaped(definition.description),
+    description && escaped(description),
     facts.filter(Boolean).join("\n"),
   );
 }
@@ -59,7 +61,7 @@ export function describeLink(file: WorkflowFile, { id, source, target }: GraphEd
 
 function describeEnd(file: WorkflowFile, { nodeId, node, handle, port }: EdgeEnd): string {
   if (nodeId === undefined) return "no node";
-  const name = node ? (node.title ?? typeNameOf(file, node)) : "missing";
+  const name = node ? maskerOf(file).mask(node.title ?? typeNameOf(file, node)) : "missing";
   const portName = port?.id ?? handle;
   const onPort = portName === undefined ? "" : `, port ${code(portName)}`;
   return `node ${code(nodeId)}${name ? ` (${escaped(name)})` : ""}${onPort}${port?.type ? `, of type ${code(port.type)}` : ""}`;

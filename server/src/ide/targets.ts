@@ -1,4 +1,4 @@
-// What the text at an offset names: a node, a port or a link.
+// What the text at an offset names: a node, a port, a variable or a link.
 import type { WorkflowFile } from "../contract/dialect";
 import { idAt } from "../contract/ids";
 import { mentionsIn, referencesIn } from "../contract/mentions";
@@ -23,6 +23,7 @@ export type Target = { graph: Graph; span: Span } & (
   | { kind: "port"; node: GraphNode; port: Port; side: Side }
   /** A value that text can ask a node for, with no edge. */
   | { kind: "output"; node: GraphNode; name: string }
+  | { kind: "variable"; name: string; definedAt: Place }
   | { kind: "link"; edge: GraphEdge }
 );
 
@@ -40,6 +41,7 @@ export function targetAt(file: WorkflowFile, offset: number): Target | undefined
   for (const graph of file.workflow.graphs) {
     const target =
       outputAt(file, graph, token) ??
+      variableAt(file, graph, token) ??
       portAt(file, graph, token, span) ??
       (token.inKey ? undefined : linkAt(file, graph, token.path, span));
     if (target) return target;
@@ -58,6 +60,14 @@ function outputAt(file: WorkflowFile, graph: Graph, token: Token): Target | unde
   const node = reference ? graph.nodesById.get(reference.name) : nodeAround(file, token.path)?.node;
   const output = node && (reference?.output ?? node.results?.find(isHere));
   return output && { kind: "output", graph, node, name: output.name, span: file.document.nameSpanOf(output.at) };
+}
+
+function variableAt(file: WorkflowFile, graph: Graph, token: Token): Target | undefined {
+  for (const { name, at, definedAt } of referencesIn(file)) {
+    const place = definedAt && [at, definedAt].find((each) => covers(each, token));
+    if (place) return { kind: "variable", graph, name, definedAt, span: file.document.nameSpanOf(place) };
+  }
+  return undefined;
 }
 
 /** Where a port's name or handle is written: as the key of its entry, or in that. The name comes first. */

@@ -7,6 +7,7 @@ import {
   MarkupKind,
   TextEdit,
 } from "vscode-languageserver";
+import { maskerOf } from "../contract/masker";
 import { type Completion, completionsAt } from "../ide/completion";
 import { hoverAt } from "../ide/hover";
 import { hintsIn } from "../ide/inlay-hints";
@@ -65,12 +66,13 @@ export function serveAssistance(session: Session): void {
 }
 
 function toItem(client: Client, snapshot: Snapshot, completion: Completion, rank: number): CompletionItem {
+  const masker = maskerOf(snapshot.file);
   const snippet = client.expandsSnippets ? completion.snippet : undefined;
   return {
-    label: completion.label,
+    label: masker.maskCopies(completion.label),
     kind: ITEM_KINDS[completion.kind],
-    detail: completion.detail,
-    documentation: completion.description,
+    detail: masker.mask(completion.detail),
+    documentation: masker.mask(completion.description),
     // "!" sorts before the quote with which a general JSON server's suggestions begin.
     sortText: `!${String(rank).padStart(6, "0")}`,
     filterText: completion.filter,

@@ -3,7 +3,7 @@ import { type CodeAction, MessageType, type Range, ShowMessageRequest } from "vs
 import type { GraphNode, NodeInGraph, Port } from "../graph/model";
 import { nodesUnder } from "../ide/chosen-nodes";
 import { editOf } from "../ide/edits";
-import { plainText } from "../ide/markdown";
+import { labelOf, plainText } from "../ide/markdown";
 import { fittingPairs, usualPairs } from "../operations/editing/ports";
 import { refuse } from "../syntax/error";
 import { quote } from "../text/wording";
@@ -110,7 +110,7 @@ export async function askAndEdit(
     const targets = source.graph.nodes
       .filter((node) => node !== source.node && node.role !== "note")
       .map((node) => ({
-        label: plainText(`${node.id} (${node.title ?? node.type ?? "no type"})`),
+        label: labelOf(snapshot.file, `${node.id} (${node.title ?? node.type ?? "no type"})`),
         ways: connections(snapshot, source, node),
       }));
     const { ways } =

@@ -6,6 +6,7 @@ import {
   promotionOf,
   type Proposal,
   safeFixesOf,
+  scrubOf,
   widgetPromotionOf,
 } from "../ide/edits";
 import { type Widget, widgetAt } from "../ide/selection";
@@ -24,6 +25,7 @@ const HANDLERS = new Map<string, Command>([
   [COMMANDS.convertToEssential, ({ file }) => conversionOf(file, "essential")],
   [COMMANDS.convertToFull, ({ file }) => conversionOf(file, "full")],
   [COMMANDS.fixAll, ({ file }) => safeFixesOf(file)],
+  [COMMANDS.scrub, ({ file }) => scrubOf(file)],
   [COMMANDS.clone, (snapshot, args) => cloneOf(selectionOf(snapshot, args), args.reseed)],
   [COMMANDS.promote, (snapshot, args) => promotionOf(selectionOf(snapshot, args), args.widgets)],
   [COMMANDS.promoteWidget, (snapshot, args) => widgetPromotionOf(snapshot.file, widgetOf(snapshot, args))],

@@ -11,7 +11,7 @@ import { normalised } from "./uris";
 const JSON_LANGUAGES = ["json", "jsonc"];
 const SYNTAX_RULES = ["syntax-error", "duplicate-key"];
 
-/** What a version of a document turned out to be. With neither a snapshot nor a refusal, it is other JSON. */
+/** What a version of a document turned out to be. With neither a snapshot nor a refusal, it is no workflow. */
 export interface Reading {
   /** Differs for every text and configuration. */
   id: string;
@@ -106,7 +106,7 @@ export class Documents {
   }
 }
 
-/** A broken configuration is no reason to stop navigation, or to speak up in other JSON. */
+/** A broken configuration is no reason to stop navigation, or to speak up in other files. */
 function readUnconfigured(text: TextDocument, refusal: FlowsiftError): Omit<Reading, "id"> {
   try {
     const file = openWorkflow(text.getText(), { fileName: text.uri });

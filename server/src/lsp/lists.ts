@@ -2,7 +2,7 @@
 import type { Range } from "vscode-languageserver";
 import type { NodeInGraph } from "../graph/model";
 import { nodesUnder } from "../ide/chosen-nodes";
-import { plainText } from "../ide/markdown";
+import { labelOf, plainText } from "../ide/markdown";
 import { type Widget, widgetAt, widgetsOf } from "../ide/selection";
 import { downstreamNodes, entryOf } from "../ide/structure";
 import { keyOf, nodeWith } from "./node-keys";
@@ -50,7 +50,7 @@ function widgetsNear(snapshot: Snapshot, ranges: Range[]): Widget[] {
 export function listNode(snapshot: Snapshot, found: NodeInGraph): Listed {
   const { graph, node } = found;
   const { name, detail, nameSpan } = entryOf(snapshot.file, node);
-  const place = graph.id !== undefined && `in ${plainText(graph.title ?? graph.id)}`;
+  const place = graph.id !== undefined && `in ${labelOf(snapshot.file, graph.title ?? graph.id)}`;
   const details = [detail, place].filter(Boolean).join(" · ");
   return { key: keyOf(snapshot, found), name, detail: details, range: snapshot.rangeOf(nameSpan) };
 }

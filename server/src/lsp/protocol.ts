@@ -125,6 +125,10 @@ export interface Requests {
   "flowsift/status": [DocumentParams, Status | null];
   /** Leaves the document as it is. */
   "flowsift/export": [DocumentParams & { context: ExportContext }, TextOutcome];
+  /** The scrubbed text, with a note for each thing that would go. Leaves the document as it is. */
+  "flowsift/scrub": [DocumentParams, TextOutcome];
+  /** What the workflow needs, as the command line lists it. */
+  "flowsift/requires": [DocumentParams, TextOutcome];
   /** Every node, or those that the ranges touch. */
   "flowsift/nodes": [DocumentParams & { ranges?: Range[] }, Listed[] | null];
   /** The widgets that could be promoted: the one in the first range, or those of the nodes touched, or else all. */
@@ -156,6 +160,7 @@ export const COMMANDS = {
   convertToEssential: "flowsift.server.convertToEssential",
   convertToFull: "flowsift.server.convertToFull",
   fixAll: "flowsift.server.fixAll",
+  scrub: "flowsift.server.scrub",
   clone: "flowsift.server.clone",
   /** In a format without subgraphs it edits nothing, and gives a `TextOutcome` with the new workflow. */
   promote: "flowsift.server.promote",

@@ -1,4 +1,8 @@
+import { basename } from "node:path";
 import { requireWorkflow } from "../dialects/open";
+import { scrubOf } from "../ide/edits";
+import { requirementsOf } from "../operations/requires";
+import { requirementsAsText } from "../views/requirements";
 import { serveLists } from "./lists";
 import { servePicture } from "./picture";
 import type { Session } from "./session";
@@ -15,6 +19,20 @@ export function serveRequests(session: Session): void {
       const { exportFile } = await import("../operations/export");
       const { text, notes } = await exportFile(file, { context });
       return { ok: true, text, summary: `Exported for the ${context} context.`, notes };
+    }),
+  );
+
+  session.onRequest("flowsift/scrub", ({ uri }) =>
+    session.outcome(uri, ({ file }) => {
+      const { text, summary, notes } = scrubOf(file);
+      return { ok: true, text, summary, notes };
+    }),
+  );
+
+  session.onRequest("flowsift/requires", ({ uri }) =>
+    session.outcome(uri, ({ file }) => {
+      const text = requirementsAsText(basename(file.options.fileName ?? uri), file, requirementsOf(file).requirements);
+      return { ok: true, text, summary: "Listed what the workflow needs.", notes: [] };
     }),
   );
 

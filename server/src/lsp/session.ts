@@ -40,7 +40,7 @@ export class Session {
     this.connection.onRequest(method, handler);
   }
 
-  /** For a request that may stay silent: null for other JSON, and for any failure. */
+  /** For a request that may stay silent: null for other files, and for any failure. */
   answer<T>(uri: string, work: Work<T | undefined>): Promise<T | null> {
     return this.answerOrRefuse(uri, work, false).catch(() => null);
   }

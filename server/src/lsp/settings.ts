@@ -12,7 +12,7 @@ import type { Settings } from "./protocol";
 import { filePathOf, normalised, uriOf } from "./uris";
 
 const SECTION = "flowsift";
-const WATCHED = [`**/${CONFIG_FILE_NAME}`, "**/object_info*.json", "**/*{baseline,catalogue}*.json"];
+const WATCHED = [`**/${CONFIG_FILE_NAME}`, "**/object_info*.json", "**/*{baseline,catalogue}*.json", "**/*.yml"];
 
 interface Folder {
   uri: string;
@@ -37,7 +37,10 @@ export class WorkspaceSettings {
   ) {
     this.folders = (workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : [])).map(({ uri }) => ({ uri }));
     connection.onInitialized(() => this.start());
-    connection.onDidChangeWatchedFiles(() => this.invalidate());
+    // Of all a workspace's YAML, only the siblings that a workflow has read matter.
+    connection.onDidChangeWatchedFiles(({ changes }) =>
+      changes.length > 0 && changes.every(({ uri }) => uri.endsWith(".yml")) ? this.recheck() : this.invalidate(),
+    );
     connection.onDidChangeConfiguration(({ settings }) => {
       if (!client.givesSettings) this.general = (settings as { [SECTION]?: Settings } | null)?.[SECTION];
       this.reload();

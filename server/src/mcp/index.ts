@@ -7,8 +7,8 @@ import { registerTools } from "./tools";
 import { Workspace } from "./workspace";
 
 const INSTRUCTIONS =
-  "These tools read and change the workflow files of node-graph editors, such as ComfyUI, Flowise, Langflow and RAGFlow. " +
-  "Use them instead of reading or editing the JSON, which keeps many values in several places. " +
+  "These tools read and change the workflow files of node-graph editors, such as ComfyUI, Dify, Flowise, Langflow, n8n and RAGFlow. " +
+  "Use them instead of reading or editing the JSON or YAML, which keeps many values in several places. " +
   "Call check to find the workflows and what is wrong in them, outline to read one, and edit to change it.";
 
 /** Gives the reason if it cannot start. The errors of this bundle are not those of the command line's. */

@@ -8,7 +8,7 @@ import { checkFile } from "../operations/check";
 import { reportOn } from "../operations/findings";
 import { foldFields, isFrontendField } from "../operations/fold-fields";
 import type { RawFinding } from "../operations/run-rule";
-import { maskKeys } from "../secrets/key-shapes";
+import { maskSecrets } from "../secrets";
 import { FlowsiftError, messageOf } from "../syntax/error";
 import { plural } from "../text/wording";
 
@@ -25,7 +25,7 @@ export function reply(work: () => string): CallToolResult {
       error instanceof FlowsiftError
         ? error.message + adviceFor(error)
         : `Internal error: ${messageOf(error)}. This is a bug in Flowsift.`;
-    return { isError: true, content: [{ type: "text", text: bounded(maskKeys(text)) }] };
+    return { isError: true, content: [{ type: "text", text: bounded(maskSecrets(text)) }] };
   }
 }
 

@@ -30,7 +30,7 @@ export function registerTools(server: McpServer, workspace: Workspace): void {
     "outline",
     {
       description:
-        "Lists a workflow's nodes, their values and their wires, in a fraction of the file's size. Read this, and not the JSON. Long values are cut short: get has them whole.",
+        "Lists a workflow's nodes, their values and their wires, in a fraction of the file's size. Read this, and not the file. Long values are cut short: get has them whole.",
       inputSchema: { path, offset },
       annotations: READS,
     },

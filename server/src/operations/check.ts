@@ -1,4 +1,5 @@
 import type { Dialect, WorkflowFile } from "../contract/dialect";
+import { maskerOf } from "../contract/masker";
 import { nodeIdsAt } from "../contract/owners";
 import { type Fix, levelOf, type PlacedMessage, type Rule } from "../contract/rule";
 import { firstSyntaxError } from "../contract/syntax";
@@ -41,7 +42,16 @@ export function checkFile(file: WorkflowFile, rules: readonly Rule[] = rulesFor(
       findings.push(internalError(`The rule ${rule.id} failed, so its findings may be missing`, error));
     }
   }
-  return findings;
+  return findings.length > 0 && maskerOf(file).knowsAny ? findings.map((each) => withoutSecrets(file, each)) : findings;
+}
+
+/** A rule may quote a name or a value that is a secret only by what stands elsewhere in the file. */
+function withoutSecrets(file: WorkflowFile, finding: RawFinding): RawFinding {
+  const hide = <T extends PlacedMessage>(placed: T): T => {
+    const message = maskerOf(file).maskCopies(placed.message);
+    return message === placed.message ? placed : { ...placed, message };
+  };
+  return hide(finding.related ? { ...finding, related: finding.related.map(hide) } : finding);
 }
 
 function internalError(what: string, error: unknown, at: RawFinding["at"] = []): RawFinding {
@@ -59,7 +69,11 @@ export function spanOf({ document }: WorkflowFile, { at, span }: PlacedMessage):
 
 /** A file with syntax errors is never rewritten, so it has no fixes. */
 export function fixesOf(file: WorkflowFile, finding: RawFinding): readonly Fix[] {
-  return finding.fixes && !firstSyntaxError(file) ? finding.fixes(file) : [];
+  const fixes = finding.fixes && !firstSyntaxError(file) ? finding.fixes(file) : [];
+  return fixes.map((fix) => {
+    const title = maskerOf(file).maskCopies(fix.title);
+    return title === fix.title ? fix : { ...fix, title };
+  });
 }
 
 /** The findings with their fixes worked out, for a report. A fix that fails becomes a finding, and spares the others. */

@@ -23,8 +23,11 @@ export interface DownstreamOptions {
 export function downstreamIds(graph: Graph, ids: readonly string[], options: DownstreamOptions = {}): string[] {
   const inner = graph.edges.filter(({ target }) => target.node?.role !== "boundary");
   const edges = plainEdges(inner).filter(FOLLOWED[options.follow ?? "all"]);
-  if (!options.direct) return filterAllDownstreamNodeIds(edges, ids, () => true);
-  return [...new Set(ids.flatMap((id) => edges.filter(({ source }) => source === id).map(({ target }) => target)))];
+  const after = (starts: readonly string[]): string[] =>
+    options.direct
+      ? starts.flatMap((id) => edges.filter(({ source }) => source === id).map(({ target }) => target))
+      : filterAllDownstreamNodeIds(edges, starts, () => true);
+  return [...new Set(graph.omitsStart ? ids.flatMap((id) => after([id]).filter((each) => each !== id)) : after(ids))];
 }
 
 /** As `downstreamIds`, for ids that a user gave. */

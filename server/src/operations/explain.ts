@@ -4,7 +4,7 @@ import { rulesFor } from "./check";
 
 /** The formats that a rule applies to. */
 export function describeScope(rule: Rule): string {
-  const covered = DIALECTS.filter((dialect) => rulesFor({ dialect }).includes(rule));
+  const covered = DIALECTS.filter((dialect) => rulesFor({ dialect }).some(({ id }) => id === rule.id));
   if (covered.length === DIALECTS.length) return "all formats";
   const names = covered.map(({ title, name }) =>
     DIALECTS.every((other) => other.title !== title || covered.includes(other)) ? title : `${title} (${name})`,
@@ -22,5 +22,7 @@ export function explainRule(rule: Rule): string {
 function describeExample({ example }: Rule): string {
   const { title } = DIALECTS.find(({ name }) => name === example.dialect)!;
   const given = example.objectInfo || example.catalogues ? ", with a catalogue" : "";
-  return `\n**Example** (${title}${given}):\n\n\`\`\`diff${example.diff}\n\`\`\`\n`;
+  const named = example.fileName ? `, in \`${example.fileName}\`` : "";
+  const beside = example.siblings ? `, beside \`${example.siblings.names().join()}\`` : "";
+  return `\n**Example** (${title}${given}${named}${beside}):\n\n\`\`\`diff${example.diff}\n\`\`\`\n`;
 }

@@ -1,8 +1,9 @@
 import type { WorkflowFile } from "../contract/dialect";
+import { maskerOf } from "../contract/masker";
 import type { Severity } from "../contract/options";
 import type { PlacedMessage } from "../contract/rule";
+import { findSecrets } from "../contract/secrets";
 import type { DialectName } from "../dialects/registry";
-import { findKeys, maskKeys } from "../secrets/key-shapes";
 import { LineIndex, type Range } from "../syntax/lines";
 import { toPlace, toPointer } from "../syntax/path";
 import { newFindings } from "./baseline";
@@ -26,7 +27,7 @@ export interface Finding extends Location {
 }
 
 export interface CheckResult {
-  /** Undefined for JSON that is not a workflow. */
+  /** Undefined for a text that is not a workflow. */
   dialect: DialectName | undefined;
   findings: Finding[];
   /** Such as which checks were skipped. */
@@ -42,13 +43,13 @@ export function reportOn(
   file: WorkflowFile,
   raw: readonly RawFinding[] = newFindings(file, checkFile(file)),
 ): CheckResult {
-  const holdsKeys = file.document.search(findKeys).length > 0;
+  const masker = findSecrets(file).length > 0 ? maskerOf(file) : undefined;
   const lines = new LineIndex(file.document.text);
   const locationOf = (placed: PlacedMessage, span = spanOf(file, placed)): Location => {
     const pointer = toPointer(toPlace(placed.at).path);
     return {
       message: placed.message,
-      pointer: holdsKeys ? maskKeys(pointer) : pointer,
+      pointer: masker?.mask(pointer) ?? pointer,
       range: lines.rangeOf(span),
     };
   };

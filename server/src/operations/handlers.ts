@@ -1,7 +1,7 @@
 import type { GraphEdit } from "../contract/graph-edit";
 import type { SerializedNode } from "../contract/prompt";
 import { nodeRef } from "../contract/refs";
-import { maskKeys } from "../secrets/key-shapes";
+import { maskSecrets } from "../secrets";
 import { FlowsiftError, messageOf } from "../syntax/error";
 import { type ExactValue, exactValueAt } from "../syntax/exact-value";
 import { MAX_DEPTH } from "../syntax/limits";
@@ -55,7 +55,7 @@ export class Handlers {
         });
       } catch (cause) {
         const where = `input ${quote(name)} of node ${quote(id)}`;
-        const reason = printable(maskKeys(messageOf(cause)));
+        const reason = printable(maskSecrets(messageOf(cause)));
         throw new FlowsiftError("handler", `A beforeSerialize handler failed on ${where}: ${reason}`, { cause });
       }
     }

@@ -1,4 +1,4 @@
-import type { WorkflowFile } from "../contract/dialect";
+import { idNounOf, type WorkflowFile } from "../contract/dialect";
 import { nodesWithId } from "../contract/refs";
 import { type Scope, scopesOf } from "../contract/scope";
 import { requireSound } from "../edits/print";
@@ -33,7 +33,7 @@ export function selectNodes(file: WorkflowFile, ids: readonly string[]): Selecti
   }
   throw new FlowsiftError(
     "unknown-node",
-    `No node has the id ${quote(unknown)}.${didYouMean(nearestName(unknown, known))}`,
+    `No node has the ${idNounOf(file)} ${quote(unknown)}.${didYouMean(nearestName(unknown, known))}`,
   );
 }
 
@@ -50,7 +50,7 @@ export function nestedNode(scopes: readonly Scope[], id: string): { scope: Scope
 }
 
 /** Refuses nodes whose id could mean another. */
-export function requireDistinct({ graph }: Scope, nodes: readonly GraphNode[]): void {
+export function requireDistinct({ file, graph }: Scope, nodes: readonly GraphNode[]): void {
   const twin = nodes.find(({ id }) => nodesWithId(graph).get(id)!.length > 1);
-  if (twin) refuse(`Two nodes have the id ${quote(twin.id)}. Give one a fresh id first.`);
+  if (twin) refuse(`Two nodes have the ${idNounOf(file)} ${quote(twin.id)}. Give one a fresh ${idNounOf(file)} first.`);
 }

@@ -54,7 +54,10 @@ export function addedFindings(
   ];
   const looseKeys = (file: WorkflowFile, finding: RawFinding): string[] =>
     nodesOf(file, finding).map((id) => `${finding.rule.id} ${id}`);
-  for (const keysOf of [exactKeys, looseKeys]) {
+  // An edge with two loose ends is about no node, until one of them is mended.
+  const ownerlessKeys = (file: WorkflowFile, finding: RawFinding): string[] =>
+    file === after.file || nodesOfFinding(file, finding).length === 0 ? [`${finding.rule.id} ${finding.message}`] : [];
+  for (const keysOf of [exactKeys, looseKeys, ownerlessKeys]) {
     if (added.length === 0 || spare.size === 0) break;
     const entries = [...spare].flatMap((finding) => keysOf(before.file, finding).map((key) => ({ key, finding })));
     const byKey = groupBy(entries, ({ key }) => key);

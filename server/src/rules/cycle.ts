@@ -26,7 +26,7 @@ export const cycle: Rule = {
 -    { "source": "trade", "target": "model" },
      { "source": "model", "target": "trade" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const selfEdgesHaveOwnRule = levelOf(file, selfEdge) !== "off";
     const counts = ({ mayLoop, inert, source, target }: GraphEdge): boolean =>
       !mayLoop && !inert && !(selfEdgesHaveOwnRule && source.nodeId === target.nodeId);

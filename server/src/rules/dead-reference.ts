@@ -13,7 +13,7 @@ export const deadReference: Rule = {
     why: "The run fails when it reaches the reference, or the node is handed the reference's own text.",
     fix: "Use the name that was meant, or take the reference out. In a Langflow prompt, the field for a new variable can be made. The fix corrects every use of the dead name, so that two copies of a setting stay alike.",
     evidence:
-      "RAGFlow's `agent/canvas.py`; Flowise's `server/src/utils/buildAgentflow.ts`; FlowDrop's specification, R4.c; Langflow's `lfx/base/prompts/api_utils.py`.",
+      "RAGFlow's `agent/canvas.py`; Flowise's `server/src/utils/buildAgentflow.ts`; FlowDrop's specification, R4.c; Langflow's `lfx/base/prompts/api_utils.py`; n8n's `workflow-data-proxy.ts`; runs of Dify's engine, graphon 0.7.0.",
   },
   example: {
     dialect: "ragflow",
@@ -24,7 +24,7 @@ export const deadReference: Rule = {
 -    "content": ["{Agent:Writter@content}"] } } } } }
 +    "content": ["{Agent:Writer@content}"] } } } } }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const suggest = suggester();
     const dead = referencesIn(file).filter(({ known, name }) => !known.has(name));
     for (const uses of groupBy(dead, ({ kind, owner, name }) => `${kind} ${owner}\0${name}`).values()) {

@@ -3,7 +3,7 @@ import { scopesOf } from "../contract/scope";
 import { connectionOf } from "../graph/traversal";
 import { quote } from "../text/wording";
 import { groupBy, repeats } from "../util/collections";
-import { orRemoveEdge, severityOn } from "./rewiring";
+import { orRemoveEdges, severityOn } from "./rewiring";
 
 export const duplicateEdge: Rule = {
   id: "duplicate-edge",
@@ -22,7 +22,7 @@ export const duplicateEdge: Rule = {
 -    { "id": "e2", "source": "load", "target": "save" },
      { "id": "e1", "source": "load", "target": "save" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edges of groupBy(scope.graph.edges, (edge) => edge.target.nodeId).values()) {
         // Of two edges, the one to keep is the one that the application reads.
@@ -34,7 +34,7 @@ export const duplicateEdge: Rule = {
             severity: severityOn(edge),
             message: `Another edge already joins ${ends} by the same handles. Remove this one.`,
             related: [{ at: kept.path, message: "This is the other edge." }],
-            fixes: () => orRemoveEdge(scope, edge),
+            fixes: () => orRemoveEdges(scope, [edge]),
           });
         }
       }

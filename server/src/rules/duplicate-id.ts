@@ -1,11 +1,13 @@
+import { idNounOf } from "../contract/dialect";
 import { edgeIdMaker, holdsNumber } from "../contract/ids";
 import { edgeRef, nodeRef } from "../contract/refs";
 import { manualFix, type Report, type Rule, unsafeFix } from "../contract/rule";
 import { type Scope, scopesOf } from "../contract/scope";
 import { nodeIdMaker } from "../contract/writing/node-ids";
-import type { GraphNode, Port } from "../graph/model";
-import { remove } from "../syntax/changes";
+import { type GraphNode, nodesByUid, type Port } from "../graph/model";
+import { remove, replace } from "../syntax/changes";
 import { sameValue } from "../syntax/value";
+import { nameMaker } from "../text/names";
 import { quote } from "../text/wording";
 import { repeats } from "../util/collections";
 
@@ -32,9 +34,10 @@ export const duplicateId: Rule = {
     checkPorts(scope, node.inputs, "input", report);
     checkPorts(scope, node.outputs, "output", report);
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       checkNodes(scope, report);
+      checkUids(scope, report);
       checkEdges(scope, report);
     }
   },
@@ -48,12 +51,29 @@ function checkNodes(scope: Scope, report: Report): void {
     let id: string | undefined;
     report({
       at: node.idAt,
-      message: `Another node already has the id ${quote(node.id)}. Give this one its own.`,
+      message: `Another node already has the ${idNounOf(scope.file)} ${quote(node.id)}. Give this one its own.`,
       related: [{ at: first.idAt, message: FIRST_USE }],
       fixes() {
         id ??= (freshId ??= nodeIdMaker(scope))(node);
-        return [unsafeFix(`Change the id to ${quote(id)}`, [{ op: "rename", node: nodeRef(scope, node), id }])];
+        return [
+          unsafeFix(`Change the ${idNounOf(scope.file)} to ${quote(id)}`, [
+            { op: "rename", node: nodeRef(scope, node), id },
+          ]),
+        ];
       },
+    });
+  }
+}
+
+function checkUids({ graph }: Scope, report: Report): void {
+  const nextUid = nameMaker((uid) => nodesByUid(graph).has(uid));
+  for (const [{ uid }, first] of repeats(graph.nodes, (node) => node.uid?.value)) {
+    let fresh: string | undefined;
+    report({
+      at: uid!.path,
+      message: `${quote(first.id)} already has the id ${quote(uid!.value)}. Give this node its own.`,
+      related: [{ at: first.uid!.path, message: FIRST_USE }],
+      fixes: () => [unsafeFix("Give it a fresh id", [replace(uid!.path, (fresh ??= nextUid(uid!.value)))])],
     });
   }
 }
@@ -66,7 +86,7 @@ function checkEdges(scope: Scope, report: Report): void {
     let id: string | undefined;
     report({
       at,
-      severity: edge.inert || first.inert ? "warning" : undefined,
+      severity: edge.inert || first.inert || file.workflow.ignoresEdgeIds ? "warning" : undefined,
       message: `Another edge already has the id ${quote(edge.id!)}. Give this one its own.`,
       related: [{ at: first.idPath ?? first.path, message: FIRST_USE }],
       fixes() {

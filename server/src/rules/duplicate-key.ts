@@ -9,7 +9,7 @@ export const duplicateKey: Rule = {
     summary: "An object has the same key twice.",
     why: "Applications read the last one and ignore the rest, while a reviewer is likely to read the first.",
     fix: "Remove the ignored member. That is safe when both values are the same.",
-    evidence: "`JSON.parse` and Python's `json` both keep the last.",
+    evidence: "`JSON.parse`, Python's `json` and PyYAML all keep the last.",
   },
   example: {
     dialect: "weather",

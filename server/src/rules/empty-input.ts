@@ -25,7 +25,7 @@ export const emptyInput: Rule = {
 -  "inputs": [{ "id": "buy_token", "value": "" }] } }] }
 +  "inputs": [{ "id": "buy_token", "value": "APT" }] } }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       const { graph } = scope;
       for (const node of graph.nodes) {

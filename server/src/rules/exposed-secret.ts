@@ -1,7 +1,7 @@
 import { manualFix, type Rule } from "../contract/rule";
-import { findSecrets } from "../contract/secrets";
+import { certainSecrets, isInValue } from "../contract/secrets";
 import { type Change, rewrite } from "../syntax/changes";
-import type { Span } from "../syntax/text-edits";
+import { groupBy } from "../util/collections";
 
 export const exposedSecret: Rule = {
   id: "exposed-secret",
@@ -9,8 +9,8 @@ export const exposedSecret: Rule = {
   survivesSyntaxErrors: true,
   docs: {
     summary: "The file holds a password, token or key.",
-    why: "Whoever can read the file or its git history can use it. Secret inputs are reported, and text anywhere that has the shape of a well-known key. Placeholders and variable names are not. The value is never printed.",
-    fix: "Keep the secret somewhere else, blank it here, and replace it if it was ever committed. Conversion and `--fix` leave it, since the file may hold the only copy.",
+    why: "Whoever can read the file or its git history can use it. Secret inputs are reported, values whose name gives them away, in settings, headers, addresses and code, and text anywhere that has the shape of a well-known key. Placeholders, variables and hashes are not. The value is never printed.",
+    fix: "Keep the secret somewhere else, blank it here, and replace it if it was ever committed. `flowsift scrub` blanks them all. Conversion and `--fix` leave it, since the file may hold the only copy.",
     evidence:
       "Exports leave secrets in: RAGFlow's `web/src/pages/agent/utils/clear-sensitive-fields.ts`, and Flowise's `ui/src/utils/genericHelper.js`.",
   },
@@ -22,20 +22,17 @@ export const exposedSecret: Rule = {
 +  "inputs": [{ "id": "token", "value": "" }] } }] }`,
   },
   checkGraph(file, report) {
-    const secrets = findSecrets(file);
-    const textOf = ({ start, end }: Span): string => file.document.text.slice(start, end);
-    for (const { at, span, kind, inValue } of secrets) {
-      // Formats that keep two copies of a setting must not be left with one.
-      const blanking = (): Change[] =>
-        secrets
-          .filter((each) => each.inValue && textOf(each.span) === textOf(span))
-          .map((copy) => rewrite(copy.at, ""));
-      report({
-        at,
-        span,
-        message: `This looks like ${kind}. Take it out before sharing the file, and replace it if it was ever committed.`,
-        fixes: () => (inValue ? [manualFix("Blank the secret", blanking)] : []),
-      });
+    // Formats that keep two copies of a setting must not be left with one.
+    for (const alike of groupBy(certainSecrets(file), ({ text }) => text).values()) {
+      const blanking = (): Change[] => alike.filter(isInValue).map(({ at }) => rewrite(at, ""));
+      for (const secret of alike) {
+        report({
+          at: secret.at,
+          span: secret.unread,
+          message: `This looks like ${secret.kind}. Take it out before sharing the file, and replace it if it was ever committed.`,
+          fixes: () => (isInValue(secret) ? [manualFix("Blank the secret", blanking)] : []),
+        });
+      }
     }
   },
 };

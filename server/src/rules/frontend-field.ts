@@ -28,7 +28,7 @@ export const frontendField: Rule = {
   checkNode(scope, node, report) {
     reportFields(scope.file.dialect.fields.removableInNode(scope, node), report);
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const nodes = new Set(allNodes(file).map(({ path }) => file.document.valueAt(path)));
     reportFields(file.dialect.fields.removableIn(file, nodes), report);
   },

@@ -1,7 +1,6 @@
 import type { NodeRef } from "../contract/graph-edit";
 import { nodeRef } from "../contract/refs";
 import { type Fix, manualFix, type Rule, suggestionFixes, unsafeFix } from "../contract/rule";
-import { scopesOf } from "../contract/scope";
 import type { InputSpec, ValueType } from "../graph/catalogue";
 import { allSettingsOf, type Setting } from "../graph/model";
 import { isFed } from "../graph/wiring";
@@ -38,26 +37,22 @@ export const invalidValue: Rule = {
 -  "inputs": [{ "id": "query_type", "value": "timeline" }] } }] }
 +  "inputs": [{ "id": "query_type", "value": "user_timeline" }] } }] }`,
   },
-  checkGraph(file, report) {
-    for (const scope of scopesOf(file)) {
-      const { graph } = scope;
-      for (const node of graph.nodes) {
-        for (const setting of allSettingsOf(node)) {
-          const { spec, value, blank, opaque, name, path } = setting;
-          const violation = spec && value !== undefined && !blank && !opaque ? violationOf(spec, value) : undefined;
-          if (!violation || isFed(graph, node, spec)) continue;
-          const consequence = spec?.consequence && !violation.mistyped ? ` ${spec.consequence}` : "";
-          const severity = severityAt(scope, invalidValue, node, spec);
-          const isItem = violation.index !== undefined;
-          report({
-            at: isItem ? [...path, violation.index!] : path,
-            severity: spec?.isAdvisory && severity === "error" ? "warning" : severity,
-            // The value itself is left out: it could be a secret.
-            message: `${isItem ? "Each item" : "The value"} of ${quote(name)} ${violation.complaint}.${consequence}${didYouMean(violation.similar?.[0])}`,
-            fixes: () => fixesFor(nodeRef(scope, node), setting, violation),
-          });
-        }
-      }
+  checkWiredNode(scope, node, report) {
+    const { graph } = scope;
+    for (const setting of allSettingsOf(node)) {
+      const { spec, value, blank, opaque, name, path } = setting;
+      const violation = spec && value !== undefined && !blank && !opaque ? violationOf(spec, value) : undefined;
+      if (!violation || isFed(graph, node, spec)) continue;
+      const consequence = spec?.consequence && !violation.mistyped ? ` ${spec.consequence}` : "";
+      const severity = severityAt(scope, invalidValue, node, spec);
+      const isItem = violation.index !== undefined;
+      report({
+        at: isItem ? [...path, violation.index!] : path,
+        severity: spec?.isAdvisory && severity === "error" ? "warning" : severity,
+        // The value itself is left out: it could be a secret.
+        message: `${isItem ? "Each item" : "The value"} of ${quote(name)} ${violation.complaint}.${consequence}${didYouMean(violation.similar?.[0])}`,
+        fixes: () => fixesFor(nodeRef(scope, node), setting, violation),
+      });
     }
   },
 };

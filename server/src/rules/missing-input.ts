@@ -25,7 +25,7 @@ export const missingInput: Rule = {
 -  "inputs": [] } }] }
 +  "inputs": [{ "id": "accounts", "value": ["news"] }] } }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       for (const node of scope.graph.nodes) {
         for (const spec of node.definition?.inputs ?? []) {

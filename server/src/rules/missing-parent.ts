@@ -22,7 +22,7 @@ export const missingParent: Rule = {
 -  { "id": "load", "parentId": "groop" }] }
 +  { "id": "load", "parentId": "group" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const suggest = suggester();
     for (const scope of scopesOf(file)) {
       const { nodes, nodesById } = scope.graph;

@@ -23,7 +23,7 @@ export const parentOrder: Rule = {
 -  { "id": "group" },
    { "id": "save" }] }`,
   },
-  checkGraph({ workflow }, report) {
+  checkWiring({ workflow }, report) {
     for (const graph of workflow.graphs) {
       const seen = new Set<GraphNode>();
       for (const node of graph.nodes) {

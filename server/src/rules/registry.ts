@@ -19,6 +19,7 @@ import { missingField } from "./missing-field";
 import { missingInput } from "./missing-input";
 import { missingParent } from "./missing-parent";
 import { parentOrder } from "./parent-order";
+import { personalPath } from "./personal-path";
 import { selfEdge } from "./self-edge";
 import { syntaxError } from "./syntax-error";
 import { typeMismatch } from "./type-mismatch";
@@ -59,9 +60,13 @@ export const NEUTRAL_RULES: readonly Rule[] = [
   invalidValue,
   typeMismatch,
   exposedSecret,
+  personalPath,
 ];
 
-export const ALL_RULES: readonly Rule[] = [...new Set([...NEUTRAL_RULES, ...DIALECTS.flatMap(({ rules }) => rules)])];
+const EVERY_CHECK = [...NEUTRAL_RULES, ...DIALECTS.flatMap(({ rules }) => rules)];
+
+/** One for each id. Formats that check for the same fault share its documentation. */
+export const ALL_RULES: readonly Rule[] = [...new Map(EVERY_CHECK.map((rule) => [rule.docs, rule])).values()];
 
 export function ruleById(id: string): Rule | undefined {
   return ALL_RULES.find((rule) => rule.id === id);

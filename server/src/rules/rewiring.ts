@@ -23,9 +23,9 @@ export function severityOn(edge: GraphEdge): Severity | undefined {
 }
 
 /** The better fixes, then removal, which is evident only when there is nothing better. */
-export function orRemoveEdge(scope: Scope, edge: GraphEdge, better: readonly Fix[] = []): Fix[] {
+export function orRemoveEdges(scope: Scope, edges: readonly GraphEdge[], better: readonly Fix[] = []): Fix[] {
   const isEvident = better.length === 0 && !hasUnreadNodes(scope);
-  return [...better, ...removeEdgesFix(scope, [edge], isEvident ? unsafeFix : manualFix)];
+  return [...better, ...removeEdgesFix(scope, edges, isEvident ? unsafeFix : manualFix)];
 }
 
 const graphsWithUnreadNodes = oncePer((file: WorkflowFile) => {

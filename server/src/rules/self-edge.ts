@@ -1,7 +1,7 @@
 import type { Rule } from "../contract/rule";
 import { scopesOf } from "../contract/scope";
 import { quote } from "../text/wording";
-import { orRemoveEdge, severityOn } from "./rewiring";
+import { orRemoveEdges, severityOn } from "./rewiring";
 
 export const selfEdge: Rule = {
   id: "self-edge",
@@ -19,7 +19,7 @@ export const selfEdge: Rule = {
 -  "edges": [{ "source": "load", "target": "load" }] }
 +  "edges": [{ "source": "load", "target": "save" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {
         const { nodeId, at } = edge.target;
@@ -28,7 +28,7 @@ export const selfEdge: Rule = {
           at,
           severity: severityOn(edge),
           message: `This edge joins ${quote(nodeId)} to itself. Point one end elsewhere, or remove it.`,
-          fixes: () => orRemoveEdge(scope, edge),
+          fixes: () => orRemoveEdges(scope, [edge]),
         });
       }
     }

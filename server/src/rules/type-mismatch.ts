@@ -26,7 +26,7 @@ export const typeMismatch: Rule = {
 -    "targetHandle": "slippery" }] }
 +    "targetHandle": "vault" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {
         const { source, target } = edge;

@@ -19,7 +19,7 @@ export const unconnectedNode: Rule = {
 -  "edges": [] }
 +  "edges": [{ "source": "model", "target": "trade" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const { nodes, edges, edgesPath, idle } of file.workflow.graphs) {
       // A malformed list of edges is what to mend, and every node would only repeat that.
       if (edgesPath && schemaErrors(file).some(({ path }) => samePath(path, edgesPath))) continue;

@@ -16,7 +16,7 @@ export const unknownHandle: Rule = {
   severity: "error",
   docs: {
     summary: "An edge names a port that its node does not have.",
-    why: "The edge is not drawn, or its value never arrives. In FlowDrop (R7.d) the ports are known only from embedded metadata, which can be stale, so there it is a warning.",
+    why: "The edge is not drawn, or its value never arrives. In FlowDrop (R7.d) the ports are known only from embedded metadata or exported node types, which can be stale, so there it is a warning.",
     fix: "Use the port that was meant, add one that the node's type has, or remove the edge.",
     evidence:
       "React Flow's `system/src/utils/edges/positions.ts`; FlowDrop's specification, R7.d; TradingFlow's linter 0.4.6, `invalid-edge-source-handle`.",
@@ -28,7 +28,7 @@ export const unknownHandle: Rule = {
 -  "edges": [{ "source": "feed", "sourceHandle": "tweets", "target": "model" }] }
 +  "edges": [{ "source": "feed", "sourceHandle": "latest_tweets", "target": "model" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {
         for (const side of SIDES) {

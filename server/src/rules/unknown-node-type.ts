@@ -8,7 +8,7 @@ export const unknownNodeType: Rule = {
   severity: "warning",
   docs: {
     summary: "A node's type is not in the catalogue.",
-    why: "It is misspelt, or the application needs a node that it may not have. Weather's set of types is open, so declare your own under `nodeTypes` in `flowsift.json`. For ComfyUI, Flowise and Langflow, give a dump of your server's types as a [catalogue](configuration.md#catalogues). Without one, only a slip for a built-in type is a warning.",
+    why: "It is misspelt, or the application needs a node that it may not have. Weather's set of types is open, so declare your own under `nodeTypes` in `flowsift.json`. For ComfyUI, Flowise, Langflow and n8n, give a dump of your server's types as a [catalogue](configuration.md#catalogues). Without one, only a slip for a built-in type is a warning. FlowDrop's types are the files beside a workflow in Drupal's configuration (R9).",
     fix: "Use the type that was meant, or make the type known.",
     evidence: "TradingFlow's linter 0.4.6, `invalid-node-type`; ComfyUI's `execution.py`.",
   },
@@ -19,7 +19,7 @@ export const unknownNodeType: Rule = {
 -  "type": "buynode" }] }
 +  "type": "buy_node" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { catalogue } = file.workflow;
     if (!catalogue) return;
     const suggest = suggester();
@@ -27,12 +27,13 @@ export const unknownNodeType: Rule = {
       for (const node of nodes) {
         const { type, typePath, definition, role, subgraphId, isFromExtension } = node;
         if (type === undefined || !typePath || role !== "step" || subgraphId !== undefined) continue;
-        const { builtInFor } = catalogue;
+        const { builtInFor, isPartial } = catalogue;
         const isKnown = definition?.origin === "file" ? catalogue.get(type) : (definition ?? catalogue.get(type));
-        if (isKnown || (builtInFor && isFromExtension)) continue;
-        const similar = suggest(type, catalogue).filter(
-          (name) => !catalogue.get(name)?.retired && (!builtInFor || isTypo(type, name)),
+        if (isKnown || (builtInFor && isFromExtension) || catalogue.covers?.(type) === false) continue;
+        const similar = (catalogue.similarTo?.(type) ?? suggest(type, catalogue)).filter(
+          (name) => !catalogue.get(name)?.retired && (!(builtInFor || isPartial) || isTypo(type, name)),
         );
+        if (isPartial && similar.length === 0) continue;
         const problem = builtInFor ? `is not a node type of ${builtInFor}` : "is not a known node type";
         const advice = `${didYouMean(similar[0], "Install what provides it, or correct the name.")} To make a type known, see \`flowsift explain unknown-node-type\`.`;
         const doubt = builtInFor ? (similar.length > 0 ? "warning" : "info") : undefined;

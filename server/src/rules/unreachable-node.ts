@@ -9,7 +9,8 @@ export const unreachableNode: Rule = {
     summary: "No run reaches a node.",
     why: "No edge leads to it from where runs start, or it waits for a node that never runs. The run ends without it, and most engines report success. The nodes after it are not reported again. A node that is only parked, and that no run misses, is information.",
     fix: "Connect the node, take away the edge that it waits on, or delete it.",
-    evidence: "Runs on a Flowise 3.1.4 server; runs of the scheduler in RAGFlow's `agent/canvas.py`.",
+    evidence:
+      "Runs on a Flowise 3.1.4 server; runs of the scheduler in RAGFlow's `agent/canvas.py`, and of Dify's engine, graphon 0.7.0.",
   },
   example: {
     dialect: "ragflow",
@@ -19,7 +20,7 @@ export const unreachableNode: Rule = {
 +  "begin": { "obj": { "component_name": "Begin", "params": {} }, "downstream": ["Message:Reply"] },
    "Message:Reply": { "obj": { "component_name": "Message", "params": { "content": ["Hello"] } } } } }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       for (const [node, verdict] of file.dialect.runOf?.(scope)?.unreached ?? []) {
         const { why, ...rest } = verdict;

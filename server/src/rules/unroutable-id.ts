@@ -20,7 +20,7 @@ export const unroutableId: Rule = {
 +{ "nodes": [{ "id": "feed_1" }, { "id": "model" }],
 +  "edges": [{ "source": "feed_1", "target": "model" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { dialect } = file;
     if (!dialect.whyUnroutable) return;
     const seen = new Set<object>();

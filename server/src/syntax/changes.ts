@@ -1,3 +1,4 @@
+import type { SourceDocument } from "./document";
 import { type JsonPath, PathMap, type PathStep, type Place } from "./path";
 
 /** A number written exactly as given, such as a 64-bit seed. */
@@ -17,7 +18,8 @@ export class Copy {
 /** A value of another document. It keeps its spelling and comments wherever its lines fit the place that it goes to. */
 export class Excerpt {
   constructor(
-    readonly source: string,
+    readonly document: SourceDocument,
+    readonly path: JsonPath,
     readonly value: () => NewValue,
   ) {}
 }

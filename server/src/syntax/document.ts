@@ -6,6 +6,8 @@ import type { JsonValue, MaybeJson } from "./value";
 
 /** A text and its plain value. Never mutate the value: versions of a document share it. */
 export interface SourceDocument {
+  /** For wording, and for naming files. Nothing else outside this folder should depend on it. */
+  readonly syntax: "json" | "yaml";
   readonly text: string;
   /** After a syntax error, whatever could be recovered. */
   readonly value: MaybeJson;
@@ -39,6 +41,8 @@ export interface SourceDocument {
   cursorAt(offset: number): Cursor | undefined;
   /** How to write the whole document, if at most a word of it has been typed, at `offset`. */
   beginAt(offset: number, value: JsonValue): Insertion | undefined;
+  /** A new document in the same syntax. */
+  textFor(value: JsonValue): string;
 
   /** Turns a batch of changes into sorted, disjoint text edits. The document must be free of syntax errors. */
   print(changes: readonly Change[]): TextEdit[];
@@ -84,12 +88,13 @@ export interface Cursor {
   step?: PathStep;
   /** What is being written, which is empty if it is not begun. */
   span: Span;
-  /** In a string: all of its decoded text, and the parts before and after the cursor. */
-  string?: { text: string; before: string; after: string };
+  /** In a string: all of its decoded text, and the parts before and after the cursor. A bare one may still become any value. */
+  string?: { text: string; before: string; after: string; isBare?: boolean };
   /** The document with that finished, so that it does not garble what follows. Offsets up to the cursor hold in both. */
   finishedText(): string;
-  writeKey(key: string): Insertion;
-  writeValue(value: JsonValue): Insertion;
+  /** These two give nothing if what they would replace is not on one line. */
+  writeKey(key: string): Insertion | undefined;
+  writeValue(value: JsonValue): Insertion | undefined;
   /** A whole item or member, with a tab stop in each empty string. */
   writeSnippet(value: JsonValue): Insertion;
   /** Writes over the decoded characters from `start` to `end` of the string, or to its end. */

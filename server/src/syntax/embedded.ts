@@ -8,7 +8,7 @@ import { escapeString, sourceWidth } from "./json/strings";
 import { MAX_VALUES } from "./limits";
 import type { JsonPath, Place } from "./path";
 import { applyEdits, type Span, type TextEdit } from "./text-edits";
-import type { MaybeJson } from "./value";
+import type { JsonValue, MaybeJson } from "./value";
 
 /** Gives the paths of the strings that hold a JSON object. */
 export type EmbeddedFinder = (value: MaybeJson) => JsonPath[];
@@ -66,6 +66,7 @@ class Literal {
 
 /** It works on a second text, in which each string is replaced by its content, and translates offsets and edits. */
 class EmbeddingDocument implements SourceDocument {
+  readonly syntax = "json";
   readonly text: string;
   readonly value: MaybeJson;
   readonly errors: ParseError[] = [];
@@ -122,6 +123,7 @@ class EmbeddingDocument implements SourceDocument {
   nameSpanOf = (at: Place): Span => this.inFile(this.unwrapped.nameSpanOf(at));
   pathAt = (offset: number): JsonPath => this.unwrapped.pathAt(this.unwrappedOffset(offset));
   enforceDepthLimit = (): void => this.unwrapped.enforceDepthLimit();
+  textFor = (value: JsonValue): string => this.outer.textFor(value);
   index = (): void => this.unwrapped.index();
   // Nobody types into an escaped line, so there is nothing to complete.
   cursorAt = (): undefined => undefined;

@@ -3,6 +3,9 @@ import type { SourceDocument } from "./document";
 import type { JsonPath } from "./path";
 import { type MaybeJson, setMember } from "./value";
 
+/** A number as JSON spells it. YAML also has `0x1F`, `1_000` and `1:30`. */
+const DECIMAL = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?$/;
+
 type Tree<Leaf> = null | boolean | string | Leaf | Tree<Leaf>[] | { [key: string]: Tree<Leaf> };
 
 /** A JSON value in which integers too large for a double are bigints. */
@@ -19,12 +22,18 @@ export function exactValueAt(document: SourceDocument, path: JsonPath): ExactVal
 }
 
 /** The value at `path` for another document, with each number spelt as it is here. */
-export function verbatimAt(document: SourceDocument, path: JsonPath): NewValue {
-  return withNumbers(document.valueAt(path), path, (_, at) => new RawNumber(document.sourceAt(at)!));
+export function verbatimAt(
+  document: Pick<SourceDocument, "syntax" | "valueAt" | "sourceAt">,
+  path: JsonPath,
+): NewValue {
+  return withNumbers(document.valueAt(path), path, (number, at) => {
+    const source = document.sourceAt(at)!;
+    return document.syntax === "json" || DECIMAL.test(source) ? new RawNumber(source) : number;
+  });
 }
 
 export function excerptAt(document: SourceDocument, path: JsonPath): Excerpt {
-  return new Excerpt(document.sourceAt(path)!, () => verbatimAt(document, path));
+  return new Excerpt(document, path, () => verbatimAt(document, path));
 }
 
 function withNumbers<Leaf>(value: MaybeJson, path: JsonPath, read: (number: number, at: JsonPath) => Leaf): Tree<Leaf> {

@@ -9,8 +9,12 @@ export const MAX_DEPTH = 512;
 /** A workflow of the largest size has about half as many. Empty objects could otherwise fill a 512 MB heap. */
 export const MAX_VALUES = 5_000_000;
 
-export function tooManyValues(): FlowsiftError {
-  return new FlowsiftError("too-large", `The file has more values than the limit of ${MAX_VALUES / 1e6} million.`);
+/** YAML takes more memory for each value. Dify imports at most 10 MB, and FlowDrop stores at most 8. */
+export const MAX_YAML_SIZE = 16 * MEGABYTE;
+export const MAX_YAML_VALUES = 1_000_000;
+
+export function tooManyValues(limit = MAX_VALUES): FlowsiftError {
+  return new FlowsiftError("too-large", `The file has more values than the limit of ${limit / 1e6} million.`);
 }
 
 export function tooLarge(limit = MAX_SIZE): FlowsiftError {

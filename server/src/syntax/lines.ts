@@ -20,18 +20,21 @@ export function contentStart(text: string): number {
 /** It reads only as far as it is asked about. */
 export class LineIndex {
   private readonly starts: number[];
-  private readonly lineBreaks = /\r\n?|\n/g;
+  /** The text with a line feed at the end of every line. */
+  private readonly feeds: string;
   private isComplete = false;
 
   constructor(private readonly text: string) {
     this.starts = [contentStart(text)];
+    this.feeds = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
   }
 
   positionAt(offset: number): Position {
-    const { starts, lineBreaks } = this;
-    while (!this.isComplete && starts.at(-1)! <= offset) {
-      this.isComplete = !lineBreaks.test(this.text);
-      if (!this.isComplete) starts.push(lineBreaks.lastIndex);
+    const { starts } = this;
+    for (let start = starts.at(-1)!; !this.isComplete && start <= offset;) {
+      start = this.feeds.indexOf("\n", start) + 1;
+      this.isComplete = start === 0;
+      if (!this.isComplete) starts.push(start);
     }
     const index = Math.max(
       lastAtOrBefore(starts, (start) => start <= offset),

@@ -8,6 +8,10 @@ export interface TextEdit extends Span {
   text: string;
 }
 
+export function moved<T extends Span>(spans: readonly T[], distance: number): T[] {
+  return spans.map((span) => ({ ...span, start: span.start + distance, end: span.end + distance }));
+}
+
 /** Applies sorted, disjoint edits to `text`, or to the part of it that `within` spans. */
 export function applyEdits(text: string, edits: readonly TextEdit[], within?: Span): string {
   const pieces: string[] = [];
@@ -19,6 +23,24 @@ export function applyEdits(text: string, edits: readonly TextEdit[], within?: Sp
   }
   pieces.push(text.slice(offset, within?.end));
   return pieces.join("");
+}
+
+/** Sorts edits, joins those that touch and drops those inside another, in place. Of two equal ones the first wins. */
+export function disjoint(edits: TextEdit[]): TextEdit[] {
+  const reach = ({ start, end }: TextEdit): number => (start === end ? Number.MAX_SAFE_INTEGER : end);
+  // At one offset, insertions come first, and then the longest.
+  edits.sort((a, b) => a.start - b.start || reach(b) - reach(a));
+  const kept: TextEdit[] = [];
+  let last: TextEdit | undefined;
+  for (const edit of edits) {
+    if (!last || edit.start > last.end) {
+      kept.push((last = edit));
+    } else if (edit.start === last.end) {
+      last.end = edit.end;
+      last.text += edit.text;
+    }
+  }
+  return kept;
 }
 
 /** Comparing slices is a native memory compare, much faster than a loop over characters. */

@@ -42,8 +42,9 @@ export function isTypo(name: string, meant: string): boolean {
 }
 
 /** Comparing every wrong name with every known one would take quadratic time in a ruined file. */
-const MAX_FULL_SEARCHES = 100;
-const MAX_RELATIVES = 50;
+const MAX_FULL_SEARCHES = 10;
+/** In each of a name's three families. A graph of no more names than that is always searched in full. */
+const MAX_RELATIVES = 16;
 
 interface KnownNames {
   keys(): Iterable<string>;
@@ -52,19 +53,20 @@ interface KnownNames {
 /** `similarNames` for one run of a rule. After many searches, it compares a name only with its relatives. */
 export function suggester(): (name: string, known: KnownNames) => string[] {
   let searches = 0;
-  const familiesIn = oncePer((known: KnownNames) => {
-    const members = [...known.keys()].flatMap((name) => familiesOf(name).map((family) => ({ name, family })));
+  const stateOf = oncePer((known: KnownNames) => ({ names: [...known.keys()], found: new Map<string, string[]>() }));
+  const familiesIn = oncePer((names: string[]) => {
+    const members = names.flatMap((name) => familiesOf(name).map((family) => ({ name, family })));
     return groupBy(members, ({ family }) => family);
   });
+  const candidatesFor = (name: string, names: string[]): string[] => {
+    if (names.length <= 3 * MAX_RELATIVES || searches++ < MAX_FULL_SEARCHES) return names;
+    const families = familiesOf(name).map((family) => familiesIn(names).get(family) ?? []);
+    return families.flatMap((members) => members.slice(0, MAX_RELATIVES).map((member) => member.name));
+  };
   return (name, known) => {
-    if (searches++ < MAX_FULL_SEARCHES) return similarNames(name, known.keys());
-    const relatives = familiesOf(name).flatMap(
-      (family) => familiesIn(known).get(family)?.slice(0, MAX_RELATIVES) ?? [],
-    );
-    return similarNames(
-      name,
-      relatives.map((relative) => relative.name),
-    );
+    const { names, found } = stateOf(known);
+    if (!found.has(name)) found.set(name, similarNames(name, candidatesFor(name, names)));
+    return found.get(name)!;
   };
 }
 

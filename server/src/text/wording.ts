@@ -1,4 +1,4 @@
-import { maskKeys } from "../secrets/key-shapes";
+import { maskSecrets } from "../secrets";
 
 const MAX_QUOTED = 80;
 
@@ -16,7 +16,7 @@ export function printable(text: string): string {
 /** A name or value from a file, fit for a message: quoted, short, on one line and without keys. */
 export function quote(value: string | number | bigint | boolean | null): string {
   if (typeof value !== "string") return String(value);
-  const masked = maskKeys(value.slice(0, MASKING_WINDOW));
+  const masked = maskSecrets(value.slice(0, MASKING_WINDOW));
   return printable(JSON.stringify(masked.length > MAX_QUOTED ? `${masked.slice(0, MAX_QUOTED)}…` : masked));
 }
 

@@ -20,3 +20,9 @@ export function pick<T>(random: Random, items: ArrayLike<T>): T {
 export function randomText(random: Random, alphabet: string, length: number): string {
   return Array.from({ length }, () => pick(random, alphabet)).join("");
 }
+
+/** Of version 4. */
+export function randomUuid(random: Random): string {
+  const hex = (length: number): string => randomText(random, "0123456789abcdef", length);
+  return `${hex(8)}-${hex(4)}-4${hex(3)}-${pick(random, "89ab")}${hex(3)}-${hex(12)}`;
+}

@@ -16,7 +16,7 @@ export function nodeText({
   const heading =
     id +
     (type === undefined ? "" : ` (${type})`) +
-    (title ? ` ${JSON.stringify(title)}` : "") +
+    (title && title !== id ? ` ${JSON.stringify(title)}` : "") +
     (parent ? ` in ${parent}` : "");
   const ports = Object.entries({ inputs, outputs }).flatMap(([noun, list]) =>
     list.length > 0

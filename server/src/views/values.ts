@@ -5,7 +5,7 @@ import type { WorkflowFile } from "../contract/dialect";
 import type { EdgeEnd, Graph, GraphNode, Port, Setting } from "../graph/model";
 import { edgesAt } from "../graph/wiring";
 import { findValue, type FoundNode } from "../operations/editing/names";
-import { MASK } from "../secrets/key-shapes";
+import { MASK } from "../secrets";
 import { type ExactValue, exactValueAt } from "../syntax/exact-value";
 import type { JsonPath } from "../syntax/path";
 import { isEmpty, setMember } from "../syntax/value";

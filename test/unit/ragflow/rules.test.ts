@@ -258,9 +258,9 @@ describe("fields", () => {
 
   it("finds secrets in both copies", () => {
     const findings = findingsOf(team("hunter2hunter2"));
-    expect(brief(findings)).toEqual([
-      "warning exposed-secret /graph/nodes/3/data/form/tools/0/params/api_key",
+    expect(brief(findings).sort()).toEqual([
       "warning exposed-secret /components/Agent:Lead/obj/params/tools/1/params/tools/0/params/api_key",
+      "warning exposed-secret /graph/nodes/3/data/form/tools/0/params/api_key",
     ]);
     expect(findings[0].fixes[0].result).toEqual(team());
     expect(findingsOf(team("YOUR_API_KEY (from the console)"))).toEqual([]);

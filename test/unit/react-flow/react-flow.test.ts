@@ -23,7 +23,6 @@ const OTHER_GRAPHS = {
   X6: canvas([node("a")], [{ source: { cell: "a" }, target: { cell: "a" } }]),
   "a GraphQL connection": { data: { findings: { nodes: [{ id: "a", position: 1 }], edges: [{ node: { id: "a" } }] } } },
   glTF: { scenes: [{ nodes: [0] }], nodes: [{ mesh: 0, translation: [0, 0, 0] }] },
-  n8n: { nodes: [{ id: "a", type: "n8n-nodes-base.set", position: [0, 0], parameters: {} }], connections: {} },
   "Node-RED": [
     { id: "a", type: "group", nodes: ["b"], ...position },
     { id: "b", type: "inject", wires: [] },

@@ -5,6 +5,7 @@ import { ALL_RULES } from "../../../server/src/rules/registry";
 const without = (sign, diff) =>
   diff
     .split("\n")
+    .slice(1)
     .filter((line) => !line.startsWith(sign))
     .map((line) => line.slice(1))
     .join("\n");

@@ -1,8 +1,11 @@
 // What the tests of the preview and of the views have in common.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import assert from "node:assert/strict";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { runCommand } from "../gestures.mjs";
+import { PATIENCE_MS } from "../patience.mjs";
 
 /** The page in a webview. Where several are open, `extension` tells whose is meant. */
 export function webviewOf(page, extension = "flowsift.flowsift") {
@@ -34,10 +37,25 @@ export async function withFolder(files, use) {
   }
 }
 
+export async function untilSaved(folder, name, isRight) {
+  const end = Date.now() + PATIENCE_MS;
+  while (!isRight(readFileSync(join(folder, name), "utf8"))) {
+    assert.ok(Date.now() < end, `${name} is not as expected:\n${readFileSync(join(folder, name), "utf8")}`);
+    await setTimeout(100);
+  }
+}
+
 /** Each test starts where the one before it ended. */
 export async function runInOrder(subject, tests, ...args) {
   for (const [name, test] of Object.entries(tests)) {
     await test(...args);
+    await photograph(args[0], name);
     console.log(`ok  ${subject}: ${name}`);
   }
+}
+
+/** For a person to look at, when FLOWSIFT_SCREENSHOTS names a folder. */
+async function photograph(page, name) {
+  const folder = process.env.FLOWSIFT_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
 }

@@ -43,7 +43,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   const counts: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
   const reports: FileReport[] = [];
   const notes = new Set<string>();
-  const inputs = new Inputs(flags);
+  const inputs = new Inputs(flags, { readsImages: true });
   const baselines = new BaselineRun(inputs, flags.updateBaseline === true);
   let checked = 0;
 
@@ -51,7 +51,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
     const { file, status } =
       flags.apply !== undefined
         ? applyChosen(input, flags.apply)
-        : flags.fix
+        : flags.fix && !(input.origin === "image" && input.found)
           ? applyFixes(input)
           : { file: input.file, status: EXIT.fine };
     for (const each of file.workflow.notes ?? []) notes.add(each);

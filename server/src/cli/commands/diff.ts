@@ -106,7 +106,7 @@ async function diffMany(files: readonly ChangedFile[], inputs: Inputs, flags: Di
   return Math.max(status, diffs.some(({ different }) => different) ? EXIT.findings : EXIT.fine);
 }
 
-/** Nothing for other JSON, an excluded file, or one that is the same on both sides. */
+/** Nothing for other JSON or YAML, an excluded file, or one that is the same on both sides. */
 function readChanged({ before, after }: ChangedFile, inputs: Inputs): [Revision, Revision] | undefined {
   const { path } = (after ?? before)!;
   if (inputs.excludes(path)) return undefined;

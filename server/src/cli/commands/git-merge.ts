@@ -31,7 +31,7 @@ export function runGitMerge(args: string[], flags: MergeFlags): number {
   return mergeByLine(sources, markerSize, flags);
 }
 
-/** Nothing for other JSON, or for a file that both sides created. */
+/** Nothing for other JSON or YAML, or for a file that both sides created. */
 function mergeByMeaning(
   sources: Trio<string>,
   path: string,

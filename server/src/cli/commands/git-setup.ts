@@ -38,7 +38,7 @@ function configure(): string[] {
   });
 }
 
-/** They go first, so that what the file already says of some JSON files still holds. */
+/** They go first, so that what the file already says of some of these files still holds. */
 function addAttributes(path: string): string[] {
   const old = existsSync(path) ? readText(path) : undefined;
   const text = old ?? "";
@@ -53,10 +53,12 @@ function addAttributes(path: string): string[] {
 }
 
 function overruled(root: string): string[] {
-  const fields = git("-C", root, "check-attr", "-z", "diff", "merge", "--", "workflow.json").split("\0");
-  return [fields.slice(1, 3), fields.slice(4, 6)].flatMap(([attribute, value]) =>
-    value === "flowsift"
-      ? []
-      : `Another rule makes "${attribute}" of JSON files "${value}", so that driver is not used. Remove it.`,
-  );
+  return Object.entries({ JSON: "workflow.json", YAML: "workflow.yml" }).flatMap(([syntax, sample]) => {
+    const fields = git("-C", root, "check-attr", "-z", "diff", "merge", "--", sample).split("\0");
+    return [fields.slice(1, 3), fields.slice(4, 6)].flatMap(([attribute, value]) =>
+      value === "flowsift"
+        ? []
+        : `Another rule makes "${attribute}" of ${syntax} files "${value}", so that driver is not used. Remove it.`,
+    );
+  });
 }

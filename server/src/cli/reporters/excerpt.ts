@@ -1,6 +1,7 @@
 import type { WorkflowFile } from "../../contract/dialect";
-import { findSecrets } from "../../contract/secrets";
-import { MASK } from "../../secrets/key-shapes";
+import { maskerOf } from "../../contract/masker";
+import { isPartlyUnread } from "../../contract/secrets";
+import { MASK } from "../../secrets";
 import type { LineIndex } from "../../syntax/lines";
 import type { Span } from "../../syntax/text-edits";
 import { printable } from "../../text/wording";
@@ -21,33 +22,29 @@ export interface Excerpt {
 
 /** Cuts the lines that findings are on out of a file, with no secret showing. */
 export class Excerpts {
-  private readonly secrets: string[];
+  private hidden: Uint8Array | undefined;
 
   constructor(
     private readonly file: WorkflowFile,
     private readonly lines: LineIndex,
-  ) {
-    const sources = findSecrets(file).map(({ span }) =>
-      file.document.text.slice(span.start, span.end).replace(/^"|"$/g, ""),
-    );
-    this.secrets = [...new Set(sources)].filter(Boolean);
-  }
+  ) {}
 
   at({ start, end }: Span): Excerpt | undefined {
-    const { text, errors, duplicateKeys } = this.file.document;
+    const { document } = this.file;
+    const { text } = document;
     // Text that was lost to a syntax error or a repeated key may hold a secret that the model never saw.
-    const isPartlyUnread = errors.length > 0 || duplicateKeys.length > 0;
-    if (isPartlyUnread && SECRET_WORDS.test(text.slice(Math.max(start - NEARBY, 0), start + NEARBY))) return undefined;
+    const around = isPartlyUnread(document) ? text.slice(Math.max(start - NEARBY, 0), start + NEARBY) : "";
+    if (SECRET_WORDS.test(around)) return undefined;
 
     const line = this.lines.lineAround(start);
     const from = Math.max(line.start, start - BEFORE);
     const to = Math.max(start, Math.min(line.end, start + AFTER));
-    const hidden = this.secretsWithin(from, to);
+    const hidden = (this.hidden ??= hiddenOffsets(this.file));
     const show = (first: number, last: number): string => {
       let shown = "";
       for (let at = first; at < last; at++) {
-        if (!hidden.has(at)) shown += text[at] === "\t" ? "  " : text[at];
-        else if (at === first || !hidden.has(at - 1)) shown += MASK;
+        if (!hidden[at]) shown += text[at] === "\t" ? "  " : text[at];
+        else if (at === first || !hidden[at - 1]) shown += MASK;
       }
       return printable(shown);
     };
@@ -57,18 +54,15 @@ export class Excerpts {
       after: show(Math.min(end, to), to) + (to < line.end ? "…" : ""),
     };
   }
+}
 
-  /** The offsets in a stretch that belong to a secret, or to a copy of one anywhere else. */
-  private secretsWithin(from: number, to: number): Set<number> {
-    const hidden = new Set<number>();
-    for (const secret of this.secrets) {
-      const base = Math.max(from - secret.length, 0);
-      const around = this.file.document.text.slice(base, to + secret.length);
-      for (let found = around.indexOf(secret); found !== -1; found = around.indexOf(secret, found + secret.length)) {
-        const last = Math.min(base + found + secret.length, to);
-        for (let at = Math.max(base + found, from); at < last; at++) hidden.add(at);
-      }
-    }
-    return hidden;
+/** Marks each offset that belongs to a secret, or to a copy of one. The quotes around a value stay. */
+function hiddenOffsets(file: WorkflowFile): Uint8Array {
+  const { text } = file.document;
+  const hidden = new Uint8Array(text.length);
+  for (const { start, end } of maskerOf(file).spansIn(text)) {
+    const isQuoted = /["']/.test(text[start] ?? "") && text[end - 1] === text[start];
+    hidden.fill(1, start + Number(isQuoted), end - Number(isQuoted));
   }
+  return hidden;
 }

@@ -7,15 +7,17 @@ import { nodesOfFinding } from "../../operations/verify";
 import { refuse } from "../../syntax/error";
 import { sameValue } from "../../syntax/value";
 import { Censor } from "../censor";
+import { branchOrderMoves } from "./branch-order";
 import { withTheirComments } from "./comments";
 import { settleDeletions, settleReplacements } from "./deletions";
 import { agreeOnEdgeIds } from "./edge-ids";
+import { rewirings } from "./edge-trees";
 import { withMarkers } from "./markers";
 import { markFiles, matchFiles } from "./matching";
 import { Merging } from "./merging";
 import type { MergeConflict, MergeOptions, MergeResult } from "./model";
 import { newErrors, yieldAt } from "./new-errors";
-import { agreeOnNodeIds } from "./node-ids";
+import { agreeOnNodeIds, separateUids } from "./node-ids";
 import { type Branch, mapTrio, ROLES, type Trio } from "./trio";
 import { ValueMerger } from "./values";
 import { reattachments, settleCrowdedInputs, settleMovedWires, settleRemovedWires } from "./wires";
@@ -102,6 +104,7 @@ export function openBase(text: string, side: WorkflowFile): WorkflowFile {
 
 function resolve(merging: Merging, layoutWinner: Branch, contested: Set<string> | undefined): Resolution {
   agreeOnNodeIds(merging);
+  separateUids(merging);
   const sides = merging.files;
   settleMovedWires(merging);
   // From here on, an edge has the same id whoever wins.
@@ -114,8 +117,10 @@ function resolve(merging: Merging, layoutWinner: Branch, contested: Set<string> 
 
   const merger = new ValueMerger(merging.winner, layoutWinner);
   const byValue = applySteps(merging.files.ours, merger.mergeRoots(mapTrio(merging.versions, ({ root }) => root))).file;
-  const repairs = reattachments(merging, byValue);
-  const file = repairs.length > 0 ? applySteps(byValue, repairs).file : byValue;
+  const file = [rewirings, reattachments, branchOrderMoves].reduce((merged, repairsOf) => {
+    const repairs = repairsOf(merging, merged);
+    return repairs.length > 0 ? applySteps(merged, repairs).file : merged;
+  }, byValue);
 
   const clashes = merger.clashes.map((clash): MergeConflict => ({
     kind: "value",

@@ -45,3 +45,9 @@ export function areWireLists({ base, ours, theirs }: Trio<ComparedValue>): boole
   const isList = ({ written }: ComparedValue): boolean => Array.isArray(written) || isEmpty(written);
   return [base, ours, theirs].every(isList) && holdsWires(base) && !isSame(base, ours);
 }
+
+/** A list that both sides changed, and that PHP wrote as an empty map where one emptied it. */
+export function isEmptiedList({ base, ours, theirs }: Trio<ComparedValue>): boolean {
+  const isList = ({ written }: ComparedValue): boolean => Array.isArray(written) || sameValue(written, {});
+  return Array.isArray(base.written) && isList(ours) && isList(theirs) && !isSame(base, ours);
+}

@@ -8,6 +8,7 @@ import { ComparedValue } from "../compared-value";
 import { markWireRecords, pairRecords, type Version, versionOf } from "../marking";
 import { matchEdges, matchGraphs, matchNodes, newIdsOf } from "../match";
 import { Pairing } from "../pairing";
+import { isSame } from "./likeness";
 import { isInAll, mapTrio, type Role, ROLES, type Row, rowsOf, type Trio } from "./trio";
 
 /** A graph that all three files have. Any other is merged as a plain value. */
@@ -51,6 +52,7 @@ export function markFiles(files: Trio<WorkflowFile>, matched: readonly MatchedGr
   const versions = mapTrio(files, versionOf);
   for (const [index, graph] of matched.entries()) {
     for (const role of ROLES) markGraph(versions[role], role, graph, index);
+    markEdgeTree(versions, graph);
     if (needsTheirOrder(graph)) versions.ours.marks.at(graph.graphs.ours.nodesPath ?? []).unordered = false;
   }
   return versions;
@@ -84,6 +86,20 @@ function markGraph(version: Version, role: Role, { graphs, nodes, edges }: Match
     }
   });
   markWireRecords(version, graph, changing);
+}
+
+/** Merging by value would shift the edges that follow a list that one side dropped, onto other outputs. */
+function markEdgeTree(versions: Trio<Version>, graph: MatchedGraph): void {
+  const { base, ours } = mapTrio(
+    graph.graphs,
+    ({ edgeTree }, role) => edgeTree && versions[role].root.at(edgeTree.path),
+  );
+  if (!base || !ours || isSame(base, ours)) return;
+  versions.ours.marks.at(ours.path).contested = hasRegularEdgeTrees(graph) ? "rewired" : "whole";
+}
+
+export function hasRegularEdgeTrees({ graphs }: MatchedGraph): boolean {
+  return ROLES.every((role) => graphs[role].edgeTree?.isRegular);
 }
 
 /** Whether their side put a node in a container, or on the other side of its container in the list. */

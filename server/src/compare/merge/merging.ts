@@ -1,5 +1,6 @@
 import type { WorkflowFile } from "../../contract/dialect";
 import type { EditStep } from "../../contract/graph-edit";
+import { graphRef, graphsByRef } from "../../contract/refs";
 import type { Scope } from "../../contract/scope";
 import { applySteps } from "../../edits/apply";
 import { codeOf } from "../../syntax/error";
@@ -43,6 +44,15 @@ export class Merging {
 
   scope({ graphs }: MatchedGraph, role: Role): Scope {
     return { file: this.files[role], graph: graphs[role] };
+  }
+
+  /** The same graph in the result of the merge. */
+  scopeIn(merged: WorkflowFile, matched: MatchedGraph): Scope | undefined {
+    const { uid } = matched.graphs.ours;
+    const moved = merged.workflow.graphs.filter((each) => uid !== undefined && each.uid === uid);
+    const graph =
+      moved.length === 1 ? moved[0] : graphsByRef(merged.workflow).get(graphRef(this.scope(matched, "ours")));
+    return graph && { file: merged, graph };
   }
 
   /** A name from one of the files, fit for a message. */

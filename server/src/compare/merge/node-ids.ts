@@ -3,9 +3,10 @@ import { trialWriting } from "../../contract/graph-writer";
 import { mentionsIn } from "../../contract/mentions";
 import { allNodes } from "../../contract/scope";
 import { renameMentions } from "../../contract/writing/renaming";
-import { type GraphNode, SIDES } from "../../graph/model";
-import type { Change } from "../../syntax/changes";
+import { type GraphNode, nodesByUid, SIDES } from "../../graph/model";
+import { type Change, replace } from "../../syntax/changes";
 import { codeOf } from "../../syntax/error";
+import { nameMaker } from "../../text/names";
 import { groupBy } from "../../util/collections";
 import { makeRandom } from "../../util/random";
 import { type MatchedGraph, recordsDiffer } from "./matching";
@@ -30,6 +31,20 @@ export function agreeOnNodeIds(merging: Merging): void {
     }
     isDone = !merging.edit(plan);
   }
+}
+
+/** Gives a node that their side added another `uid`, if ours has used that one. */
+export function separateUids(merging: Merging): void {
+  const plan = emptyPlan();
+  for (const { graphs, nodes } of merging.graphs) {
+    const nextUid = nameMaker((uid) => ROLES.some((role) => nodesByUid(graphs[role]).has(uid)));
+    const ourUids = new Set(nodes.flatMap(({ base, ours }) => (base ? [] : (ours?.uid?.value ?? []))));
+    for (const row of nodes) {
+      const uid = isAddedBy(row, "theirs") ? row.theirs!.uid : undefined;
+      if (uid && ourUids.has(uid.value)) plan.theirs.push(replace(uid.path, nextUid(uid.value)));
+    }
+  }
+  merging.edit(plan);
 }
 
 function newIdsIn(merging: Merging, graph: MatchedGraph, given: Set<string>): Map<Row<GraphNode>, string> {

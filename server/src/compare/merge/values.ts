@@ -7,7 +7,7 @@ import { differ } from "../compare";
 import type { ComparedValue } from "../compared-value";
 import { commonEnds } from "../lines";
 import { type Children, hasLayoutId, itemsOf, membersOf } from "./items";
-import { areWireLists, isLooksOrAbsent, isNewWire, isPlainlySame, isSame, isWhole } from "./likeness";
+import { areWireLists, isEmptiedList, isLooksOrAbsent, isNewWire, isPlainlySame, isSame, isWhole } from "./likeness";
 import { mergeLines } from "./lines";
 import { type Branch, isInAll, mapTrio, type Role, type Row, type Trio } from "./trio";
 
@@ -38,7 +38,9 @@ export class ValueMerger {
     const { base, ours, theirs } = values;
     if (isPlainlySame(base.written, theirs.written) || isPlainlySame(ours.written, theirs.written)) return [];
     const isLooks = isInLooks || [ours, theirs].every(isLooksOrAbsent);
-    const merged = this.mergeParts(values, isLooks);
+    const { contested } = ours.marks ?? {};
+    if (contested === "rewired") return [];
+    const merged = contested ? undefined : this.mergeParts(values, isLooks);
     if (merged) return merged;
     if (this.choose(values, isLooks) === "ours") return [];
     return { value: theirs.written === undefined ? undefined : excerptAt(theirs.document, theirs.path) };
@@ -59,10 +61,20 @@ export class ValueMerger {
       const items = itemsOf(values);
       return items && this.mergeChildren(values, items, isLooks);
     }
+    if (isEmptiedList(values)) return this.mergeEmptied(values, isLooks);
     const isText = !isLooks && Object.values(values).every(({ written }) => typeof written === "string");
     return isText && (base.written as string).includes("\n") && base.written !== ours.written
       ? this.mergeText(values)
       : undefined;
+  }
+
+  /** Items cannot be appended to a map, so where ours is one, those that are left take its place. */
+  private mergeEmptied(values: Trio<ComparedValue>, isLooks: boolean): Outcome | undefined {
+    const items = itemsOf(values);
+    const changes = items && this.mergeChildren(values, items, isLooks);
+    if (!changes || Array.isArray(values.ours.written)) return changes;
+    const left = changes.flatMap((change) => (change.kind === "append" ? [change.value] : []));
+    return left.length > 0 ? { value: left } : [];
   }
 
   private choose(values: Trio<ComparedValue>, isLooks: boolean): Branch {
@@ -73,7 +85,7 @@ export class ValueMerger {
       this.hasDroppedLayout ||= ours.isLayout && theirs.isLayout;
       return this.layoutWinner;
     }
-    if (!isNewWire(ours, base) && !isNewWire(theirs, base)) {
+    if (!ours.marks?.contested && !isNewWire(ours, base) && !isNewWire(theirs, base)) {
       if (!differ(base, theirs) || !differ(ours, theirs)) return "ours";
       if (!differ(base, ours)) return "theirs";
     } else if (isEmpty(ours.written) !== isEmpty(theirs.written)) {
@@ -98,7 +110,7 @@ export class ValueMerger {
   }
 
   private mergeChildren(parents: Trio<ComparedValue>, children: Children, isLooks: boolean): Change[] {
-    const { path, written } = parents.ours;
+    const { path } = parents.ours;
     const outcomes = new Map<Row<ComparedValue>, Outcome>();
     for (const row of children.rows) {
       const some = (row.ours ?? row.theirs ?? row.base)!;
@@ -132,7 +144,8 @@ export class ValueMerger {
       const value = additions.get(row);
       if (row.ours) next = places.get(row) ?? row.ours.step;
       if (value === undefined) continue;
-      if (Array.isArray(written)) inserted.push(append(path, renumber(row.theirs!) ?? value, next as number));
+      if (typeof row.theirs!.step === "number")
+        inserted.push(append(path, renumber(row.theirs!) ?? value, next as number));
       else inserted.push(set([...path, row.theirs!.step], value, next as string));
     }
     return [...changes, ...inserted.reverse()];

@@ -1,8 +1,7 @@
 // Wires that the two sides disagree about.
 import type { WorkflowFile } from "../../contract/dialect";
 import type { GraphEdit } from "../../contract/graph-edit";
-import { disconnection, graphRef, reattachment } from "../../contract/refs";
-import { scopesOf } from "../../contract/scope";
+import { disconnection, reattachment } from "../../contract/refs";
 import { type GraphEdge, portsOn, SIDES } from "../../graph/model";
 import { groupBy } from "../../util/collections";
 import { type MatchedGraph, recordsDiffer } from "./matching";
@@ -83,9 +82,8 @@ export function settleRemovedWires(merging: Merging): void {
 
 /** Where a wire names a port by its number, the other side may have put another port there. */
 export function reattachments(merging: Merging, merged: WorkflowFile): GraphEdit[] {
-  const scopes = new Map(scopesOf(merged).map((scope) => [graphRef(scope), scope]));
   return merging.graphs.flatMap((graph) => {
-    const scope = scopes.get(graphRef(merging.scope(graph, "ours")));
+    const scope = merging.scopeIn(merged, graph);
     const meant = graph.edges.flatMap(({ base, ours, theirs }) => (base ? [] : (ours ?? theirs ?? [])));
     if (!scope || meant.length === 0) return [];
     const byId = new Map(scope.graph.edges.map((edge) => [edge.id, edge]));

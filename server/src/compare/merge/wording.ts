@@ -1,6 +1,6 @@
 // Says what the two sides disagree about, with secrets masked.
 import { type EdgeEnd, type GraphEdge, type GraphNode, recordsOf } from "../../graph/model";
-import { MASK } from "../../secrets/key-shapes";
+import { MASK } from "../../secrets";
 import { PathMap } from "../../syntax/path";
 import { isEmpty } from "../../syntax/value";
 import { printable } from "../../text/wording";

@@ -59,9 +59,12 @@ export const recordWriter: GraphWriter = {
 };
 
 /** For a format in which a node holds more than its type's name can tell. */
-export function requireCopiesOnly({ file }: Writing, [first]: readonly NewNode[]): void {
-  if (first)
-    refuse(`A ${file.dialect.title} node cannot be made from the name ${quote(first.type)} alone. Copy one instead.`);
+function requireCopiesOnly(writing: Writing, [first]: readonly NewNode[]): void {
+  if (first) refuseCreation(writing, first);
+}
+
+export function refuseCreation({ file }: Writing, { type }: NewNode): never {
+  refuse(`A ${file.dialect.title} node cannot be made from the name ${quote(type)} alone. Copy one instead.`);
 }
 
 function writeParent({ file, graph }: Writing, { id, parentPaths = [] }: GraphNode, parent: string | null): Change[] {

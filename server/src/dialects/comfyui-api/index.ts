@@ -1,8 +1,5 @@
 import type { Dialect, NodeTypeKey, NodeTypeRuling, WorkflowFile } from "../../contract/dialect";
 import { fieldsOf, FieldTable } from "../../contract/fields";
-import { isSecretName, secretsByName } from "../../contract/secret-names";
-import type { JsonPath } from "../../syntax/path";
-import { asObject } from "../../syntax/value";
 import { OBJECT_INFO } from "../comfyui/catalogue";
 import { noOutputNode } from "../comfyui/rules/no-output-node";
 import { roundedSeed } from "../comfyui/rules/rounded-seed";
@@ -11,6 +8,7 @@ import { findPrompt, type PromptWorkflow, read } from "./read";
 import { malformedLink } from "./rules/malformed-link";
 import { notAPrompt } from "./rules/not-a-prompt";
 import { overrideSchemaError } from "./schema-errors";
+import { needs, traces } from "./sharing";
 import { writer } from "./writer";
 
 const fields = new FieldTable([
@@ -43,9 +41,11 @@ export const comfyuiApi: Dialect<PromptWorkflow, "comfyui-api"> = {
   ],
   ruleOnNodeType,
   overrideSchemaError,
-  secrets,
+  traces,
+  needs,
   catalogueForm: OBJECT_INFO,
   toPrompt,
+  steeringOf: () => null,
   writer,
 };
 
@@ -54,11 +54,4 @@ function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeKey): Node
   const isBesidePrompt = length > 0 && path[0] !== "prompt" && path.length > 1;
   if (isBesidePrompt || path[length + 1] === "inputs") return { kind: "data" };
   return { kind: "structure", twins: ["class_type", "node_type_id", "visual_type"] };
-}
-
-/** A request carries the account's key for paid nodes in `extra_data`. */
-function secrets(file: WorkflowFile): JsonPath[] {
-  const names = Object.keys(asObject(file.document.valueAt(["extra_data"])));
-  const account = names.filter(isSecretName).map((name) => ["extra_data", name]);
-  return [...secretsByName(file), ...account];
 }

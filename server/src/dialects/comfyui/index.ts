@@ -1,5 +1,4 @@
 import type { Dialect, NodeTypeKey, NodeTypeRuling } from "../../contract/dialect";
-import { secretsByName } from "../../contract/secret-names";
 import { OBJECT_INFO } from "./catalogue";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
@@ -16,9 +15,11 @@ import { roundedSeed } from "./rules/rounded-seed";
 import { sharedNodeId } from "./rules/shared-node-id";
 import { staleCounter } from "./rules/stale-counter";
 import { widgetMismatch } from "./rules/widget-mismatch";
+import { needs } from "./needs";
 import { overrideSchemaError } from "./schema-errors";
 import { NAMED_VALUES, VALUES } from "./settings";
-import { references } from "./variables";
+import { references, variableOf } from "./variables";
+import { SETTER } from "./node-types";
 import { writer } from "./writing/writer";
 
 /** The members of a node whose keys its author chooses. */
@@ -56,10 +57,13 @@ export const comfyui: Dialect<ComfyWorkflow, "comfyui"> = {
   ],
   ruleOnNodeType,
   overrideSchemaError,
-  secrets: secretsByName,
+  // The id under which the Workspace Manager extension keeps the file.
+  traces: () => [{ path: ["extra", "workspace_info"], kind: "id" }],
+  needs,
   references,
   mentions,
   catalogueForm: OBJECT_INFO,
+  steeringOf: (node) => variableOf(node, SETTER),
   writer,
   toPrompt,
 };

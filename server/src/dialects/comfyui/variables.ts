@@ -1,12 +1,13 @@
 // The names by which a GetNode finds its SetNode: in its own graph, or else in those around it.
 import type { Reference } from "../../contract/mentions";
+import type { GraphNode } from "../../graph/model";
 import { asString } from "../../syntax/value";
 import { oncePer } from "../../util/once";
 import type { ComfyFile, ComfyGraph, ComfyNode } from "./model";
 import { GETTER, SETTER } from "./node-types";
 
 /** The name that a node of this type sets or gets. */
-export function variableOf(node: ComfyNode, type: typeof SETTER | typeof GETTER): string | undefined {
+export function variableOf(node: GraphNode, type: typeof SETTER | typeof GETTER): string | undefined {
   return (node.type === type && asString(node.settings[0]?.value)) || undefined;
 }
 

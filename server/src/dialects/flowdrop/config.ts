@@ -1,5 +1,5 @@
 import { settingsIn } from "../../contract/canvas/read";
-import type { InputSpec, ValueType } from "../../graph/catalogue";
+import type { InputSpec, NodeType, ValueType } from "../../graph/catalogue";
 import type { GraphNode } from "../../graph/model";
 import {
   asArray,
@@ -18,30 +18,50 @@ import { DYNAMIC_PORT_KEYS } from "./ports";
 /** Keys that the editor or the server reads on a node of any type. */
 const RESERVED_KEYS = new Set([
   ...["nodeType", "instanceTitle", "instanceDescription", "instanceBadge", "branches", "ports", "maxRetries"],
+  "requiresConfirmation",
   ...Object.values(DYNAMIC_PORT_KEYS).flat(),
 ]);
 
 const VALUE_TYPES = new Set<unknown>(["string", "number", "integer", "boolean", "array", "object", "null"]);
 
-/** A node's settings and, where the file embeds its type's `configSchema`, what they must be. */
-export function readConfig(node: GraphNode, data: JsonObject): Pick<GraphNode, "settings" | "definition"> {
-  const settings = settingsIn(data.config, configPathOf(node));
-  const { configSchema, description } = asObject(data.metadata);
-  if (!isObject(configSchema)) return { settings, definition: undefined };
+/** What the 1.x editor's form for a list leaves beside it, such as `branches-0-name`. */
+const FORM_LEFTOVER = /^(\w+)-\d+-\w+$/;
 
-  const required = new Set(asArray(configSchema.required).filter((key) => typeof key === "string"));
-  const specs = new Map<string, InputSpec>();
-  for (const id of new Set([...Object.keys(asObject(configSchema.properties)), ...required])) {
-    const property = asObject(childOf(configSchema.properties, id));
-    specs.set(id, readSpec(id, property, required.has(id), childOf(data.config, id)));
-  }
+/** A node's settings and, where its type is known from `configSchema` or from the site, what they must be. */
+export function readConfig(
+  node: GraphNode,
+  data: JsonObject,
+  type?: NodeType,
+): Pick<GraphNode, "settings" | "definition"> {
+  const settings = settingsIn(data.config, configPathOf(node));
+  const definition = type ?? embeddedType(node, data);
+  if (!definition) return { settings, definition };
+
+  const specs = new Map(definition.inputs.map((spec) => [spec.id, spec]));
+  const isComplete = type !== undefined || asObject(asObject(data.metadata).configSchema).properties != null;
   for (const setting of settings) {
     setting.spec = specs.get(setting.name);
-    setting.undeclared = !setting.spec && configSchema.properties != null && !RESERVED_KEYS.has(setting.name);
+    if (setting.spec || !isComplete) continue;
+    const name = FORM_LEFTOVER.exec(setting.name)?.[1] ?? setting.name;
+    setting.undeclared = !specs.has(name) && !RESERVED_KEYS.has(name);
   }
-  const name = node.type ?? node.id;
-  const definition = { name, description: asString(description), inputs: [...specs.values()], outputs: node.outputs };
   return { settings, definition };
+}
+
+function embeddedType(node: GraphNode, data: JsonObject): NodeType | undefined {
+  const { configSchema, description } = asObject(data.metadata);
+  if (!isObject(configSchema)) return undefined;
+  const required = new Set(asArray(configSchema.required).filter((key) => typeof key === "string"));
+  const inputs = Array.from(new Set([...Object.keys(asObject(configSchema.properties)), ...required]), (id) =>
+    readSpec(id, asObject(childOf(configSchema.properties, id)), required.has(id), childOf(data.config, id)),
+  );
+  return {
+    name: node.type ?? node.id,
+    description: asString(description),
+    inputs,
+    outputs: node.outputs,
+    origin: "file",
+  };
 }
 
 function readSpec(id: string, property: JsonObject, required: boolean, value: MaybeJson): InputSpec {

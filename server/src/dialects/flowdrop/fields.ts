@@ -74,6 +74,9 @@ export const fields = new FieldTable<FlowdropWorkflow>(
       changed: SAVE_TIME,
       "metadata.createdAt": SAVE_TIME,
       "metadata.updatedAt": SAVE_TIME,
+      "metadata.versionId": "It changes at every save.",
+      "metadata.updateNumber": "It counts the saves.",
+      uid: "The Drupal user who saved the workflow.",
     }),
     ...fieldsOf("nodes[].data", "essential", {
       label: "The name that the author gave the node.",
@@ -91,6 +94,8 @@ export const fields = new FieldTable<FlowdropWorkflow>(
     }),
     { at: "edges[].data", normalise: noneIfEmpty, kind: "essential", why: EDGE_LOOK },
     ...fieldsOf("", "essential", {
+      uuid: "The workflow's identity in Drupal. With another, an import deletes it and makes it anew.",
+      dependencies: "What Drupal must import before the workflow.",
       interface: "The workflow's own inputs and outputs.",
       input_ports: "The workflow's own inputs.",
       output_ports: "The workflow's own outputs.",

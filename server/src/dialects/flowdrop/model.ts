@@ -3,11 +3,16 @@ import type { Rule } from "../../contract/rule";
 import type { Graph, GraphNode, Side } from "../../graph/model";
 import type { JsonPath, PathMap } from "../../syntax/path";
 import { asObject, asString, type JsonObject, type MaybeJson } from "../../syntax/value";
+import type { SiteCatalogue } from "./drupal/node-types";
+import type { Site } from "./drupal/site";
 import type { Part } from "./recognise";
 
 export interface FlowdropWorkflow extends Workflow {
   flows: readonly Flow[];
   parts: PathMap<Part>;
+  /** For Drupal configuration: the files beside it, and the node types among them. */
+  site?: Site;
+  catalogue?: SiteCatalogue;
 }
 
 export type FlowdropFile = WorkflowFile<FlowdropWorkflow>;
@@ -52,6 +57,13 @@ export function anchorKeyOf(metadata: JsonObject): "node_type_id" | "id" | undef
 
 export function metadataOf({ document }: WorkflowFile, node: Pick<GraphNode, "path">): JsonObject {
   return asObject(document.valueAt([...node.path, "data", "metadata"]));
+}
+
+/** A node's metadata, completed from its type's file. */
+export function typeFactsOf(file: FlowdropFile, node: GraphNode): JsonObject {
+  const [metadata, entity] = [metadataOf(file, node), file.workflow.catalogue?.get(node.type ?? "")?.entity];
+  if (!entity) return metadata;
+  return { type: entity.visual_type, executor_plugin: entity.executor_plugin, category: entity.category, ...metadata };
 }
 
 export function configPathOf(node: GraphNode): JsonPath {

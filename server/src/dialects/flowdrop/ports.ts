@@ -2,6 +2,7 @@ import type { WorkflowFile } from "../../contract/dialect";
 import { type GraphNode, knowsPortsOn, type Port, portsOn, type Side } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, type JsonObject, mapObjects } from "../../syntax/value";
+import type { SiteType } from "./drupal/node-types";
 import { handleOf, splitHandle } from "./handles";
 import { configPathOf, PORT_LISTS } from "./model";
 
@@ -20,7 +21,13 @@ const CONTROL_PORTS = new Set(["trigger", "error", "tool", "loop_back"]);
  * The ports that the file shows a node to have. Only dynamic ones have an `idPath`: the author names no others.
  * `handles` are those of the node's edges, which are all that a stored workflow says of most ports.
  */
-export function readPorts(node: GraphNode, data: JsonObject, side: Side, handles: readonly string[]): Port[] {
+export function readPorts(
+  node: GraphNode,
+  data: JsonObject,
+  side: Side,
+  handles: readonly string[],
+  type?: SiteType,
+): Port[] {
   const listed = (owner: "config" | "metadata", key: string, idKey: string, isDynamic = false): Port[] =>
     mapObjects(asObject(data[owner])[key], [...node.path, "data", owner, key], (entry, path) => {
       const id = asString(entry[idKey]);
@@ -46,6 +53,12 @@ export function readPorts(node: GraphNode, data: JsonObject, side: Side, handles
   };
   listed("metadata", PORT_LISTS[side], "id").forEach(add);
   if (side === "source") listed("config", "branches", "name").forEach(add);
+  const overrides = asArray(asObject(asObject(data.config).ports)[PORT_LISTS[side]]).map(asObject);
+  for (const id of type ? portsOfType(type, data, side) : []) {
+    const spec = side === "target" ? type!.inputs.find((each) => each.id === id) : undefined;
+    const isHidden = overrides.some((override) => override.id === id && override.exposed === false);
+    add({ id, handle: handleOf(node.id, side, id), isSecondary: isHidden || CONTROL_PORTS.has(id), spec });
+  }
   const isComplete = knowsPortsOn(node, side);
   if (isComplete)
     for (const id of RESERVED_PORTS[side]) add({ id, handle: handleOf(node.id, side, id), isSecondary: true });
@@ -55,6 +68,16 @@ export function readPorts(node: GraphNode, data: JsonObject, side: Side, handles
     if (!isComplete || taken.has(handleOf(node.id, side, id))) add({ id, handle });
   }
   return ports;
+}
+
+/** Those that its file declares, and those that come of a default which the node leaves as it is. */
+function portsOfType({ ports, inputs }: SiteType, data: JsonObject, side: Side): string[] {
+  const keys = [...DYNAMIC_PORT_KEYS[side], ...(side === "source" ? ["branches"] : [])];
+  const defaults = inputs.filter(({ id }) => keys.includes(id) && asObject(data.config)[id] === undefined);
+  const named = defaults.flatMap((spec) =>
+    asArray(spec.default).flatMap((each) => asString(asObject(each).name) ?? []),
+  );
+  return [...(ports?.[side] ?? []), ...named];
 }
 
 export interface Hiding {

@@ -1,13 +1,18 @@
 import { canvasWriter, connectOnCanvas } from "../../contract/canvas/writer";
-import type { Assignment, Connection, GraphWriter } from "../../contract/graph-writer";
+import type { Assignment, Connection, GraphWriter, NewNode, Writing } from "../../contract/graph-writer";
 import type { Scope } from "../../contract/scope";
+import { refuseCreation } from "../../contract/writing/record-writer";
 import type { InputSpec } from "../../graph/catalogue";
 import type { GraphNode } from "../../graph/model";
-import { type Change, type NewValue, remove, set } from "../../syntax/changes";
+import { appendEach, type Change, type NewValue, remove, set } from "../../syntax/changes";
 import { refuse } from "../../syntax/error";
 import { asString, isEmpty, isObject } from "../../syntax/value";
-import { quote } from "../../text/wording";
+import { nameMaker } from "../../text/names";
+import { printable, quote } from "../../text/wording";
 import { groupBy } from "../../util/collections";
+import { followEdit } from "./drupal/dependencies";
+import { isOfVersion2 } from "./drupal/node-types";
+import { configNameOf, PREFIXES } from "./drupal/site";
 import { handleOf, splitHandle } from "./handles";
 import { type Binding, configPathOf, type FlowdropFile, type FlowdropWorkflow, type WorkflowPort } from "./model";
 import { hiddenPorts } from "./ports";
@@ -22,9 +27,32 @@ export const writer: GraphWriter<FlowdropWorkflow> = {
     ["data", "label"],
     ["data", "config", "instanceTitle"],
   ],
-  blank: { id: "new_workflow", name: "New workflow", nodes: [], edges: [] },
+  blank(options) {
+    const id = configNameOf(options)?.slice(PREFIXES.workflow.length);
+    if (id === undefined) return { id: "new_workflow", name: "New workflow", nodes: [], edges: [] };
+    return { langcode: "en", status: true, dependencies: {}, id, label: "New workflow", nodes: [], edges: [] };
+  },
+
+  follow: followEdit,
+
+  idMaker(_scope, isTaken) {
+    const nextName = nameMaker(isTaken);
+    // The editor numbers the nodes of a type from 1.
+    return ({ id, type }) => nextName(id === type ? `${id}.0` : id);
+  },
+
+  add(writing, created, copied) {
+    const records = created.map((node) => [writing.graph.nodesPath!, storedNode(writing, node)] as const);
+    return [...appendEach(writing.file.document, records), ...canvasWriter.add(writing, [], copied)];
+  },
+
+  rename(writing, newIds) {
+    for (const [node, id] of newIds) noteTriggers(writing, node, `Change its "node_id" to ${quote(id)}`);
+    return canvasWriter.rename(writing, newIds);
+  },
 
   remove(writing, nodes, edges) {
+    for (const node of nodes) noteTriggers(writing, node, "Delete it too");
     // A workflow port is a promise to its callers, so it stays, unbound.
     const unbinding = bindingsTo(writing, nodes).flatMap(({ port, binding }) => {
       const name = `${port.side === "target" ? "input" : "output"} ${quote(asString(port.name) ?? "")}`;
@@ -51,6 +79,27 @@ export const writer: GraphWriter<FlowdropWorkflow> = {
     ];
   },
 };
+
+/** A node of one of the site's types. FlowDrop 1.x needs more than a type's file gives. */
+function storedNode(writing: Writing<FlowdropWorkflow>, node: NewNode): NewValue {
+  const { id, type, position } = node;
+  const { entity, inputs } = writing.file.workflow.catalogue?.get(type) ?? {};
+  if (!entity || !inputs || !isOfVersion2(entity)) refuseCreation(writing, node);
+  const defaults = inputs.filter(({ needsEdge }) => !needsEdge).map((spec) => [spec.id, spec.default] as const);
+  const data = {
+    label: asString(entity.label) ?? type,
+    config: Object.fromEntries(defaults),
+    metadata: { node_type_id: type },
+  };
+  return { id, position: { ...position }, data };
+}
+
+/** Other files are never written to. */
+function noteTriggers({ file, graph, note }: Writing<FlowdropWorkflow>, { id }: GraphNode, advice: string): void {
+  const workflowId = asString(file.document.valueAt([...graph.path, "id"])) ?? "";
+  for (const name of file.workflow.site?.triggersAt(workflowId, id) ?? [])
+    note(`The trigger in ${printable(name)} starts the workflow at ${quote(id)}, and was not changed. ${advice}.`);
+}
 
 function withFullHandles(file: FlowdropFile, connection: Connection): Connection {
   const full = { ...connection };

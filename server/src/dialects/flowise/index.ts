@@ -1,11 +1,8 @@
 import { isDispensable } from "../../contract/canvas/read";
 import { withSuppliedField } from "../../contract/canvas/supplied-fields";
 import type { Dialect, NodeTypeKey, NodeTypeRuling, SchemaErrorOverride } from "../../contract/dialect";
-import { allNodes } from "../../contract/scope";
-import { secretsByName } from "../../contract/secret-names";
 import type { SchemaError } from "../../contract/shape";
-import { isWithin, type JsonPath } from "../../syntax/path";
-import { asArray, asObject } from "../../syntax/value";
+import { isWithin } from "../../syntax/path";
 import { agentflowRun } from "./agentflow/run";
 import { chatflowRun } from "./chatflow";
 import { completeText } from "./completion";
@@ -17,6 +14,8 @@ import { read } from "./read";
 import { ANCHOR_LISTS, findFlows, flowDataIn } from "./recognise";
 import { references } from "./references";
 import { RULES } from "./rules";
+import { needs, passwords, traces } from "./sharing";
+import { steeringOf } from "./steering";
 import { writer } from "./writer";
 
 export const flowise: Dialect<FlowiseWorkflow, "flowise"> = {
@@ -34,12 +33,15 @@ export const flowise: Dialect<FlowiseWorkflow, "flowise"> = {
   overrideSchemaError,
   whyUnroutable: (id, of) =>
     of === "node" && /[-.]/.test(id) ? 'Flowise splits handles at "-" and references at ".".' : undefined,
-  secrets: (file) => [...passwords(file), ...secretsByName(file)],
+  secrets: passwords,
+  traces,
+  needs,
   references,
   mentions,
   completeText,
   runOf: ({ file, graph }) => (file.workflow.agentflows.has(graph) ? agentflowRun : chatflowRun)(graph),
   catalogueForm: NODE_LIST,
+  steeringOf,
   writer,
 };
 
@@ -59,12 +61,4 @@ function ruleOnNodeType({ workflow }: FlowiseFile, { path }: NodeTypeKey): NodeT
   const [list, , member, key] = path.slice(graph?.path.length);
   if (!graph || (list === "nodes" && member === "data" && DATA_KEYS.has(key))) return { kind: "data" };
   return { kind: "structure", twins: ["type", "name", "node_type_id", "visual_type"] };
-}
-
-function passwords(file: FlowiseFile): JsonPath[] {
-  return allNodes(file).flatMap(({ path, settings }) => {
-    const params = asArray(file.document.valueAt([...path, "data", "inputParams"])).map(asObject);
-    const names = new Set(params.filter(({ type }) => type === "password").map(({ name }) => name));
-    return settings.filter(({ name }) => names.has(name)).map((setting) => setting.path);
-  });
 }

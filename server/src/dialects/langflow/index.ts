@@ -1,7 +1,4 @@
 import type { Dialect, NodeTypeKey, NodeTypeRuling, WorkflowFile } from "../../contract/dialect";
-import { allNodes } from "../../contract/scope";
-import { type JsonPath, parentOf } from "../../syntax/path";
-import { asObject } from "../../syntax/value";
 import { ALL_COMPONENTS } from "./catalogue";
 import { completeText } from "./completion";
 import { fields } from "./fields";
@@ -21,6 +18,8 @@ import { outdatedComponent } from "./rules/outdated-component";
 import { secondInput } from "./rules/second-input";
 import { runOf } from "./run";
 import { overrideSchemaError } from "./schema-errors";
+import { needs, secrets, traces } from "./sharing";
+import { codeOf, componentOf } from "./component";
 import { writer } from "./writer";
 
 export const langflow: Dialect<LangflowWorkflow, "langflow"> = {
@@ -50,9 +49,12 @@ export const langflow: Dialect<LangflowWorkflow, "langflow"> = {
   runOf,
   catalogueForm: ALL_COMPONENTS,
   secrets,
+  traces,
+  needs,
   references,
   mentions,
   completeText,
+  steeringOf: (node, { document }) => codeOf(componentOf(document, node)),
   writer,
 };
 
@@ -62,14 +64,4 @@ const DATA_KEYS = new Set<unknown>(["template", "custom_fields", "metadata", "ou
 function ruleOnNodeType(_file: WorkflowFile, { path }: NodeTypeKey): NodeTypeRuling {
   if (path.some((step, index) => DATA_KEYS.has(step) && path[index - 1] === "node")) return { kind: "data" };
   return { kind: "structure", twins: ["type", "node_type_id", "visual_type"] };
-}
-
-/** The values of password fields. With `load_from_db`, a value only names a variable. Early versions mark `max_tokens` as one. */
-function secrets(file: WorkflowFile): JsonPath[] {
-  const settings = allNodes(file).flatMap((node) => node.settings);
-  return settings.flatMap(({ path, value }) => {
-    const { password, load_from_db, type } = asObject(file.document.valueAt(parentOf(path)));
-    const isNumber = typeof value === "number" || type === "int" || type === "float";
-    return password === true && load_from_db !== true && !isNumber ? [path] : [];
-  });
 }

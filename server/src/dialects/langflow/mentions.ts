@@ -44,8 +44,10 @@ export function mentions(file: LangflowFile): Mention[] {
   return found;
 }
 
-export function references(file: LangflowFile): Reference[] {
+export function references(file: LangflowFile, only?: ReadonlySet<GraphNode>): Reference[] {
   const { graphs } = file.workflow;
-  const variables = graphs.flatMap((graph) => graph.nodes.flatMap((node) => variablesIn(file, graph, node)));
+  const variables = graphs.flatMap((graph) =>
+    graph.nodes.flatMap((node) => (only?.has(node) === false ? [] : variablesIn(file, graph, node))),
+  );
   return [...variables, ...proxyReferences(file)];
 }

@@ -27,7 +27,8 @@ import { unusableSetting } from "./rules/unusable-setting";
 import { overrideSchemaError, ruleOnNodeType } from "./rulings";
 import { runOf } from "./run";
 import { leftoversIn, RUN_STATE_LOSS } from "./run-state";
-import { secrets } from "./secrets";
+import { needs, secrets, traces } from "./sharing";
+import { steeringOf } from "./run/steering";
 import { writer } from "./writing/writer";
 
 export const ragflow: Dialect<RagflowWorkflow, "ragflow"> = {
@@ -61,11 +62,14 @@ export const ragflow: Dialect<RagflowWorkflow, "ragflow"> = {
   ruleOnNodeType,
   overrideSchemaError,
   secrets,
+  traces,
+  needs,
   references,
   mentions,
   completeText,
   runOf,
   toPrompt,
+  steeringOf,
   writer,
 };
 

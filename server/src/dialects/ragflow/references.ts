@@ -1,4 +1,5 @@
 import type { Reference } from "../../contract/mentions";
+import type { GraphNode } from "../../graph/model";
 import type { JsonPath, Place } from "../../syntax/path";
 import { childOf, forEachString } from "../../syntax/value";
 import { oncePer } from "../../util/once";
@@ -35,7 +36,13 @@ const LEGACY_BARE = /^([\w:-]{1,300})(?:@[\w.-]{1,300})?$/;
 
 const THREE_WORD_ID = /^[A-Z][A-Za-z]{1,40}:(?:[A-Z][a-z]{1,20}){3}$/;
 
-export const references = oncePer(({ workflow }: RagflowFile) => new Collector(workflow).collect());
+export function references({ workflow }: RagflowFile, only?: ReadonlySet<GraphNode>): RagflowReference[] {
+  if (!only) return allReferences(workflow);
+  const steps = Array.from(only, ({ id }) => workflow.steps.get(id)!);
+  return new Collector(workflow).collect(steps.flatMap(({ form, params }) => [form ?? [], params ?? []].flat()));
+}
+
+const allReferences = oncePer((workflow: RagflowWorkflow) => new Collector(workflow).collect(workflow.allSettings));
 
 type Verdict = Pick<Reference, "severity" | "why"> | undefined;
 
@@ -56,8 +63,8 @@ class Collector {
     this.isForGo = hasParallel(workflow);
   }
 
-  collect(): RagflowReference[] {
-    const { allSettings, steps } = this.workflow;
+  collect(allSettings: readonly Settings[]): RagflowReference[] {
+    const { steps } = this.workflow;
     const subAgents = new Set([...steps.values()].flatMap(({ form, isSubAgent }) => (isSubAgent ? form : [])));
     for (const own of allSettings) {
       for (const settings of withTools(own)) this.scanSettings(settings, settings !== own || subAgents.has(own));

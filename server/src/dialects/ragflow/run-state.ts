@@ -1,10 +1,9 @@
-import type { JsonPath } from "../../syntax/path";
+import type { Trace } from "../../contract/traces";
 import { asObject, isEmpty, isObject, type JsonValue, type MaybeJson } from "../../syntax/value";
 import type { Layout } from "./layout";
 
 /** Something that a run left in the file. The engine indexes these directly, so they are emptied, never removed. */
-export interface Leftover {
-  path: JsonPath;
+export interface Leftover extends Trace {
   what: string;
   blank: JsonValue;
 }
@@ -30,13 +29,22 @@ export function leftoversIn({ dsl, path }: Layout): Leftover[] {
     const value = dsl[key];
     // Hand-written files spell an empty `retrieval` as an object of empty lists.
     const isUsed = isObject(value) ? !Object.values(value).every(isEmpty) : Array.isArray(value) && value.length > 0;
-    if (isUsed) found.push({ path: [...path, key], what, blank: [] });
+    if (isUsed) found.push({ path: [...path, key], kind: kindOf(key), what, blank: [] });
   }
   for (const [key, value] of Object.entries(asObject(dsl.globals))) {
     if (!key.startsWith("sys.") || !value || isEmpty(value)) continue;
-    found.push({ path: [...path, "globals", key], what: "a value from the last run", blank: blankLike(value) });
+    found.push({
+      path: [...path, "globals", key],
+      kind: kindOf(key),
+      what: "a value from the last run",
+      blank: blankLike(value),
+    });
   }
   return found;
+}
+
+function kindOf(key: string): Trace["kind"] {
+  return key.endsWith("_id") ? "id" : /history|messages|query/.test(key) ? "conversation" : "run-state";
 }
 
 function blankLike(value: MaybeJson): JsonValue {

@@ -1,7 +1,9 @@
 import { isDispensable } from "../../contract/canvas/read";
 import { withSuppliedField } from "../../contract/canvas/supplied-fields";
+import { credentialInputs, typeNeed } from "../../contract/common-needs";
 import type { Dialect, NodeTypeKey, NodeTypeRuling, Workflow, WorkflowFile } from "../../contract/dialect";
-import { secretsByName } from "../../contract/secret-names";
+import type { Need } from "../../contract/needs";
+import { allNodes } from "../../contract/scope";
 import { isWithin } from "../../syntax/path";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
@@ -34,8 +36,9 @@ export const reactFlow: Dialect<Workflow, "react-flow"> = {
   ruleOnNodeType,
   overrideSchemaError: (file, error) =>
     withSuppliedField(file, error, isDispensable(error.path) ? { severity: "warning" } : {}),
-  secrets: secretsByName,
+  needs,
   mentions,
+  steeringOf: () => null,
   writer,
 };
 
@@ -46,4 +49,12 @@ function ruleOnNodeType({ workflow }: WorkflowFile, { path }: NodeTypeKey): Node
   // What the application keeps in `data` or beside the canvas is its own.
   if (!(onCanvas || path.length === 1) || member === "data") return { kind: "data" };
   return { kind: "structure" };
+}
+
+/** The application must supply a component for any other. */
+const OWN_TYPES = new Set<unknown>(["default", "input", "output", "group"]);
+
+function needs(file: WorkflowFile): Need[] {
+  const custom = allNodes(file).filter(({ type }) => !OWN_TYPES.has(type));
+  return [...custom.flatMap((node) => typeNeed(node)), ...credentialInputs(file)];
 }

@@ -18,7 +18,8 @@ import { prereleaseVersion } from "./rules/prerelease-version";
 import { retiredNodeType } from "./rules/retired-node-type";
 import { retiredPort } from "./rules/retired-port";
 import { unknownOutput } from "./rules/unknown-output";
-import { overrideSchemaError, ruleOnNodeType, secrets } from "./rulings";
+import { overrideSchemaError, ruleOnNodeType } from "./rulings";
+import { needs, secrets, traces } from "./sharing";
 import { writer } from "./writer";
 
 export const weather: Dialect<Workflow, "weather"> = {
@@ -52,7 +53,10 @@ export const weather: Dialect<Workflow, "weather"> = {
   overrideSchemaError,
   whyUnroutable: (id) => (id.includes(".") ? "The engine joins ids with dots to route messages." : undefined),
   secrets,
+  traces,
+  needs,
   mentions,
   toPrompt,
+  steeringOf: () => null,
   writer,
 };

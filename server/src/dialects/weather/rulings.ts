@@ -5,8 +5,7 @@ import { manualFix, safeFix, unsafeFix } from "../../contract/rule";
 import type { SchemaError } from "../../contract/shape";
 import { replace, set } from "../../syntax/changes";
 import { type JsonPath, parentOf } from "../../syntax/path";
-import { asArray, asObject, asString, forEachString, isEmpty, type JsonObject, mapObjects } from "../../syntax/value";
-import { catalogueFor } from "./catalogue";
+import { asArray, asObject, isEmpty, type JsonObject } from "../../syntax/value";
 
 export function ruleOnNodeType(file: WorkflowFile, { path, owner }: NodeTypeKey): NodeTypeRuling {
   if (path.length === 3 && path[0] === "nodes") {
@@ -67,34 +66,4 @@ function ownOverride({ document }: WorkflowFile, { keyword, path, value }: Schem
 function mayHoldWiring({ nodes, ...others }: JsonObject): boolean {
   const mirrors = asArray(nodes).map((node) => asObject(asObject(node).data).edges);
   return [...mirrors, ...Object.values(others)].some((value) => typeof value === "object" && !isEmpty(value));
-}
-
-const COPIES_OF_VALUE = [["value"], ["_actualValue"], ["valueDiff", "oldValue"], ["valueDiff", "newValue"]];
-
-/** Read from the file and not the model, which leaves out nodes and ports that have no id. */
-export function secrets({ document, options }: WorkflowFile): JsonPath[] {
-  const specs = [...catalogueFor(options).values()].flatMap(({ inputs }) => inputs);
-  const secretIds = new Set(specs.filter(({ secret }) => secret).map(({ id }) => id.toLowerCase()));
-  const paths: JsonPath[] = [];
-  asArray(asObject(document.value).nodes).forEach((node, nodeIndex) => {
-    asArray(asObject(asObject(node).data).inputs).forEach((input, index) => {
-      const { id, type, inputType, value } = asObject(input);
-      if (id === "parameters") {
-        mapObjects(value, ["nodes", nodeIndex, "data", "inputs", index, "value"], (parameter, path) => {
-          const parameterName = asString(parameter.name)?.toLowerCase() ?? "";
-          if (parameterName !== "token" && secretIds.has(parameterName)) paths.push([...path, "value"]);
-        });
-      }
-      const name = asString(id)?.toLowerCase() ?? "";
-      // Anywhere but on a feed listener, a "token" is a coin.
-      const isNamed = secretIds.has(name) && (name !== "token" || asObject(node).type === "rss_listener_node");
-      if (!isNamed && type !== "password" && inputType !== "password") return;
-      for (const steps of COPIES_OF_VALUE) {
-        const path = ["nodes", nodeIndex, "data", "inputs", index, ...steps];
-        paths.push(path);
-        forEachString(document.valueAt(path), path, (_, at) => at.at(-1) !== "mode" && paths.push(at));
-      }
-    });
-  });
-  return paths;
 }

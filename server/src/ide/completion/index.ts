@@ -33,7 +33,7 @@ export function completionsAt(original: WorkflowFile, offset: number): Completio
     return listed(keysFor(file, container, string?.text), ({ value }) => cursor.writeKey(value as string));
 
   const context = { file, cursor, path: [...container, step] };
-  const snippets = string ? [] : snippetsFor(file, container);
+  const snippets = string && !string.isBare ? [] : snippetsFor(file, container);
   if (snippets.length > 0) {
     return listed(snippets, (candidate) => {
       const elsewhere = candidate.needs?.length ? editsBeside(original, file, cursor, candidate.needs) : [];
@@ -42,10 +42,10 @@ export function completionsAt(original: WorkflowFile, offset: number): Completio
   }
   const references = referencesAt(context);
   if (references.length > 0) return references;
-  return listed(valuesFor(context), (candidate) => ({
-    ...cursor.writeValue(candidate.value),
-    elsewhere: editsNeeded(original, cursor, candidate),
-  }));
+  return listed(valuesFor(context), (candidate) => {
+    const insertion = cursor.writeValue(candidate.value);
+    return insertion && { ...insertion, elsewhere: editsNeeded(original, cursor, candidate) };
+  });
 }
 
 /** Where these edits cannot be given, the value draws a finding whose quick-fix makes them. */

@@ -22,9 +22,13 @@ export function referenceCompletions(
   const found = file.dialect.completeText?.(file, path, before);
   if (!found) return [];
   const { start, whole, closer = "" } = found;
-  const rest = REST_OF_NAME.exec(after)![0];
-  const isClosed = closer !== "" && after.slice(rest.length).trimStart().startsWith(closer.trim());
-  const end = before.length + (whole ? after.length : isClosed ? rest.length : 0);
+  const toCloser = found.rest?.exec(after)?.[0];
+  const rest = toCloser ?? REST_OF_NAME.exec(after)![0];
+  const isClosed =
+    toCloser !== undefined || (closer !== "" && after.slice(rest.length).trimStart().startsWith(closer.trim()));
+  // An editor closes the braces that are typed, and knows nothing of a mark that goes before them.
+  const braces = closer.endsWith("}}") && after.startsWith("}}", rest.length) ? rest.length + 2 : 0;
+  const end = before.length + (whole ? after.length : isClosed ? rest.length : braces);
   return found.items.map(({ text: name, label, detail }) => {
     return { start, end, text: isClosed || name.endsWith(".") ? name : name + closer, name, label, detail };
   });

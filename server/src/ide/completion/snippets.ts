@@ -40,7 +40,7 @@ function nodeSnippets(file: WorkflowFile, graph: Graph): Candidate[] {
   const { catalogue } = file.workflow;
   const types = [...(catalogue?.keys() ?? [])];
   return (types.length > MAX_NODE_SNIPPETS ? [] : types).flatMap((type) => {
-    const id = freshName(`${type}_0`, (name) => graph.nodesById.has(name));
+    const id = freshName(`${type.replaceAll("-", "_")}_0`, (name) => graph.nodesById.has(name));
     const [change, ...others] = tryEdit(file, { op: "add", graph: graphRef({ file, graph }), id, type }) ?? [];
     const { retired, description } = (change && catalogue?.get(type)) ?? {};
     if (change?.kind !== "append" || others.length > 0 || retired) return [];

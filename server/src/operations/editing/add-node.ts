@@ -1,9 +1,9 @@
-import type { WorkflowFile } from "../../contract/dialect";
+import { idNounOf, type WorkflowFile } from "../../contract/dialect";
 import type { EditStep } from "../../contract/graph-edit";
 import { trialWriting } from "../../contract/graph-writer";
 import { disconnection, graphRef, nodeRef } from "../../contract/refs";
 import { type Scope, scopesOf } from "../../contract/scope";
-import { findSecrets } from "../../contract/secrets";
+import { certainSecrets, isInValue } from "../../contract/secrets";
 import { nodeIdMaker } from "../../contract/writing/node-ids";
 import { freePosition } from "../../contract/writing/positions";
 import { renameMentions } from "../../contract/writing/renaming";
@@ -30,12 +30,13 @@ export interface Added extends Applied {
 }
 
 /** From a node of that type in `like`, or else from what is known of the type, or else from such a node in the file. */
-export function addNode(scope: Scope, { type, id: wantedId, title, parent }: AddEdit, like?: WorkflowFile): Added {
+export function addNode(scope: Scope, { type, id: givenId, title, parent }: AddEdit, like?: WorkflowFile): Added {
   const { file, graph } = scope;
+  const wantedId = givenId ?? (file.dialect.idNoun && title);
   if (like && like.dialect !== file.dialect)
     refuse(`The model is a ${like.dialect.name} file, and this is ${file.dialect.name}.`);
   if (wantedId !== undefined && graph.nodesById.has(wantedId))
-    refuse(`Another node already has the id ${quote(wantedId)}.`);
+    refuse(`Another node already has the ${idNounOf(file)} ${quote(wantedId)}.`);
   const [foreign, own] = [like && modelIn(like, type), modelIn(file, type)];
   const freshId = nodeIdMaker(scope, makeRandom())({ id: (foreign ?? own)?.node.id ?? type, type });
   const creation = { op: "add", graph: graphRef(scope), id: freshId, type } as const;
@@ -43,7 +44,7 @@ export function addNode(scope: Scope, { type, id: wantedId, title, parent }: Add
   const model = foreign ?? (isKnown ? undefined : own);
   if (!model && !isKnown && (file.workflow.catalogue || !tryEdit(file, creation))) refuseType(file, type, like);
 
-  const created = applySteps(file, model ? adoption(scope, model, freshId) : [creation]);
+  const created = applySteps(file, model ? adoption(scope, model, freshId) : [creation], makeRandom());
   const added = find(created.file, scope, freshId);
   const renaming =
     wantedId === undefined ? [] : [{ op: "rename", node: nodeRef(added.scope, added.node), id: wantedId } as const];
@@ -98,8 +99,8 @@ function adoption(target: Scope, { scope, node }: FoundNode, id: string): EditSt
   if (node.subgraphId !== undefined && (file !== target.file || node.subgraphId === node.id))
     refuse(`${quote(node.id)} stands for a subgraph, which cannot be added this way.`);
   const ref = nodeRef(scope, node);
-  const secrets = findSecrets(file).filter(
-    ({ at, inValue }) => inValue && recordsOf(node).some((path) => isWithin(at.path, path)),
+  const secrets = certainSecrets(file).filter(
+    (secret) => isInValue(secret) && recordsOf(node).some((path) => isWithin(secret.at.path, path)),
   );
   const bare = applySteps(file, [
     ...secrets.map(({ at }) => rewrite(at, "")),
@@ -119,7 +120,7 @@ function adoption(target: Scope, { scope, node }: FoundNode, id: string): EditSt
   const holder = alone.scope.graph.nodesById.get(id);
   const newIds = new Map([[alone.node, id], ...(holder && holder !== alone.node ? [[holder, node.id] as const] : [])]);
   const model = find(applySteps(bare, renameMentions(trialWriting(alone.scope), newIds)).file, scope, id);
-  return target.file.dialect.writer.adopt(trialWriting(target), model.scope, model.node);
+  return target.file.dialect.writer.adopt({ ...trialWriting(target), random: makeRandom() }, model.scope, model.node);
 }
 
 /** Children are put in a row, as they come. */

@@ -5,9 +5,8 @@ import { scopesOf } from "../../contract/scope";
 import { reopen } from "../../dialects/open";
 import { type Applied, applySteps } from "../../edits/apply";
 import { withBelongings } from "../../graph/traversal";
-import { toJsonText } from "../../syntax";
 import { FlowsiftError, refuse } from "../../syntax/error";
-import { applyEdits, editBetween } from "../../syntax/text-edits";
+import { editBetween } from "../../syntax/text-edits";
 import { quoteList } from "../../text/wording";
 import { inSequence, type Verified, verify } from "../edit";
 import { addNode, describeNeeds } from "./add-node";
@@ -52,9 +51,9 @@ export function editWorkflow(original: WorkflowFile, edits: unknown, like?: Work
 function begun(file: WorkflowFile): Applied {
   const { text } = file.document;
   if (!/^(?:\{\s*\})?$/.test(text.trim())) return applySteps(file, []);
-  const edits = [editBetween(text, toJsonText(file.dialect.writer.blank ?? { nodes: [], edges: [] }))];
-  const blank = applyEdits(text, edits);
-  return { text: blank, edits, file: reopen(file, blank), notes: [] };
+  const { blank = { nodes: [], edges: [] } } = file.dialect.writer;
+  const written = file.document.textFor(typeof blank === "function" ? blank(file.options) : blank);
+  return { text: written, edits: [editBetween(text, written)], file: reopen(file, written), notes: [] };
 }
 
 function makeEdit(

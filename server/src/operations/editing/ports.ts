@@ -14,7 +14,8 @@ export interface PortPair {
 
 export function onlyPair(source: GraphNode, target: GraphNode, edit: WireEdit): PortPair {
   const outputs = edit.output === undefined ? usualPorts(source, "source") : [namedPort(source, "source", edit.output)];
-  const inputs = edit.input === undefined ? usualPorts(target, "target") : [namedPort(target, "target", edit.input)];
+  const inputName = edit.input ?? (outputs.length === 1 ? outputs[0]?.feeds : undefined);
+  const inputs = inputName === undefined ? usualPorts(target, "target") : [namedPort(target, "target", inputName)];
   const all = outputs.flatMap((output) => inputs.map((input) => ({ output, input })));
   // With no choice left, the check of the result says why the two do not fit.
   const pairs = all.length === 1 ? all : likeliest(all);

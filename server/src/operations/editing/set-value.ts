@@ -7,7 +7,7 @@ import { graphIn } from "../../edits/resolve";
 import type { ValueType } from "../../graph/catalogue";
 import { allSettingsOf, type GraphNode, recordsOf } from "../../graph/model";
 import { invalidValue } from "../../rules/invalid-value";
-import { MASK } from "../../secrets/key-shapes";
+import { MASK } from "../../secrets";
 import { parseJson } from "../../syntax";
 import { refuse } from "../../syntax/error";
 import { type ExactValue, exactValueAt } from "../../syntax/exact-value";

@@ -27,8 +27,3 @@ function count(container: JsonObject | JsonValue[], depth: number, census: Censu
     if (typeof member === "object" && member !== null) count(member, depth + 1, census);
   }
 }
-
-/** At least the number of keys in a strict JSON text: a string can hold what looks like the end of one. */
-export function countKeys(text: string): number {
-  return text.match(/"\s*:/g)?.length ?? 0;
-}

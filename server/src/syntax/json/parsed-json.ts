@@ -3,7 +3,7 @@ import { contentStart } from "../lines";
 import type { JsonPath } from "../path";
 import type { Span } from "../text-edits";
 import { type JsonValue, type MaybeJson, valueAt } from "../value";
-import { type Census, countKeys, takeCensus } from "./census";
+import { type Census, takeCensus } from "./census";
 import { findDuplicateKeys } from "./duplicate-keys";
 import { IndexedText } from "./indexed-text";
 import { type Parsed, type ParseOptions, parseTolerant } from "./parse-tolerant";
@@ -72,7 +72,7 @@ export class ParsedJson extends IndexedText {
   get duplicateKeys(): readonly DuplicateKey[] {
     if (this.foundDuplicates) return this.foundDuplicates;
     const { members, items } = this.census ?? takeCensus(this.value);
-    const hasNone = (!this.builtTape && countKeys(this.text) === members) || this.tape.length <= 1 + members + items;
+    const hasNone = this.tape.length <= 1 + members + items;
     return (this.foundDuplicates = hasNone ? [] : findDuplicateKeys(this));
   }
 

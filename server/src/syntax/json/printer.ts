@@ -1,6 +1,6 @@
 import type { Change, Copy } from "../changes";
 import type { PathStep } from "../path";
-import { applyEdits, type Span, type TextEdit } from "../text-edits";
+import { applyEdits, disjoint, type Span, type TextEdit } from "../text-edits";
 import { indentBefore } from "./characters";
 import { type Addition, insertBefore, insertLast } from "./insertion";
 import type { ParsedJson } from "./parsed-json";
@@ -109,24 +109,6 @@ class Batch {
     }
     return groups;
   }
-}
-
-/** Sorts edits and drops those inside another. The sort is stable, so of two equal ones the first wins. */
-function disjoint(edits: TextEdit[]): TextEdit[] {
-  const reach = ({ start, end }: TextEdit): number => (start === end ? Number.MAX_SAFE_INTEGER : end);
-  // At one offset, insertions come first, and then the longest.
-  edits.sort((a, b) => a.start - b.start || reach(b) - reach(a));
-  const kept: TextEdit[] = [];
-  let last: TextEdit | undefined;
-  for (const edit of edits) {
-    if (!last || edit.start > last.end) {
-      kept.push((last = edit));
-    } else if (edit.start === last.end) {
-      last.end = edit.end;
-      last.text += edit.text;
-    }
-  }
-  return kept;
 }
 
 /** The indentation for a value that takes an entry's place, or none when it belongs on one line. */

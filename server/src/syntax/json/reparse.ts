@@ -1,7 +1,7 @@
 import type { Finder } from "../document";
 import { MAX_DEPTH } from "../limits";
 import type { JsonPath } from "../path";
-import { editBetween, type Span } from "../text-edits";
+import { editBetween, moved, type Span } from "../text-edits";
 import { childOf, type JsonObject, type JsonValue, type MaybeJson, setMember } from "../value";
 import type { Parsed, ParseOptions } from "./parse-tolerant";
 import { type Inherited, parse, ParsedJson } from "./parsed-json";
@@ -35,6 +35,7 @@ export function reparse(previous: ParsedJson, text: string): { parsed: Parsed; i
       tape: tape.withReplaced(entries.slice(0, depth), entry, fragment.tape),
       errors: moved(fragment.errors, start),
       nonFinite: [],
+      isStrict: previous.isStrict && fragment.isStrict,
     };
     const matches = splicedMatches(previous, { start, end }, fragment);
 
@@ -69,10 +70,6 @@ function splicedMatches(previous: ParsedJson, old: Span, fragment: ParsedJson): 
     matches.set(find, [...before, ...moved(fragment.search(find), old.start), ...moved(after, growth)]);
   }
   return matches;
-}
-
-function moved<T extends Span>(spans: readonly T[], distance: number): T[] {
-  return spans.map((span) => ({ ...span, start: span.start + distance, end: span.end + distance }));
 }
 
 function heightOf(tape: Tape, entry: Entry): number {

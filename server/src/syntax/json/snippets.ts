@@ -1,5 +1,6 @@
 // Writing what an editor suggests, at a cursor.
 import type { Cursor, Insertion } from "../document";
+import { escapeSnippet, loneWordAt } from "../typing";
 import type { JsonValue } from "../value";
 import { commaBefore, type Typing, withTokenFinished } from "./cursor";
 import { decodeString } from "./parse-tolerant";
@@ -39,16 +40,9 @@ export function cursorFor(json: ParsedJson, typing: Typing, offset: number): Cur
   };
 }
 
-/** A text in which at most a word has been typed. */
-const UNBEGUN = /^(\s*)(?:(\w+)\s*)?$/;
-
 export function beginAt(text: string, offset: number, value: JsonValue): Insertion | undefined {
-  const [, space, word] = UNBEGUN.exec(text) ?? [];
-  if (space === undefined) return undefined;
-  const span = word ? { start: space.length, end: space.length + word.length } : { start: offset, end: offset };
-  return span.start <= offset && offset <= span.end
-    ? { span, ...writeSnippet(value, DEFAULT_STYLE.indent) }
-    : undefined;
+  const span = loneWordAt(text, offset);
+  return span && { span, ...writeSnippet(value, DEFAULT_STYLE.indent) };
 }
 
 /**
@@ -76,8 +70,4 @@ function writeSnippet(value: JsonValue, indent: string | undefined): { text: str
     literal === '""' ? `"$${++stops}"` : escapeSnippet(literal),
   );
   return { text, snippet };
-}
-
-function escapeSnippet(text: string): string {
-  return text.replace(/[\\$]/g, "\\$&");
 }

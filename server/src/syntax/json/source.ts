@@ -9,6 +9,7 @@ import { parse, ParsedJson } from "./parsed-json";
 import { printChanges } from "./printer";
 import { reparse } from "./reparse";
 import { beginAt, cursorFor } from "./snippets";
+import { stringify } from "./stringify";
 import { decodedIndex } from "./strings";
 import { keyFinder } from "./words";
 import { commentsIn } from "./strict";
@@ -19,6 +20,8 @@ export function parseJson(text: string, options: ParseOptions = {}): JsonSource 
 }
 
 export class JsonSource extends ParsedJson implements SourceDocument {
+  readonly syntax = "json";
+
   keysAt(path: JsonPath): string[] {
     return this.childrenOf(this.entryAt(path)).map((entry) => this.keyOf(entry));
   }
@@ -69,6 +72,10 @@ export class JsonSource extends ParsedJson implements SourceDocument {
 
   beginAt(offset: number, value: JsonValue): Insertion | undefined {
     return beginAt(this.text, offset, value);
+  }
+
+  textFor(value: JsonValue): string {
+    return stringify(value);
   }
 
   print(changes: readonly Change[]): TextEdit[] {

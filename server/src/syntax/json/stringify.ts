@@ -11,8 +11,11 @@ export interface Writer {
 export function writeValue(writer: Writer, value: NewValue, indent: string | undefined): string {
   if (value instanceof RawNumber) return value.source;
   if (value instanceof Copy) return writer.copy(value, indent);
-  if (value instanceof Excerpt)
-    return relaid(value.source, writer.style, indent) ?? writeValue(writer, value.value(), indent);
+  if (value instanceof Excerpt) {
+    const { document, path } = value;
+    const source = document.syntax === "json" ? relaid(document.sourceAt(path)!, writer.style, indent) : undefined;
+    return source ?? writeValue(writer, value.value(), indent);
+  }
   if (typeof value === "bigint") return value.toString();
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
 

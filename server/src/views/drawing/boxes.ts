@@ -102,11 +102,13 @@ export function boxesOf(
       role,
       words.label(id),
       idAt,
-      cardOf(node, typeOf(node), handles.get(node)!, words, remark?.names),
+      cardOf(node, node.shortType ?? typeOf(node), handles.get(node)!, words, remark?.names),
     );
     box.remark = remark;
     box.isIdle = graph.idle.has(node);
-    box.description = [words.label(title), words.label(typeOf(node)), `id ${box.id}`].filter(Boolean).join(" · ");
+    box.description = [words.label(title), words.label(typeOf(node)), title !== node.id && `id ${box.id}`]
+      .filter(Boolean)
+      .join(" · ");
     box.node = node;
     box.position = usable(position);
     box.ownSize = node.size;
@@ -136,14 +138,28 @@ export function boxesOf(
     }
     return { box, description: box.id };
   };
-  const wires = graph.edges.map((edge) => ({
-    edge,
-    source: endOf(edge, "source"),
-    target: endOf(edge, "target"),
-    findings: [],
-    remark: remarks?.get(edge),
-  }));
+  const wires = graph.edges.map((edge): Wire => {
+    // What serves a node hangs from it, so that wire is drawn from the user.
+    const [source, target] = (edge.aside === "serves" ? SIDES.toReversed() : SIDES).map((side) => endOf(edge, side));
+    return { edge, source: source!, target: target!, findings: [], remark: remarks?.get(edge) };
+  });
+  hangServers(wires.filter(({ edge }) => edge.aside === "serves"));
   return { boxes, wires };
+}
+
+/** A tool may have a store, and that a model, but no chain is much longer. */
+const MAX_SERVING_DEPTH = 5;
+
+/** Lowers whatever serves a node until it is underneath that, wherever the file has it. */
+function hangServers(wires: readonly Wire[]): void {
+  for (let depth = 0; depth < MAX_SERVING_DEPTH; depth++) {
+    for (const { source, target } of wires) {
+      const [user, server] = [source.box, target.box];
+      if (!user.position || !server.position || user === server) continue;
+      const y = Math.max(server.position.y, user.position.y + (user.ownSize ?? user).height);
+      server.position = { x: server.position.x, y };
+    }
+  }
 }
 
 /** Makes a container of each group that has something in it. */
@@ -165,9 +181,10 @@ function usable(position: Point | undefined): Point | undefined {
   return position && Math.hypot(position.x, position.y) < MAX_COORDINATE ? position : undefined;
 }
 
-/** An edge from an owner to what it owns hangs from the card, and needs no port. */
+/** An edge from an owner to what it owns or uses hangs from the card, and needs no port. */
 function handleOf(edge: GraphEdge, side: Side): string | undefined {
   const { node, port, handle } = edge[side];
+  if (port?.isPlain || edge.aside === "serves") return undefined;
   return node && (port?.path ?? !edge.owns) ? handle : undefined;
 }
 

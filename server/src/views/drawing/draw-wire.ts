@@ -31,7 +31,8 @@ export function drawWire(
     "edge",
     isComparison ? wire.remark?.change : isFaulty ? "faulty" : hueOf(source.box),
     dangles && "dangling",
-    edge.inert && "inert",
+    (edge.inert === true || edge.aside === "unfollowed") && "inert",
+    edge.aside === "serves" && "serves",
   );
   const tooltip = drawTooltip(describeWire(wire), wire);
   const shapes =
@@ -59,7 +60,11 @@ export function describeWire({ source, target }: Wire): string {
 function runsDown({ edge, source, target }: Wire): boolean {
   const [from, to] = [source.box, target.box];
   const isPortless = source.handle === undefined && target.handle === undefined;
-  return isPortless && to.y > from.y + from.height && (edge.owns === true || to.x < from.x + from.width);
+  return (
+    isPortless &&
+    to.y > from.y + from.height &&
+    (edge.owns === true || edge.aside === "serves" || to.x < from.x + from.width)
+  );
 }
 
 function horizontalEnds({ source, target }: Wire): [Terminal, Terminal] {

@@ -67,6 +67,7 @@ const SHAPES = `
 .node.idle .header { fill-opacity: 0.06; }
 .node.idle > text { fill-opacity: 0.6; }
 .missing .outline, .node.idle .outline, .dangling .line, .frame { stroke-dasharray: 6 4; }
+.serves .line { stroke-dasharray: 5 3; }
 .inert .line { stroke-dasharray: 2 4; }
 .port, .faulty .outline { stroke-width: 1.5; }
 .line { stroke-width: 1.75; }

@@ -3,7 +3,7 @@ import { ComparedValue, digitsOf, isInexact } from "../../compare/compared-value
 import type { WorkflowFile } from "../../contract/dialect";
 import { allNodes } from "../../contract/scope";
 import type { Setting } from "../../graph/model";
-import { MASK } from "../../secrets/key-shapes";
+import { MASK } from "../../secrets";
 import type { SourceDocument } from "../../syntax/document";
 import { isObject } from "../../syntax/value";
 import { plural, printable } from "../../text/wording";
@@ -66,10 +66,11 @@ export class Words {
     );
   }
 
-  /** As `value`, but a string stands without quotes. */
+  /** As `value`, but a string stands without quotes, and a gist for the whole. */
   valueLabel(setting: Setting): string {
     const written = this.value(setting);
-    return written !== MASK && typeof setting.value === "string" ? this.label(setting.value) : written;
+    const text = setting.gist?.() || setting.value;
+    return written !== MASK && typeof text === "string" ? this.label(text) : written;
   }
 
   private excerpt(text: string): string {

@@ -4,7 +4,7 @@ import { sortedBy } from "../drawing/structure";
 
 /** The name that people know an end's port by. */
 export function portName({ port, handle }: EdgeEnd): string | undefined {
-  return port?.id ?? handle;
+  return port?.isPlain ? undefined : (port?.id ?? handle);
 }
 
 export function graphsInOrder(graphs: readonly Graph[]): Graph[] {

@@ -22,25 +22,21 @@ export const malformedLink: Rule = {
 -  "9": { "class_type": "SaveImage", "inputs": { "images": [4, 0] } } }
 +  "9": { "class_type": "SaveImage", "inputs": { "images": ["4", 0] } } }`,
   },
-  checkGraph({ workflow }, report) {
-    for (const graph of workflow.graphs) {
-      for (const node of graph.nodes) {
-        for (const { name, path, value, spec } of node.settings) {
-          if (!Array.isArray(value) || (node.definition && !node.definition.origin && !spec)) continue;
-          const origin = graph.nodesById.get(asId(value[0]) ?? "");
-          const index = Number(asId(value[1]));
-          const link = origin && origin !== node && value.length === 2 && Number.isInteger(index) && [origin.id, index];
-          report({
-            at: path,
-            severity: graph.idle.has(node) || !(origin ?? (spec && !node.definition?.origin)) ? "warning" : undefined,
-            message: `The server reads the array in ${quote(name)} as a link, which must be ["node id", output index].`,
-            fixes: () =>
-              link
-                ? [unsafeFix(`Write it as a link to node ${quote(origin.id)}`, [replace(path, link)])]
-                : [manualFix("Wrap the array as a value", [replace(path, { __value__: new Copy(path) })])],
-          });
-        }
-      }
+  checkWiredNode({ graph }, node, report) {
+    for (const { name, path, value, spec } of node.settings) {
+      if (!Array.isArray(value) || (node.definition && !node.definition.origin && !spec)) continue;
+      const origin = graph.nodesById.get(asId(value[0]) ?? "");
+      const index = Number(asId(value[1]));
+      const link = origin && origin !== node && value.length === 2 && Number.isInteger(index) && [origin.id, index];
+      report({
+        at: path,
+        severity: graph.idle.has(node) || !(origin ?? (spec && !node.definition?.origin)) ? "warning" : undefined,
+        message: `The server reads the array in ${quote(name)} as a link, which must be ["node id", output index].`,
+        fixes: () =>
+          link
+            ? [unsafeFix(`Write it as a link to node ${quote(origin.id)}`, [replace(path, link)])]
+            : [manualFix("Wrap the array as a value", [replace(path, { __value__: new Copy(path) })])],
+      });
     }
   },
 };

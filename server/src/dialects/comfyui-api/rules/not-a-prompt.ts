@@ -16,7 +16,7 @@ export const notAPrompt: Rule<PromptWorkflow> = {
 -{ "version": 0.4, "last_node_id": 4, "nodes": [{ "id": 4, "type": "LoadImage" }] }
 +{ "4": { "class_type": "LoadImage", "inputs": { "image": "cat.png" } } }`,
   },
-  checkGraph({ workflow: { isSaved, graphs } }, report) {
+  checkWiring({ workflow: { isSaved, graphs } }, report) {
     const message = `${SAVED_NOT_PROMPT} Convert it with \`flowsift export --context prompt\`, or with Export (API) in ComfyUI.`;
     if (isSaved) report({ at: graphs[0]!.path, message });
   },

@@ -40,7 +40,7 @@ export const linkMismatch: Rule<ComfyWorkflow> = {
 -  { "id": 9, "type": "SaveImage", "inputs": [{ "name": "images", "link": 2 }] }] }
 +  { "id": 9, "type": "SaveImage", "inputs": [{ "name": "images", "link": 1 }] }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const graph of file.workflow.graphs) {
       const scope = { file, graph };
       // Until `duplicate-id` is settled, there is no telling which row a record means.

@@ -20,7 +20,7 @@ export const missingSubgraph: Rule<ComfyWorkflow> = {
 +  "definitions": { "subgraphs": [{ "id": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50", "nodes": [] }] },
    "nodes": [{ "id": 1, "type": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50" }] }`,
   },
-  checkGraph({ workflow }, report) {
+  checkWiring({ workflow }, report) {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {
         if (node.subgraph || node.nodeClass || !isUuid(node.type)) continue;

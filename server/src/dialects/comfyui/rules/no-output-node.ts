@@ -19,7 +19,7 @@ export const noOutputNode: Rule<Workflow & { lacksOutput: boolean }> = {
 +  "9": { "class_type": "SaveImage", "inputs": { "images": ["4", 0] } },
    "4": { "class_type": "LoadImage", "inputs": { "image": "cat.png" } } }`,
   },
-  checkGraph({ workflow: { graphs, lacksOutput } }, report) {
+  checkWiring({ workflow: { graphs, lacksOutput } }, report) {
     if (!lacksOutput) return;
     const nodes = graphs.flatMap((graph) => graph.nodes as readonly Partial<ComfyNode>[]);
     const off = nodes.find(({ nodeClass, mode }) => nodeClass?.isOutput && mode !== "normal") as ComfyNode | undefined;

@@ -22,7 +22,7 @@ export const recursiveSubgraph: Rule<ComfyWorkflow> = {
 -    { "id": 2, "type": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50" },
      { "id": 1, "type": "ImageScale" }] }] } }`,
   },
-  checkGraph({ workflow: { definitions } }, report) {
+  checkWiring({ workflow: { definitions } }, report) {
     // In this graph of definitions, each is represented by its input boundary, and each instance is an edge.
     const standIn = (definition: ComfyGraph): GraphNode => definition.nodesById.get(INPUT_NODE)!;
     const titles = new Map(definitions.map((each) => [standIn(each), each.title ?? each.id ?? ""]));

@@ -23,7 +23,7 @@ export const repeatedInput: Rule<ComfyWorkflow> = {
 -  { "name": "images", "type": "IMAGE", "link": null },
    { "name": "images", "type": "IMAGE", "link": 1 }] }] }`,
   },
-  checkGraph({ workflow }, report) {
+  checkWiring({ workflow }, report) {
     for (const graph of workflow.graphs) {
       for (const node of graph.nodes) {
         const isOwnList = node.role === "boundary";

@@ -26,7 +26,7 @@ export const sharedNodeId: Rule<ComfyWorkflow> = {
    "definitions": { "subgraphs": [
      { "id": "5d0c9a1e-7b42-4c36-9f18-2e6a8b3d7c50", "nodes": [{ "id": 7, "type": "ImageBlur" }] }] } }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { workflow } = file;
     const instances = workflow.graphs.flatMap(instancesIn);
     const shown = new Set(

@@ -27,7 +27,7 @@ export const staleCounter: Rule<ComfyWorkflow> = {
 +  "last_node_id": 9,
    "nodes": [{ "id": 9, "type": "SaveImage" }] }`,
   },
-  checkGraph({ workflow: { graphs } }, report) {
+  checkWiring({ workflow: { graphs } }, report) {
     for (const counted of ["node", "link"] as const) {
       const highest = graphs.map((graph) => highestIn(graph, counted));
       const overall = highest.reduce((a, b) => Math.max(a, b));

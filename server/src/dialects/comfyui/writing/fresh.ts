@@ -1,7 +1,7 @@
 import type { InputSpec } from "../../../graph/catalogue";
 import { type Change, type NewValue, set } from "../../../syntax/changes";
 import { isObject } from "../../../syntax/value";
-import { pick, type Random, randomText } from "../../../util/random";
+import { type Random, randomUuid } from "../../../util/random";
 import { appendAll } from "../links";
 import type { ComfyWorkflow } from "../model";
 
@@ -20,10 +20,9 @@ export function newSeed(random: Random, spec: InputSpec | undefined): number {
 /** Hands out UUIDs that no definition has, which `--seed` would otherwise repeat from one run to the next. */
 export function uuidMaker({ definitions }: ComfyWorkflow, random: Random): () => string {
   const taken = new Set(definitions.map(({ id }) => id));
-  const hex = (length: number): string => randomText(random, "0123456789abcdef", length);
   return () => {
     let id: string;
-    do id = `${hex(8)}-${hex(4)}-4${hex(3)}-${pick(random, "89ab")}${hex(3)}-${hex(12)}`;
+    do id = randomUuid(random);
     while (taken.has(id));
     taken.add(id);
     return id;

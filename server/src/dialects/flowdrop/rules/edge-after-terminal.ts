@@ -3,14 +3,14 @@ import { manualFix } from "../../../contract/rule";
 import { scopedEdges } from "../../../contract/scope";
 import { asString, type JsonObject } from "../../../syntax/value";
 import { quote } from "../../../text/wording";
-import { type FlowdropRule, metadataOf } from "../model";
+import { type FlowdropRule, typeFactsOf } from "../model";
 
 export const edgeAfterTerminal: FlowdropRule = {
   id: "edge-after-terminal",
   severity: "warning",
   docs: {
     summary: "An edge leaves a FlowDrop node that ends the run.",
-    why: "Nothing runs after a terminal node (W-T). Only a file that embeds the node's type shows which nodes those are.",
+    why: "Nothing runs after a terminal node (W-T). Only the node's type, embedded or in a file beside the workflow, shows which nodes those are.",
     fix: "Remove the edge, or start it from an earlier node.",
     evidence: "FlowDrop Workflow Specification 1.0-draft, W-T.",
   },
@@ -24,10 +24,10 @@ export const edgeAfterTerminal: FlowdropRule = {
 +    { "source": "ask.1", "target": "log.1" }
    ] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const { scope, edge } of scopedEdges(file)) {
       const { source, target } = edge;
-      if (!source.node || !endsRun(metadataOf(file, source.node))) continue;
+      if (!source.node || !endsRun(typeFactsOf(file, source.node))) continue;
       report({
         at: source.at,
         message: `${quote(source.node.id)} ends the run, so this edge never leads to ${quote(target.nodeId ?? "")}. Remove it, or start it earlier.`,

@@ -24,7 +24,7 @@ export const edgeIntoEvent: FlowdropRule = {
 -    { "source": "text.1", "target": "cron.1", "targetHandle": "cron.1-input-event" }
    ] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const { scope, edge } of scopedEdges(file)) {
       const { target } = edge;
       // Only the node type's own counts: a dynamic port of that name is the author's.

@@ -20,7 +20,7 @@ export const invalidBinding: FlowdropRule = {
     summary: "An input or output of a FlowDrop workflow is not properly bound to a node's port.",
     why:
       "A server refuses a binding that names only a node or only a port (R4.c), and an entry with several bindings " +
-      "(MAN-20). Where the file embeds the node's type, a port that the node lacks (R4.d) and a port of another data " +
+      "(MAN-20). Where the node's type is known, a port that the node lacks (R4.d) and a port of another data " +
       "type (R4.f) are warnings.",
     fix: "Bind it to one port of one node, or leave it unbound.",
     evidence: "FlowDrop Workflow Specification 1.0-draft, R4.c, R4.d, R4.f and MAN-20.",
@@ -34,7 +34,7 @@ export const invalidBinding: FlowdropRule = {
 +    { "name": "question", "node_id": "chat_input.1", "port": "message" }
    ] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const port of file.workflow.flows.flatMap(({ ports }) => ports)) {
       for (const binding of port.bindings) checkBinding(file, port, binding, report);
       const [, ...extra] = port.bindings;
@@ -67,6 +67,8 @@ function checkBinding(file: FlowdropFile, { side, type }: WorkflowPort, binding:
   const port = ports.find(({ id }) => id === portId);
   const [declared, actual] = [type, port?.type].map((each) => PLAIN_TYPES.get(each ?? ""));
   if (!port) {
+    // A workflow's input can also fill a setting that takes no edge.
+    if (side === "target" && node.definition?.inputs.some(({ id }) => id === portId)) return;
     const hidden = hiddenPorts(file, node, side);
     const exposed = ports.map(({ id }) => id).filter((id) => !hidden.has(id));
     const similar = similarNames(portId, exposed);

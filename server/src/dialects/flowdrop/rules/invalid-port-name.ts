@@ -34,7 +34,7 @@ export const invalidPortName: FlowdropRule = {
 +    { "name": "user_question", "node_id": "chat_input.1", "port": "message" }
    ] }`,
   },
-  checkGraph({ workflow }, report) {
+  checkWiring({ workflow }, report) {
     for (const { graph, ports } of workflow.flows) {
       checkWorkflowPorts(ports, report);
       for (const node of graph.nodes) checkDynamicPorts(node, report);

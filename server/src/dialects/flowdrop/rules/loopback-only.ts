@@ -21,7 +21,7 @@ export const loopbackOnly: FlowdropRule = {
      { "source": "save.1", "target": "foreach.1", "targetHandle": "foreach.1-input-loop_back" }
    ] }`,
   },
-  checkGraph({ workflow }, report) {
+  checkWiring({ workflow }, report) {
     for (const { edges } of workflow.graphs) {
       for (const [node, incoming] of groupBy(edges, ({ target }) => target.node)) {
         if (!incoming.every(({ target }) => target.handle?.endsWith("-input-loop_back"))) continue;

@@ -28,7 +28,7 @@ export const malformedHandle: FlowdropRule = {
 +    { "source": "text.1", "sourceHandle": "text.1-output-text", "target": "log.1" }
    ] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       for (const edge of scope.graph.edges) {
         for (const side of SIDES) {

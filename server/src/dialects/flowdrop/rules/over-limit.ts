@@ -28,6 +28,13 @@ export const overLimit: FlowdropRule = {
    "nodes": [] }`,
   },
   checkGraph({ document, workflow }, report) {
+    const [flow] = workflow.flows;
+    // The limit is on a request, and Drupal's configuration is not sent as one.
+    if (flow?.graph.path.length === 0 && !("dependencies" in flow.object) && isOverSize(document.text)) {
+      report({ at: [], message: "The file is over 8 MiB, which FlowDrop refuses. Minify it, or split it up." });
+    }
+  },
+  checkWiring({ workflow }, report) {
     for (const { graph, object } of workflow.flows) {
       for (const [noun, limit] of Object.entries(MAX_ITEMS)) {
         const count = asArray(object[`${noun}s`]).length;
@@ -39,9 +46,6 @@ export const overLimit: FlowdropRule = {
       if (deepest) {
         const message = `This value is nested ${MAX_LEVELS + 1} levels deep, which FlowDrop refuses. Flatten it.`;
         report({ at: [...graph.path, ...deepest], message });
-      }
-      if (graph.path.length === 0 && isOverSize(document.text)) {
-        report({ at: [], message: "The file is over 8 MiB, which FlowDrop refuses. Minify it, or split it up." });
       }
       if (typeof object.name === "string" && [...object.name.slice(0, 1000)].length > MAX_NAME_LENGTH) {
         const message = `Some servers refuse a name of over ${MAX_NAME_LENGTH} characters. Shorten it.`;

@@ -33,7 +33,7 @@ export const runtimeEdgeKey: FlowdropRule = {
 +    { "source": "text.1", "sourceHandle": "text.1-output-text", "target": "log.1" }
    ] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { document } = file;
     for (const { path } of allEdges(file)) {
       const edge = asObject(document.valueAt(path));

@@ -23,7 +23,7 @@ export const staleNodeId: FlowdropRule = {
      "metadata": { "id": "send", "inputs": [{ "id": "text" }] } } }],
    "edges": [{ "source": "read.1", "target": "send.2", "targetHandle": "send.2-input-text" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { document, workflow } = file;
     for (const { graph, bundled } of workflow.flows) {
       for (const node of bundled ? [] : graph.nodesById.values()) {

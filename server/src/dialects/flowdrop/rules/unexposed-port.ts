@@ -39,7 +39,7 @@ export const unexposedPort: FlowdropRule = {
 +    "inputs": [{ "id": "message", "exposed": true }] } } } }],
    "edges": [{ "source": "text.1", "target": "log.1", "targetHandle": "log.1-input-message" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const flow of file.workflow.flows) {
       for (const side of SIDES) {
         for (const [node, uses] of groupBy(usesOf(file, flow, side), (use) => use.node)) {

@@ -7,7 +7,7 @@ import { parsedInputOf, recordOf } from "../model";
 export const START = "startAgentflow";
 export const CONDITION = "conditionAgentflow";
 export const HUMAN_INPUT = "humanInputAgentflow";
-export const ITERATION = "iterationAgentflow";
+const ITERATION = "iterationAgentflow";
 export const LOOP = "loopAgentflow";
 const NOTE = "stickyNoteAgentflow";
 

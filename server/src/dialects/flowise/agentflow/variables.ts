@@ -9,7 +9,7 @@ import { START } from "./structure";
 /** A function can write to the state as well. */
 const ASSIGNMENT = /\bstate(?:\.(\w+)|\[["'`](\w+)["'`]\])\s*(?:\?\?|\|\|)?=(?!=)/g;
 
-const keysSetBy = oncePer((node: GraphNode): string[] => {
+export const keysSetBy = oncePer((node: GraphNode): string[] => {
   const lists = node.settings.filter(({ name }) => name === "startState" || name.endsWith("UpdateState"));
   const code = asString(inputOf(node, "customFunctionJavascriptFunction")) ?? "";
   return [

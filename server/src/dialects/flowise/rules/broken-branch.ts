@@ -26,7 +26,7 @@ export const brokenBranch: Rule<FlowiseWorkflow> = {
 -    { "source": "ask_0", "sourceHandle": "ask_0-output-0", "target": "log_0" }] }
 +    { "source": "pay_0", "target": "log_0" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of agentflowsIn(file)) {
       for (const node of scope.graph.nodes) if (branchCountOf(node) > 0) checkDecision(scope, node, report);
     }

@@ -23,7 +23,7 @@ export const brokenJoin: Rule<FlowiseWorkflow> = {
 -    { "source": "a", "target": "pay" },
      { "source": "b", "target": "pay" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const { graph } of agentflowsIn(file)) {
       const { unreached } = agentflowRun(graph);
       for (const { traces } of schedulesOf(graph).values()) {

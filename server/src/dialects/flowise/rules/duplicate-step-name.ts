@@ -20,7 +20,7 @@ export const duplicateStepName: Rule<FlowiseWorkflow> = {
 -  { "id": "seqAgent_1", "data": { "name": "seqAgent", "inputs": { "agentName": "writer" } } }] }
 +  { "id": "seqAgent_1", "data": { "name": "seqAgent", "inputs": { "agentName": "Editor" } } }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const { graph } of chatflowsIn(file)) {
       const owners = new Map<string, GraphNode>();
       for (const node of graph.nodes) {

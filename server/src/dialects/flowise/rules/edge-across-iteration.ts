@@ -24,7 +24,7 @@ export const edgeAcrossIteration: Rule<FlowiseWorkflow> = {
 -  "edges": [{ "source": "ask_0", "target": "reply_0" }] }
 +  "edges": [{ "source": "each_0", "target": "reply_0" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of agentflowsIn(file)) {
       const { graph } = scope;
       for (const edge of graph.edges.filter((each) => crossesIteration(graph, each))) {

@@ -1,26 +1,13 @@
 import { type Rule, unsafeFix } from "../../../contract/rule";
+import { EXTRA_START } from "../../../contract/shared-rules";
 import { set } from "../../../syntax/changes";
 import { quote } from "../../../text/wording";
 import { iterationOf, rootsOf } from "../agentflow/structure";
 import { agentflowsIn, chatflowsIn, type FlowiseWorkflow } from "../model";
 
 export const extraStart: Rule<FlowiseWorkflow> = {
-  id: "extra-start",
-  severity: "error",
-  docs: {
-    summary: "A Flowise agentflow has more than one place to start.",
-    why: "An Agentflow v2 begins at every node that no edge enters, and is refused if there are two. So one forgotten node stops the whole flow. Sequential agents are refused with two Start nodes.",
-    fix: "Connect the node, or delete it.",
-    evidence: "Runs on a Flowise 3.1.4 server; `server/src/utils/buildAgentGraph.ts`.",
-  },
-  example: {
-    dialect: "flowise",
-    diff: `
- { "nodes": [{ "id": "start_0", "type": "agentFlow", "data": { "name": "startAgentflow" } }, { "id": "reply_0" }],
--  "edges": [] }
-+  "edges": [{ "source": "start_0", "target": "reply_0" }] }`,
-  },
-  checkGraph(file, report) {
+  ...EXTRA_START,
+  checkWiring(file, report) {
     for (const { graph } of chatflowsIn(file)) {
       for (const node of graph.nodes.filter(({ type }) => type === "seqStart").slice(1)) {
         report({

@@ -1,5 +1,4 @@
 import type { Rule } from "../../../contract/rule";
-import { scopesOf } from "../../../contract/scope";
 import { parseJson } from "../../../syntax";
 import { quote } from "../../../text/wording";
 import type { FlowiseWorkflow } from "../model";
@@ -23,29 +22,24 @@ export const malformedJson: Rule<FlowiseWorkflow> = {
 -  "inputs": { "iterationInput": "apples, pears" } } }] }
 +  "inputs": { "iterationInput": "[\\"apples\\", \\"pears\\"]" } } }] }`,
   },
-  checkGraph(file, report) {
-    for (const { graph } of scopesOf(file)) {
-      for (const node of graph.nodes.filter((each) => !graph.idle.has(each))) {
-        for (const { name, value, path, blank } of node.settings) {
-          if (typeof value !== "string" || value === "" || blank) continue;
-          // The server mends much in a list, and a variable can bring one.
-          if (name === "iterationInput" && !value.includes("[") && !value.includes("{{")) {
-            report({
-              at: path,
-              message: `The input of ${quote(node.id)} is not a list, so the run fails there. Write a JSON array, or a variable that holds one.`,
-            });
-          }
-          const isParsed = name === "promptValues" || name === "functionInputVariables";
-          const [error] = isParsed
-            ? parseJson(value.replace(PLACEHOLDER, (text) => "1".repeat(text.length))).errors
-            : [];
-          if (error)
-            report({
-              at: { path, start: error.start, end: error.end },
-              message: `${quote(name)} is not valid JSON, so the run fails. ${error.message}`,
-            });
-        }
+  checkWiredNode({ graph }, node, report) {
+    if (graph.idle.has(node)) return;
+    for (const { name, value, path, blank } of node.settings) {
+      if (typeof value !== "string" || value === "" || blank) continue;
+      // The server mends much in a list, and a variable can bring one.
+      if (name === "iterationInput" && !value.includes("[") && !value.includes("{{")) {
+        report({
+          at: path,
+          message: `The input of ${quote(node.id)} is not a list, so the run fails there. Write a JSON array, or a variable that holds one.`,
+        });
       }
+      const isParsed = name === "promptValues" || name === "functionInputVariables";
+      const [error] = isParsed ? parseJson(value.replace(PLACEHOLDER, (text) => "1".repeat(text.length))).errors : [];
+      if (error)
+        report({
+          at: { path, start: error.start, end: error.end },
+          message: `${quote(name)} is not valid JSON, so the run fails. ${error.message}`,
+        });
     }
   },
 };

@@ -1,26 +1,13 @@
 import type { Rule } from "../../../contract/rule";
+import { MISSING_END } from "../../../contract/shared-rules";
 import { quote } from "../../../text/wording";
 import { endingsOf, mayEndAs } from "../chatflow";
 import { chatflowsIn, dataOf, type FlowiseWorkflow } from "../model";
 import { isSequential } from "../sequential";
 
 export const missingEnd: Rule<FlowiseWorkflow> = {
-  id: "missing-end",
-  severity: "error",
-  docs: {
-    summary: "A Flowise chatflow has no node at which a run can end.",
-    why: "The server looks for a chain, an agent or an engine that edges enter and none leaves, and refuses every run without one. A flow that ends at a vector store is for upserts, and is accepted. Sequential agents need an End or a Loop.",
-    fix: "Add the chain, agent or End node, and connect the others to it.",
-    evidence: "Runs on a Flowise 3.1.4 server; `server/src/utils/buildAgentGraph.ts`.",
-  },
-  example: {
-    dialect: "flowise",
-    diff: `
- { "edges": [], "nodes": [{ "id": "answer_0", "data": { "name": "customFunction",
--  "outputs": { "output": "output" } } }] }
-+  "outputs": { "output": "EndingNode" } } }] }`,
-  },
-  checkGraph(file, report) {
+  ...MISSING_END,
+  checkWiring(file, report) {
     for (const { graph } of chatflowsIn(file)) {
       const { nodes, nodesPath } = graph;
       const at = { path: nodesPath!, part: "key" } as const;

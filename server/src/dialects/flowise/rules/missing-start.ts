@@ -1,4 +1,5 @@
 import { manualFix, type Rule } from "../../../contract/rule";
+import { MISSING_START } from "../../../contract/shared-rules";
 import type { Graph } from "../../../graph/model";
 import { set } from "../../../syntax/changes";
 import { isObject } from "../../../syntax/value";
@@ -8,22 +9,8 @@ import { agentflowsIn, chatflowsIn, dataOf, type FlowiseWorkflow, inputOf } from
 import { isSequential } from "../sequential";
 
 export const missingStart: Rule<FlowiseWorkflow> = {
-  id: "missing-start",
-  severity: "error",
-  docs: {
-    summary: "A Flowise agentflow has no Start node that the engine can use.",
-    why: "Every run is refused. An Agentflow v2 needs a Start whose input type is set, and sequential agents need a Start too.",
-    fix: "Add a Start node, and connect it to the first step.",
-    evidence: "Runs on a Flowise 3.1.4 server; `server/src/utils/buildAgentGraph.ts`.",
-  },
-  example: {
-    dialect: "flowise",
-    diff: `
- { "edges": [], "nodes": [{ "id": "startAgentflow_0", "type": "agentFlow", "data": { "name": "startAgentflow",
--  "inputs": {} } }] }
-+  "inputs": { "startInputType": "chatInput" } } }] }`,
-  },
-  checkGraph(file, report) {
+  ...MISSING_START,
+  checkWiring(file, report) {
     const reportAbsence = ({ nodesPath }: Graph): void =>
       report({
         at: { path: nodesPath!, part: "key" },

@@ -4,7 +4,7 @@ import { edgesAt } from "../../../graph/wiring";
 import type { Place } from "../../../syntax/path";
 import { asString, childOf, isEmpty, isObject } from "../../../syntax/value";
 import { quote, quoteList } from "../../../text/wording";
-import { chatflowsIn, type FlowiseWorkflow, inputOf, parsedInputOf } from "../model";
+import { type FlowiseWorkflow, inputOf, parsedInputOf } from "../model";
 
 const VALUES = "promptValues";
 const MESSAGES = ["systemMessagePrompt", "humanMessagePrompt"];
@@ -39,33 +39,29 @@ export const unfilledPrompt: Rule<FlowiseWorkflow> = {
 -  "promptValues": "" } } }] }
 +  "promptValues": "{\\"company\\": \\"a bakery\\"}" } } }] }`,
   },
-  checkGraph(file, report) {
-    for (const { graph } of chatflowsIn(file)) {
-      for (const node of graph.nodes) {
-        const names = PROMPTS.get(node.type);
-        if (!names || graph.idle.has(node)) continue;
-        const isTemplate = TEMPLATES.has(node.type);
-        const values = isEmpty(inputOf(node, VALUES)) ? {} : parsedInputOf(node, VALUES);
-        if (
-          !isObject(values) ||
-          (isTemplate && !edgesAt(graph, node, "source").some(({ target }) => target.node?.type === "llmChain"))
-        )
-          continue;
-        const unfilled = node.settings
-          .filter(({ name }) => names.includes(name))
-          .flatMap(variablesIn)
-          .filter(({ name }) => childOf(values, name) == null);
-        const distinct = [...new Set(unfilled.map(({ name }) => name))];
-        // A Prompt Template counts a variable each time that it is written.
-        const count = node.type === "promptTemplate" ? unfilled.length : distinct.length;
-        if (count <= Number(isTemplate)) continue;
-        const limit = isTemplate ? " The chain can fill only one place with the question." : "";
-        report({
-          at: unfilled[0]!.at,
-          message: `${quote(node.id)} has no value for ${quoteList(distinct, "and")}, so the run fails.${limit} Add the values to "${VALUES}".`,
-        });
-      }
-    }
+  checkWiredNode({ file, graph }, node, report) {
+    const names = PROMPTS.get(node.type);
+    if (!names || file.workflow.agentflows.has(graph) || graph.idle.has(node)) return;
+    const isTemplate = TEMPLATES.has(node.type);
+    const values = isEmpty(inputOf(node, VALUES)) ? {} : parsedInputOf(node, VALUES);
+    if (
+      !isObject(values) ||
+      (isTemplate && !edgesAt(graph, node, "source").some(({ target }) => target.node?.type === "llmChain"))
+    )
+      return;
+    const unfilled = node.settings
+      .filter(({ name }) => names.includes(name))
+      .flatMap(variablesIn)
+      .filter(({ name }) => childOf(values, name) == null);
+    const distinct = [...new Set(unfilled.map(({ name }) => name))];
+    // A Prompt Template counts a variable each time that it is written.
+    const count = node.type === "promptTemplate" ? unfilled.length : distinct.length;
+    if (count <= Number(isTemplate)) return;
+    const limit = isTemplate ? " The chain can fill only one place with the question." : "";
+    report({
+      at: unfilled[0]!.at,
+      message: `${quote(node.id)} has no value for ${quoteList(distinct, "and")}, so the run fails.${limit} Add the values to "${VALUES}".`,
+    });
   },
 };
 

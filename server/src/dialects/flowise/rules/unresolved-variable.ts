@@ -6,7 +6,7 @@ import { quote } from "../../../text/wording";
 import { shortfallOf, standInFor } from "../agentflow/run";
 import { CONDITION, iterationOf, START } from "../agentflow/structure";
 import { stateSettersIn } from "../agentflow/variables";
-import { agentflowsIn, type FlowiseWorkflow } from "../model";
+import { type FlowiseWorkflow } from "../model";
 import { type Placeholder, placeholdersOf, stateKeyOf } from "../references";
 
 export const unresolvedVariable: Rule<FlowiseWorkflow> = {
@@ -26,20 +26,17 @@ export const unresolvedVariable: Rule<FlowiseWorkflow> = {
 -  "inputs": { "directReplyMessage": "{{ $iteration }}" } } }] }
 +  "inputs": { "directReplyMessage": "{{ question }}" } } }] }`,
   },
-  checkGraph(file, report) {
-    for (const { graph } of agentflowsIn(file)) {
-      for (const node of graph.nodes) {
-        for (const placeholder of placeholdersOf(node)) {
-          const verdict = placeholder.isRead ? judge(graph, node, placeholder) : undefined;
-          if (!verdict) continue;
-          const { path, start, end, name, suffix } = placeholder;
-          report({
-            at: { path, start, end: end + suffix.length },
-            severity: verdict.severity,
-            message: `${quote(name + suffix)} has no value here, so Flowise passes the braces on as text. ${verdict.why}`,
-          });
-        }
-      }
+  checkWiredNode({ file, graph }, node, report) {
+    if (!file.workflow.agentflows.has(graph)) return;
+    for (const placeholder of placeholdersOf(node)) {
+      const verdict = placeholder.isRead ? judge(graph, node, placeholder) : undefined;
+      if (!verdict) continue;
+      const { path, start, end, name, suffix } = placeholder;
+      report({
+        at: { path, start, end: end + suffix.length },
+        severity: verdict.severity,
+        message: `${quote(name + suffix)} has no value here, so Flowise passes the braces on as text. ${verdict.why}`,
+      });
     }
   },
 };

@@ -24,7 +24,7 @@ export const unusedEdge: Rule = {
 +    "inputs": { "model": "{{chat_0.data.instance}}" } } }],
    "edges": [{ "source": "chat_0", "target": "chain_0", "targetHandle": "chain_0-input-model-Model" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       for (const [node, edges] of groupBy(scope.graph.edges, ({ target }) => target.node)) {
         const recorded = new Set(mirrorsIn(node).map(({ input, sourceId }) => `${input} ${sourceId}`));

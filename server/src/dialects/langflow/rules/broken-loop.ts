@@ -27,7 +27,7 @@ export const brokenLoop: Rule<LangflowWorkflow> = {
 +    { "source": "Parser-b2", "target": "LoopComponent-a1", "data": { "targetHandle": { "name": "item" } } },
      { "source": "LoopComponent-a1", "target": "Parser-b2", "data": { "sourceHandle": { "name": "item" } } }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const { graph } of scopesOf(file)) {
       // An edge that has gone astray may be the one that was meant to close the loop.
       if (graph.edges.some(({ source, target }) => !source.node || !target.node)) continue;

@@ -25,7 +25,7 @@ export const crowdedInput: Rule<LangflowWorkflow> = {
 -    { "source": "File-c3", "target": "Model-b2", "data": { "targetHandle": { "fieldName": "question" } } },
      { "source": "Input-a1", "target": "Model-b2", "data": { "targetHandle": { "fieldName": "question" } } }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       const byInput = groupBy(scope.graph.edges, ({ source, target, inert }) =>
         inert || !source.node ? undefined : target.port,

@@ -42,7 +42,7 @@ export const droppedEdge: Rule<LangflowWorkflow> = {
    "edges": [{ "source": "Input-a1", "target": "Model-b2",
      "data": { "targetHandle": { "id": "Model-b2", "fieldName": "question" } } }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { document } = file;
     for (const { scope, edge } of scopedEdges(file)) {
       for (const side of SIDES) {

@@ -1,5 +1,4 @@
 import type { Rule } from "../../../contract/rule";
-import { scopesOf } from "../../../contract/scope";
 import { portFor } from "../../../graph/model";
 import { quote } from "../../../text/wording";
 import { promptsIn } from "../prompts";
@@ -22,20 +21,16 @@ export const emptyVariable: Rule<LangflowWorkflow> = {
 -  "tone": { "value": "" } } } } }], "edges": [] }
 +  "tone": { "value": "brief" } } } } }], "edges": [] }`,
   },
-  checkGraph(file, report) {
-    for (const { graph } of scopesOf(file)) {
-      for (const node of graph.nodes) {
-        // Other components, and the chains of early versions, may fill their variables themselves.
-        const braces = promptsIn(file.document, node).flatMap((prompt) => (prompt.isStock ? prompt.braces : []));
-        if (braces.length === 0) continue;
-        const used = new Set(braces.map(({ name }) => name?.text));
-        for (const { name, blank, spec, nameAt } of node.settings) {
-          if (!used.has(name) || !blank || !spec || spec.required || graph.wired.has(portFor(node, "target", name)!))
-            continue;
-          const message = `The variable ${quote(name)} of ${quote(node.id)} is filled with nothing. Connect its field, or give it a value.`;
-          report({ at: nameAt!, message });
-        }
-      }
+  checkWiredNode({ file, graph }, node, report) {
+    // Other components, and the chains of early versions, may fill their variables themselves.
+    const braces = promptsIn(file.document, node).flatMap((prompt) => (prompt.isStock ? prompt.braces : []));
+    if (braces.length === 0) return;
+    const used = new Set(braces.map(({ name }) => name?.text));
+    for (const { name, blank, spec, nameAt } of node.settings) {
+      if (!used.has(name) || !blank || !spec || spec.required || graph.wired.has(portFor(node, "target", name)!))
+        continue;
+      const message = `The variable ${quote(name)} of ${quote(node.id)} is filled with nothing. Connect its field, or give it a value.`;
+      report({ at: nameAt!, message });
     }
   },
 };

@@ -32,7 +32,7 @@ export const handleMismatch: Rule = {
 -    "data": { "targetHandle": { "fieldName": "question", "id": "Model-c3" } } }] }
 +    "data": { "targetHandle": { "fieldName": "question", "id": "Model-b2" } } }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { document } = file;
     for (const { scope, edge } of scopedEdges(file)) {
       if (earlyHandleParts(document, edge)) continue;

@@ -1,5 +1,4 @@
 import { type Fix, manualFix, type Rule, unsafeFix } from "../../../contract/rule";
-import { allNodes } from "../../../contract/scope";
 import { rewrite } from "../../../syntax/changes";
 import { quote } from "../../../text/wording";
 import { type Braces, isVariableName } from "../prompt-text";
@@ -23,24 +22,22 @@ export const invalidPrompt: Rule<LangflowWorkflow> = {
 -  "type": "prompt", "value": "Answer like {\\"ok\\": true}" } } } } }], "edges": [] }
 +  "type": "prompt", "value": "Answer like {{\\"ok\\": true}}" } } } } }], "edges": [] }`,
   },
-  checkGraph(file, report) {
-    for (const node of allNodes(file)) {
-      for (const prompt of promptsIn(file.document, node)) {
-        const fields = new Set(node.settings.map(({ name }) => name));
-        for (const braces of prompt.braces) {
-          const { start, end, name, fault } = braces;
-          // The editor makes a field for some odd names, and those work.
-          if (fault === undefined || (name && fields.has(name.text))) continue;
-          const cure = prompt.isDouble
-            ? "Use a plain name, or single braces."
-            : "Double the braces to keep them as text, or write a variable.";
-          report({
-            at: { path: prompt.setting.path, start, end },
-            severity: severityOf(file, node, prompt),
-            message: `${fault} ${cure}`,
-            fixes: () => fixesFor(prompt, braces, fields),
-          });
-        }
+  checkWiredNode({ file }, node, report) {
+    for (const prompt of promptsIn(file.document, node)) {
+      const fields = new Set(node.settings.map(({ name }) => name));
+      for (const braces of prompt.braces) {
+        const { start, end, name, fault } = braces;
+        // The editor makes a field for some odd names, and those work.
+        if (fault === undefined || (name && fields.has(name.text))) continue;
+        const cure = prompt.isDouble
+          ? "Use a plain name, or single braces."
+          : "Double the braces to keep them as text, or write a variable.";
+        report({
+          at: { path: prompt.setting.path, start, end },
+          severity: severityOf(file, node, prompt),
+          message: `${fault} ${cure}`,
+          fixes: () => fixesFor(prompt, braces, fields),
+        });
       }
     }
   },

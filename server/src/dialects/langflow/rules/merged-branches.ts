@@ -26,7 +26,7 @@ export const mergedBranches: Rule<LangflowWorkflow> = {
 -      "target": "Reply-b2" }] }
 +      "target": "Reply-c3" }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       if (isSavedSince(scope, [1, 10, 1])) continue;
       const routers = scope.graph.nodes.filter(({ type }) => isIfElse(type)).slice(0, MAX_SEARCHES);

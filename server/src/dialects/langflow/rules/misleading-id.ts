@@ -26,7 +26,7 @@ export const misleadingId: Rule<LangflowWorkflow> = {
 -  "id": "question" }], "edges": [] }
 +  "id": "ChatInput-a1" }], "edges": [] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const scope of scopesOf(file)) {
       for (const [node, fact] of misreadIn(scope)) {
         report({

@@ -23,7 +23,7 @@ export const missingCode: Rule<LangflowWorkflow> = {
 +  "code": { "type": "code", "value": "class Greeter(Component): ..." },
    "_type": "Component" } } } }], "edges": [] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { document, workflow } = file;
     const nodes = allNodes(file);
     const lacking = nodes.filter((node) => lacksCode(document, node));

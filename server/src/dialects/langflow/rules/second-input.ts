@@ -20,7 +20,7 @@ export const secondInput: Rule<LangflowWorkflow> = {
 -    { "id": "ChatInput-b2", "data": { "type": "ChatInput" } },
      { "id": "ChatInput-a1", "data": { "type": "ChatInput" } }], "edges": [] }`,
   },
-  checkGraph({ document, workflow }, report) {
+  checkWiring({ document, workflow }, report) {
     for (const graph of workflow.graphs) {
       const entries = entriesOf(graph);
       if (entries.length < 2) continue;

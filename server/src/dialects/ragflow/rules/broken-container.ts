@@ -1,5 +1,6 @@
 import { disconnection } from "../../../contract/refs";
 import { manualFix, type Report, type Rule } from "../../../contract/rule";
+import { BROKEN_CONTAINER } from "../../../contract/shared-rules";
 import type { GraphNode } from "../../../graph/model";
 import { isEmpty } from "../../../syntax/value";
 import { quote } from "../../../text/wording";
@@ -15,25 +16,8 @@ const HOMES = new Map([
 ]);
 
 export const brokenContainer: Rule<RagflowWorkflow> = {
-  id: "broken-container",
-  severity: "error",
-  docs: {
-    summary:
-      "A RAGFlow Iteration or Loop has no start, cannot go through its rounds, or its boundary is not respected.",
-    why: "The engine enters a container at its `IterationItem` or `LoopItem` child, and leaves by the container's own edges. An edge can join only nodes with the same parent. The Python engine stops at a container that is empty or is the last node of another, and runs no round of a Loop that has no count or no condition. The Go engine's `Parallel` is an Iteration that needs no start.",
-    fix: "Give the container one start node, and connect outer nodes to the container, not to its children.",
-    evidence:
-      "RAGFlow's `agent/canvas.py`, `agent/component/loopitem.py`, `internal/agent/dsl/normalize.go` and `web/src/pages/agent/hooks.tsx`.",
-  },
-  example: {
-    dialect: "ragflow",
-    diff: `
- { "graph": { "nodes": [
-   { "id": "Loop:Retry", "data": { "label": "Loop" } },
-+  { "id": "LoopItem:Start", "parentId": "Loop:Retry", "data": { "label": "LoopItem" } },
-   { "id": "Agent:Try", "parentId": "Loop:Retry", "data": { "label": "Agent" } }] } }`,
-  },
-  checkGraph(file, report) {
+  ...BROKEN_CONTAINER,
+  checkWiring(file, report) {
     const { graph, isLegacy } = file.workflow;
     if (isLegacy) return;
     const children = groupBy(graph.nodes, ({ parent }) => parent?.id);

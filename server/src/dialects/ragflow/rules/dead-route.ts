@@ -25,7 +25,7 @@ export const deadRoute: Rule<RagflowWorkflow> = {
 +    "end_cpn_ids": ["Message:Reply"]
    } } }] } }`,
   },
-  checkGraph({ workflow }, report) {
+  checkWiring({ workflow }, report) {
     // Without a canvas the routes are the edges, and `dangling-edge` reports them.
     if (workflow.isLegacy || !workflow.layout.canvasPath) return;
     for (const step of workflow.steps.values()) {

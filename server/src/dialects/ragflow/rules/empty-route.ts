@@ -24,7 +24,7 @@ export const emptyRoute: Rule<RagflowWorkflow> = {
 +    "end_cpn_ids": ["Message:No"]
    } } } } }`,
   },
-  checkGraph({ workflow }, report) {
+  checkWiring({ workflow }, report) {
     for (const step of workflow.steps.values()) {
       if (!hasBranches(workflow, step)) continue;
       const { id, idAt } = step.node;

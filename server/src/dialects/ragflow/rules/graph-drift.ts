@@ -30,12 +30,16 @@ export const graphDrift: Rule<RagflowWorkflow> = {
 +    "params": { "prologue": "Hello" }
    } } } }`,
   },
-  checkGraph(file, report) {
-    const { layout, isLegacy, steps } = file.workflow;
-    if (isLegacy || !layout.canvasPath || !layout.hasComponents) return;
-    const inSettings = [...steps.values()].flatMap((step) =>
-      [caseDrift, categoryDrift, valueDrift].flatMap((find) => find(file, step)),
-    );
-    for (const drift of [...nodeDrift(file), ...linkDrift(file), ...inSettings]) report(toFinding(drift));
+  checkWiredNode({ file }, node, report) {
+    const step = file.workflow.steps.get(node.id);
+    if (!hasTwoCopies(file.workflow) || step?.node !== node) return;
+    for (const find of [caseDrift, categoryDrift, valueDrift]) find(file, step).map(toFinding).forEach(report);
+  },
+  checkWiring(file, report) {
+    if (hasTwoCopies(file.workflow)) [...nodeDrift(file), ...linkDrift(file)].map(toFinding).forEach(report);
   },
 };
+
+function hasTwoCopies({ layout, isLegacy }: RagflowWorkflow): boolean {
+  return !isLegacy && layout.canvasPath !== undefined && layout.hasComponents;
+}

@@ -20,7 +20,7 @@ export const missingEntry: Rule<RagflowWorkflow> = {
 +  "begin": { "obj": { "component_name": "Begin", "params": {} }, "downstream": [] }
  } }`,
   },
-  checkGraph({ workflow: { graph, components, layout } }, report) {
+  checkWiring({ workflow: { graph, components, layout } }, report) {
     if (graph.nodes.length === 0 || [...graph.nodesById.keys(), ...components.keys()].some(isEntryId)) return;
     const entry = graph.nodes.find(({ type = "" }) => ENTRY_IDS.has(type));
     if (entry) {

@@ -26,7 +26,7 @@ export const missingForm: Rule<RagflowWorkflow> = {
      "label": "Begin" } }] },
    "components": { "begin": { "obj": { "component_name": "Begin", "params": { "mode": "task" } } } } }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     if (file.workflow.isLegacy) return;
     for (const step of file.workflow.steps.values()) {
       const { node, form, params } = step;

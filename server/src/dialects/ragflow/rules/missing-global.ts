@@ -34,7 +34,7 @@ export const missingGlobal: Rule<RagflowWorkflow> = {
 +    "sys.conversation_turns": 0,
      "sys.query": "" } }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { layout, isLegacy, steps } = file.workflow;
     if (isLegacy || !steps.has("begin")) return;
     const path = [...layout.path, "globals"];

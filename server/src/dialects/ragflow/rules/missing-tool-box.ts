@@ -27,7 +27,7 @@ export const missingToolBox: Rule<RagflowWorkflow> = {
 +    { "source": "Agent:Scout", "sourceHandle": "tool", "target": "Tool:Box", "targetHandle": "end" }
    ] } }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { workflow } = file;
     for (const step of workflow.steps.values()) {
       const { node, operator, form } = step;

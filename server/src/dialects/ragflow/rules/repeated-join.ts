@@ -23,7 +23,7 @@ export const repeatedJoin: Rule<RagflowWorkflow> = {
    "Invoke:Notify": { "obj": { "component_name": "Invoke" }, "downstream": ["Message:Done"] },
    "Message:Done": { "obj": { "component_name": "Message", "params": { "content": ["Done."] } } } } }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const [station, repeat] of surveyOf(file)?.repeats ?? []) {
       report({
         at: station.node.idAt,

@@ -27,7 +27,7 @@ export const routeMismatch: Rule<RagflowWorkflow> = {
 +    { "source": "Switch:Fork", "sourceHandle": "end_cpn_ids", "target": "Message:No" }
    ] } }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const { workflow } = file;
     if (workflow.isLegacy) return;
     for (const step of workflow.steps.values()) {

@@ -1,4 +1,5 @@
 import { manualFix, type Rule } from "../../../contract/rule";
+import { UNDECLARED_OUTPUT } from "../../../contract/shared-rules";
 import { rewrite } from "../../../syntax/changes";
 import { isTypo } from "../../../text/names";
 import { didYouMean, quote } from "../../../text/wording";
@@ -10,25 +11,8 @@ import { asksUser, outputsOf } from "../variables";
 const FILE_OUTPUTS = new Set(["name", "file", "blob"]);
 
 export const undeclaredOutput: Rule<RagflowWorkflow> = {
-  id: "undeclared-output",
-  severity: "hint",
-  docs: {
-    summary: "A RAGFlow reference names an output that its node does not seem to have.",
-    why: "The engine fills in empty text and says nothing. Files do not declare every output, so this is reported only for the entry node and for forms, and where the name looks like a typo.",
-    fix: "Use the output that was meant, or add it to the inputs of the Begin or UserFillUp node.",
-    evidence: "RAGFlow's `agent/component/base.py` and `agent/canvas.py`.",
-  },
-  example: {
-    dialect: "ragflow",
-    diff: `
- { "components": {
-   "begin": { "obj": { "component_name": "Begin", "params": { "inputs": { "topic": {} } } } },
-   "Message:Reply": { "obj": { "component_name": "Message", "params": {
--    "content": ["On {begin@subject}:"]
-+    "content": ["On {begin@topic}:"]
-   } } } } }`,
-  },
-  checkGraph(file, report) {
+  ...UNDECLARED_OUTPUT,
+  checkWiring(file, report) {
     const byNode = groupBy(references(file), ({ name, output }) => output && file.workflow.steps.get(name));
     for (const [step, uses] of byNode) {
       const declared = outputsOf(step);

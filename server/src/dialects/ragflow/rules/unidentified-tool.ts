@@ -22,7 +22,7 @@ export const unidentifiedTool: Rule<RagflowWorkflow> = {
 +  "id": "Wikipedia:Lookup",
    "component_name": "Wikipedia" }] } } }] } }`,
   },
-  checkGraph({ workflow }, report) {
+  checkWiring({ workflow }, report) {
     const agents = [...workflow.steps.values()].flatMap(({ node, form }) =>
       form?.operator === "Agent" ? { node, tools: toolsOf(form) } : [],
     );

@@ -30,15 +30,14 @@ export const unusableSetting: Rule<RagflowWorkflow> = {
 +  { "component_name": "Wikipedia", "params": { "top_n": 5 } }
  ] } } } } }`,
   },
-  checkGraph(file, report) {
-    if (file.workflow.isLegacy) return;
-    for (const step of file.workflow.steps.values()) {
-      const loaded = step.params ?? step.form;
-      // The schema reports settings that are missing altogether.
-      if (!loaded || !isObject(file.document.valueAt(loaded.path))) continue;
-      for (const row of [unshownIn(step, loaded), ...rowsOf(loaded), ...toolRowsOf(step, loaded)]) {
-        for (const spec of row.specs) checkSetting(file, step, row, spec, report);
-      }
+  checkWiredNode({ file }, node, report) {
+    const step = file.workflow.steps.get(node.id);
+    if (file.workflow.isLegacy || step?.node !== node) return;
+    const loaded = step.params ?? step.form;
+    // The schema reports settings that are missing altogether.
+    if (!loaded || !isObject(file.document.valueAt(loaded.path))) return;
+    for (const row of [unshownIn(step, loaded), ...rowsOf(loaded), ...toolRowsOf(step, loaded)]) {
+      for (const spec of row.specs) checkSetting(file, step, row, spec, report);
     }
   },
 };

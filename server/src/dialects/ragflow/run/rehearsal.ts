@@ -184,7 +184,7 @@ function subjectsOf({ values }: Station): string[] {
 }
 
 /** A streamed Message reads its references only when the rest of its wave is done. */
-function streams({ step, values }: Station): boolean {
+export function streams({ step, values }: Pick<Station, "step" | "values">): boolean {
   if (step.operator !== "Message" || values.stream === false) return false;
   return !asArray(values.content).some((text) => typeof text === "string" && /\{\{|\}\}|\{%/.test(text));
 }

@@ -24,7 +24,7 @@ export const numericId: Rule = {
 +  "id": "1",
    "position": { "x": 0, "y": 0 } }], "edges": [] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const graph of file.workflow.graphs) checkIds(file, graph, report);
   },
 };

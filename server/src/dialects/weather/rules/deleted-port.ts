@@ -22,7 +22,7 @@ export const deletedPort: Rule = {
 -  "outputs": [{ "id": "output_data" }, { "id": "debug_output", "isDeleted": true }] } }] }
 +  "outputs": [{ "id": "output_data" }] } }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     const fixFor = (choice: string): typeof manualFix => (file.options.deletedPorts === choice ? unsafeFix : manualFix);
     const [removing, keeping] = [fixFor("remove"), fixFor("keep")];
     const scope = { file, graph: file.workflow.graphs[0]! };

@@ -21,7 +21,7 @@ export const handleSuffix: Rule = {
 -  "edges": [{ "source": "feed", "sourceHandle": "latest_tweets-handle", "target": "model" }] }
 +  "edges": [{ "source": "feed", "sourceHandle": "latest_tweets", "target": "model" }] }`,
   },
-  checkGraph({ workflow, document }, report) {
+  checkWiring({ workflow, document }, report) {
     for (const edge of workflow.graphs[0]!.edges) {
       const object = asObject(document.valueAt(edge.path));
       for (const side of SIDES) {

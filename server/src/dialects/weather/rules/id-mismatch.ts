@@ -22,7 +22,7 @@ export const idMismatch: Rule = {
 -  "id": "buy_1",
    "title": "Buy" } }] }`,
   },
-  checkGraph(file, report) {
+  checkWiring(file, report) {
     for (const { path, nodeId } of strayDataIds(file)) {
       report({
         at: path,

@@ -31,16 +31,13 @@ export const invalidAmount: Rule = {
 -  "inputs": [{ "id": "amount_in_human_readable", "value": { "mode": "spend_precent", "value": 25 } }] } }] }
 +  "inputs": [{ "id": "amount_in_human_readable", "value": { "mode": "spend_percent", "value": 25 } }] } }] }`,
   },
-  checkGraph({ workflow }, report) {
-    const graph = workflow.graphs[0]!;
-    for (const node of graph.nodes) {
-      for (const { spec, value, path, blank, opaque } of node.settings) {
-        if (spec?.id !== AMOUNT && spec?.id !== PERCENTAGE) continue;
-        if (blank || opaque || isFed(graph, node, spec)) continue;
-        if (isObject(value)) checkSwitch(value.mode, value.value, path, report);
-        else if (spec.id === AMOUNT || (typeof value !== "object" && !Number.isNaN(Number(value))))
-          checkNumber(value, spec.id === PERCENTAGE, path, report);
-      }
+  checkWiredNode({ graph }, node, report) {
+    for (const { spec, value, path, blank, opaque } of node.settings) {
+      if (spec?.id !== AMOUNT && spec?.id !== PERCENTAGE) continue;
+      if (blank || opaque || isFed(graph, node, spec)) continue;
+      if (isObject(value)) checkSwitch(value.mode, value.value, path, report);
+      else if (spec.id === AMOUNT || (typeof value !== "object" && !Number.isNaN(Number(value))))
+        checkNumber(value, spec.id === PERCENTAGE, path, report);
     }
   },
 };

@@ -1,6 +1,8 @@
 import { nodeRef } from "../../../contract/refs";
 import { type Rule, unsafeFix } from "../../../contract/rule";
+import type { Graph } from "../../../graph/model";
 import { quote } from "../../../text/wording";
+import { oncePer } from "../../../util/once";
 import { isStandIn } from "../inputs";
 
 export const leftoverStandIn: Rule = {
@@ -19,27 +21,26 @@ export const leftoverStandIn: Rule = {
 -  "inputs": [{ "id": "buy_token", "value": "RECEIVING INPUT" }] } }] }
 +  "inputs": [{ "id": "buy_token", "value": "APT" }] } }] }`,
   },
-  checkGraph(file, report) {
-    const graph = file.workflow.graphs[0]!;
-    const { nodes, edges, wired } = graph;
-    // An edge that has gone astray may be the one meant for the input, and is what to mend.
-    const astray = new Set(edges.filter(({ target }) => !target.node).map(({ target }) => target.handle));
-    for (const node of nodes) {
-      const { settings, inputs } = node;
-      let fed: Set<string> | undefined;
-      for (const { name, value, path } of settings) {
-        if (!isStandIn(value) || astray.has(name)) continue;
-        if ((fed ??= new Set(inputs.filter((port) => wired.has(port)).map(({ id }) => id))).has(name)) continue;
-        report({
-          at: path,
-          message: `The input ${quote(name)} says RECEIVING INPUT, but no edge feeds it. Connect it, or give it a value.`,
-          fixes: () => [
-            unsafeFix("Clear RECEIVING INPUT, which leaves the input empty", [
-              { op: "set", node: nodeRef({ file, graph }, node), setting: name, value: "" },
-            ]),
-          ],
-        });
-      }
+  checkWiredNode({ file, graph }, node, report) {
+    const { settings, inputs } = node;
+    let fed: Set<string> | undefined;
+    for (const { name, value, path } of settings) {
+      if (!isStandIn(value) || handlesAstray(graph).has(name)) continue;
+      if ((fed ??= new Set(inputs.filter((port) => graph.wired.has(port)).map(({ id }) => id))).has(name)) continue;
+      report({
+        at: path,
+        message: `The input ${quote(name)} says RECEIVING INPUT, but no edge feeds it. Connect it, or give it a value.`,
+        fixes: () => [
+          unsafeFix("Clear RECEIVING INPUT, which leaves the input empty", [
+            { op: "set", node: nodeRef({ file, graph }, node), setting: name, value: "" },
+          ]),
+        ],
+      });
     }
   },
 };
+
+/** An edge that has gone astray may be the one meant for the input, and is what to mend. */
+const handlesAstray = oncePer(
+  ({ edges }: Graph) => new Set(edges.filter(({ target }) => !target.node).map(({ target }) => target.handle)),
+);

@@ -1,0 +1,137 @@
+import { idAt } from "../../contract/ids";
+import type { Mention, Reference } from "../../contract/mentions";
+import type { Severity } from "../../contract/options";
+import type { Graph, GraphNode } from "../../graph/model";
+import { rewrite } from "../../syntax/changes";
+import type { JsonPath } from "../../syntax/path";
+import { mapObjects } from "../../syntax/value";
+import { isTypo } from "../../text/names";
+import { quote } from "../../text/wording";
+import { groupBy } from "../../util/collections";
+import { oncePer } from "../../util/once";
+import { type DifyFile, MEMBERSHIP } from "./model";
+import { TARGET } from "./read-node";
+import { type Part, type Use, usesIn } from "./uses";
+import { CHAT_VARIABLES, NAMESPACES, PIPELINE_VARIABLES, SHARED, type Variables, variablesIn } from "./variables";
+
+/** A use with the node that it lies in. */
+export interface Reading {
+  graph: Graph;
+  reader: GraphNode;
+  use: Use;
+}
+
+/** Text that the engine leaves alone counts only if it names something: it may be a prompt's own example. */
+export const readingsIn = oncePer(({ workflow }: DifyFile): readonly Reading[] =>
+  workflow.graphs.flatMap((graph) =>
+    graph.nodes.flatMap((reader) =>
+      usesIn(reader).flatMap((use) => {
+        const { name } = use.parts[0]!;
+        const isMeant = graph.nodesById.has(name) || NAMESPACES.has(name) || !use.text || LIKE_REFERENCE.test(use.text);
+        return isMeant ? { graph, reader, use } : [];
+      }),
+    ),
+  ),
+);
+
+const LIKE_REFERENCE = /^\{\{#[\w-]+\.[\w.]+#\}\}$/;
+
+/** How much it matters that a use gets no value, where that is not as much as `usual`. */
+export function severityOf({ graph, reader, use }: Reading, usual?: Severity): Severity | undefined {
+  if (use.isDormant || graph.idle.has(reader)) return "hint";
+  // An aggregator goes on to its next variable, and of a new kind of node nothing is certain.
+  const isLenient = !reader.definition || /^variable-a/.test(reader.type!);
+  return isLenient && (usual ?? "error") === "error" ? "warning" : usual;
+}
+
+export function references(file: DifyFile): Reference[] {
+  const found = readingsIn(file).flatMap((reading) => referencesOf(file, reading));
+  for (const graph of file.workflow.graphs) offerIds(graph, found);
+  return found;
+}
+
+function referencesOf(file: DifyFile, reading: Reading): Reference[] {
+  const { graph, use } = reading;
+  const [first, second, third] = use.parts as [Part, Part?, Part?];
+  const known = graph.nodesById;
+  const toNode = ({ name, at }: Part): Reference => ({
+    graph,
+    kind: "node",
+    name,
+    at,
+    known,
+    severity: severityOf(reading),
+  });
+  // A selector of one part is malformed, and still follows its node.
+  if (!second) return known.has(first.name) ? [{ ...toNode(first), asksForNoResult: true }] : [];
+  if (!NAMESPACES.has(first.name)) {
+    const why = known.has(first.name) ? undefined : `No node has that id, so ${effectOf(use)}.`;
+    return [{ ...toNode(first), output: second, asksForNoResult: use.isDormant, why }];
+  }
+  if (first.name !== "rag") return [toVariable(file, reading, first.name, second)];
+  const owner = second.name === SHARED ? [] : [{ ...toNode(second), asksForNoResult: true }];
+  const isOwned = second.name === SHARED || known.has(second.name);
+  return third && isOwned ? [...owner, toVariable(file, reading, `rag.${second.name}`, third)] : owner;
+}
+
+export function effectOf({ text, isDormant }: Use): string {
+  if (isDormant) return "it will give nothing if this setting comes into use";
+  return text ? "Dify puts the bare name into the text" : "the node gets no value, or fails";
+}
+
+const NONE: Variables = new Map();
+const LISTS: Record<string, string> = { env: "environment_variables", conversation: "conversation_variables" };
+
+function toVariable(file: DifyFile, reading: Reading, owner: string, { name, at }: Part): Reference {
+  const known = variablesIn(file).get(owner) ?? NONE;
+  const definedAt = known.get(name);
+  const reference: Reference = { graph: reading.graph, kind: "variable", owner, name, at, known };
+  if (known.has(name)) return { ...reference, definedAt: definedAt && { path: definedAt } };
+  const [fact, usual] =
+    owner === "sys"
+      ? whyNotOfSystem(name, known)
+      : [`${quote(LISTS[owner] ?? "rag_pipeline_variables")} has no such entry`];
+  return { ...reference, why: `${fact}, so ${effectOf(reading.use)}.`, severity: severityOf(reading, usual) };
+}
+
+/** New versions and forks of Dify add system variables. */
+function whyNotOfSystem(name: string, known: Variables): [fact: string, severity?: Severity] {
+  if (CHAT_VARIABLES.includes(name)) return ["Only a chatflow has that system variable", "warning"];
+  const isSlip = [...known.keys()].some((each) => isTypo(name, each));
+  return ["Dify is not known to have that system variable", isSlip ? undefined : "info"];
+}
+
+/** People write a node's title or kind where its id belongs, since that is what the editor shows them. */
+function offerIds({ nodes, nodesById }: Graph, all: readonly Reference[]): void {
+  const dead = groupBy(all, ({ kind, name }) => (kind === "node" && !nodesById.has(name) ? name : undefined));
+  if (dead.size === 0) return;
+  const simplified = (name: string | undefined): string | undefined => name?.toLowerCase().replace(/[\s_-]/g, "");
+  const [byTitle, byType] = (["title", "type"] as const).map((key) => groupBy(nodes, (node) => simplified(node[key])));
+  for (const [name, uses] of dead) {
+    const [meant, another] = byTitle!.get(simplified(name)!) ?? byType!.get(simplified(name)!) ?? [];
+    if (!meant || another || !/^\w+$/.test(meant.id)) continue;
+    const title = `Use the id ${quote(meant.id)} of ${quote(meant.title ?? meant.type!)}`;
+    for (const use of uses) use.declaration = { title, steps: () => uses.map(({ at }) => rewrite(at, meant.id)) };
+  }
+}
+
+const ID_KEYS = ["start_node_id", ...Object.values(MEMBERSHIP).map(({ idKey }) => idKey)];
+
+export function mentions({ document, workflow }: DifyFile): Mention[] {
+  return workflow.graphs.flatMap((graph) => {
+    const paths: JsonPath[] = [
+      ...[...graph.nodes, ...graph.edges].flatMap(({ path }) => ID_KEYS.map((key) => [...path, "data", key])),
+      ...mapObjects(document.valueAt(PIPELINE_VARIABLES), PIPELINE_VARIABLES, (variable, path) =>
+        variable.belong_to_node_id === SHARED ? undefined : [...path, "belong_to_node_id"],
+      ),
+      // The aggregator once had an input for each node, which went by that node's id.
+      ...graph.edges.flatMap(({ target: { node, handlePath } }) =>
+        node?.type === "variable-assigner" && document.valueAt(handlePath!) !== TARGET ? [handlePath!] : [],
+      ),
+    ];
+    return paths.flatMap((path): Mention | [] => {
+      const nodeId = idAt(document, path);
+      return nodeId === undefined ? [] : { graph, nodeId, at: { path }, role: "record" };
+    });
+  });
+}
