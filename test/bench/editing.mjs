@@ -1,11 +1,9 @@
 // Each editing command as a process, against a check of the same real file.
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { BARE_ENV, CORPUS, DIST, ensure, race, report } from "./measure.mjs";
 
 export async function benchEditing() {
-  if (!existsSync(CORPUS)) return console.error("The corpus is absent, so the editing commands were not measured.");
   const file = join(CORPUS, "ragflow/deep_research.json");
   const run = (name, ...args) => {
     const { status } = spawnSync(process.execPath, [join(DIST, "cli.js"), name, file, ...args], { env: BARE_ENV });

@@ -9,14 +9,3 @@ export const FIELDS = {
 const del = (keys) => `del(${keys.map((key) => `.${key}`).join(",")})`;
 const data = `${del([...FIELDS.data, "id"])} | .inputs |= map(${del(FIELDS.port)}) | .outputs |= map(${del(FIELDS.port)})`;
 export const JQ_FILTER = `.nodes |= map(${del(FIELDS.node)} | .data |= (${data})) | .edges |= map(${del(FIELDS.edge)})`;
-
-const forbid = (keys, more = {}) => ({
-  properties: { ...Object.fromEntries(keys.map((key) => [key, false])), ...more },
-});
-const ports = { items: forbid(FIELDS.port) };
-export const SCHEMA = {
-  properties: {
-    nodes: { items: forbid(FIELDS.node, { data: forbid(FIELDS.data, { inputs: ports, outputs: ports }) }) },
-    edges: { items: forbid(FIELDS.edge) },
-  },
-};

@@ -1,16 +1,8 @@
 // The library, in process, against JSON.parse of the same text.
-import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CORPUS, DIST, ensure, flowText, race, report } from "./measure.mjs";
-
-const LARGEST = {
-  FlowDrop: "flowdrop/full-1x/content_validation_fixer.json",
-  RAGFlow: "ragflow/deep_research.json",
-  Flowise: "flowise/agentflows--agentic-rag.json",
-  Langflow: "langflow/vector-store-rag.json",
-  ComfyUI: "comfyui/subgraphs/ltx2_i2v.workflow.json",
-};
+import { library } from "./formats.mjs";
+import { CORPUS, ensure, flowText, race, report } from "./measure.mjs";
 
 const againstParse = async (measure, text, job, atMost, options) =>
   report(measure, "`JSON.parse`", await race(job, () => JSON.parse(text), options), { atMost });
@@ -35,7 +27,7 @@ function withDanglingLinks(count) {
 }
 
 export async function benchLibrary() {
-  const { check, convert, diff, exportWorkflow, fix, outline } = createRequire(import.meta.url)(join(DIST, "index.js"));
+  const { check, convert, diff, exportWorkflow, fix, outline } = library();
   const text = flowText(1000);
   const changed = Buffer.from(text.replaceAll('"APT"', '"SUI"')).toString();
   ensure(
@@ -61,19 +53,16 @@ export async function benchLibrary() {
     atMost: 12,
   });
 
-  if (!existsSync(CORPUS)) return console.error("The corpus is absent, so the other formats were not measured.");
   const read = (name) => readFileSync(join(CORPUS, name), "utf8");
-  const small = { rounds: 51, warmUp: 50 };
-  for (const [format, name] of Object.entries(LARGEST)) {
-    const file = read(name);
-    await againstParse(`Check ${format}, ${Math.round(file.length / 1000)} kB`, file, () => check(file), 10, small);
-  }
-  const [workflow, objectInfo] = [read(LARGEST.ComfyUI), JSON.parse(read("comfyui/object_info.json"))];
+  const [workflow, objectInfo] = [
+    read("comfyui/subgraphs/ltx2_i2v.workflow.json"),
+    JSON.parse(read("comfyui/object_info.json")),
+  ];
   await againstParse(
     "Export a ComfyUI prompt",
     workflow,
     () => exportWorkflow(workflow, { context: "prompt", objectInfo }),
     20,
-    small,
+    { rounds: 51, warmUp: 50 },
   );
 }

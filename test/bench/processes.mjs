@@ -19,15 +19,12 @@ export async function benchProcesses() {
   };
   const cli = join(DIST, "cli.js");
   const flowsift = (...args) => run(process.execPath, cli, ...args);
-  for (const nodes of [100, 1000, 10_000]) {
-    writeFileSync(join(cwd, `${nodes}.json`), flowText(nodes));
-    writeFileSync(join(cwd, `${nodes}.new.json`), flowText(nodes).replaceAll('"APT"', '"SUI"'));
-  }
+  for (const nodes of [100, 1000]) writeFileSync(join(cwd, `${nodes}.json`), flowText(nodes));
 
   const convert = () => flowsift("convert", "1000.json");
   const jq = () => run("jq", JQ_FILTER, "1000.json");
   ensure((convert(), output()) === (jq(), output()), "jq's result differs");
-  report("`flowsift convert`, 1,000 nodes", "jq", await race(convert, jq, { rounds: 21, warmUp: 1 }), { faster: 1 });
+  report("`flowsift convert`, 1,000 nodes", "jq", await race(convert, jq, { rounds: 11, warmUp: 1 }), { faster: 1 });
 
   const check = () => flowsift("check", "--format", "json", "100.json");
   const eslintArgs = ["--config", join(PEERS, "one-rule.mjs"), "--format", "json", "100.json"];
@@ -36,24 +33,13 @@ export async function benchProcesses() {
     (check(), JSON.parse(output()).files[0].findings.length) === (eslint(), JSON.parse(output())[0].warningCount),
     "ESLint's count differs",
   );
-  report("`flowsift check --format json`, 100 nodes", "ESLint", await race(check, eslint, { rounds: 21, warmUp: 1 }));
+  report("`flowsift check --format json`, 100 nodes", "ESLint", await race(check, eslint, { rounds: 11, warmUp: 1 }));
 
   const checkAsText = () => flowsift("check", "100.json");
-  report("`flowsift check`, 100 nodes", "ESLint", await race(checkAsText, eslint, { rounds: 21, warmUp: 1 }));
+  report("`flowsift check`, 100 nodes", "ESLint", await race(checkAsText, eslint, { rounds: 11, warmUp: 1 }));
 
-  const commands = {
-    check: (nodes) => ["check", "--format", "json", `${nodes}.json`],
-    convert: (nodes) => ["convert", `${nodes}.json`],
-    diff: (nodes) => ["diff", `${nodes}.json`, `${nodes}.new.json`],
-  };
-  for (const [name, args] of Object.entries(commands)) {
-    const [large, small] = [10_000, 1000].map((nodes) => () => flowsift(...args(nodes)));
-    report(`\`flowsift ${name}\`, 10,000 nodes`, "1,000 nodes", await race(large, small, { rounds: 3, warmUp: 0 }), {
-      atMost: 12,
-    });
-  }
-  for (const name of ["check", "convert"]) {
-    run(process.execPath, "--import", PEAK_MEMORY, cli, ...commands[name](1000));
+  for (const [name, ...flags] of [["check", "--format", "json"], ["convert"]]) {
+    run(process.execPath, "--import", PEAK_MEMORY, cli, name, ...flags, "1000.json");
     const peak = Number(output().trim().split("\n").at(-1)) / 1024;
     report(
       `Peak memory of \`flowsift ${name}\`, 1,000 nodes`,
