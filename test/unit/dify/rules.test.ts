@@ -90,7 +90,7 @@ describe("branches", () => {
     model: llm("2", "").data.model,
     query_variable_selector: ["sys", "query"],
   });
-  const approval = node("2", "human-input", { user_actions: [{ id: "approve" }] });
+  const approval = node("2", "human-input", { user_actions: [{ id: "approve", title: "Approve" }] });
   const risky = llm("2", "Hi", { error_strategy: "fail-branch" });
 
   test.each([

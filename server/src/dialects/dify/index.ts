@@ -2,10 +2,11 @@ import type { Dialect, NodeTypeKey, NodeTypeRuling } from "../../contract/dialec
 import { isWithin } from "../../syntax/path";
 import { completeText } from "./completion";
 import { fields } from "./fields";
+import { mentions } from "./mentions";
 import { dataOf, type DifyWorkflow, GRAPH_PATH } from "./model";
 import { read } from "./read";
 import { claims, recognise } from "./recognise";
-import { mentions, references } from "./references";
+import { references } from "./references";
 import { brokenContainer } from "./rules/broken-container";
 import { extraStart, missingEnd, missingStart } from "./rules/ends";
 import { malformedReference } from "./rules/malformed-reference";

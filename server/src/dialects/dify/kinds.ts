@@ -107,6 +107,12 @@ const TABLE: Record<string, Kind> = {
     gives: ["result"],
     leavesToUser: ["dataset_ids"],
   },
+  "knowledge-retrieval-v2": {
+    description: "Searches knowledge spaces.",
+    gives: ["result"],
+    isOpen: true,
+    leavesToUser: ["control_space_ids"],
+  },
   iteration: {
     description: "Runs the nodes inside it once for each item of a list.",
     reads: ["iterator_selector", "output_selector"],
@@ -125,8 +131,8 @@ const TABLE: Record<string, Kind> = {
   "human-input": {
     description: "Waits for a person, and takes the branch of the action that they choose.",
     gives: ["__action_id", "__rendered_content"],
+    mayGive: ["__action_value"],
     declares: ["inputs", "output_variable_name"],
-    isOpen: true,
   },
   datasource: {
     description: "Brings documents into a pipeline.",
@@ -143,8 +149,9 @@ const TABLE: Record<string, Kind> = {
   "trigger-webhook": {
     description: "Begins a run when a request arrives.",
     reads: [],
+    gives: ["_webhook_raw"],
+    mayGive: ["webhook_data", "webhook_headers", "webhook_query_params", "webhook_body"],
     declares: ["variables", "variable"],
-    isOpen: true,
   },
   "trigger-plugin": {
     description: "Begins a run at an event of a plugin.",

@@ -3,7 +3,7 @@ import { asId } from "../../contract/ids";
 import type { GraphNode, Port, Setting } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
 import { below, type JsonPath } from "../../syntax/path";
-import { asObject, asString, isEmpty, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
+import { asObject, asString, isEmpty, type JsonObject, mapObjects, type MaybeJson, valueAt } from "../../syntax/value";
 import { gistOf, textOfNote } from "./gist";
 import { CATALOGUE, kindOf } from "./kinds";
 import { type DifyNode, isContainerType, isTrigger } from "./model";
@@ -20,6 +20,9 @@ const STRUCTURE = new Set([
 
 /** What the editor copies from a plugin's definition. */
 export const FROM_PLUGIN: ReadonlySet<string> = new Set(["paramSchemas", "output_schema", "tool_description", "meta"]);
+
+/** Where an agent keeps its branches: for the editor, and again in the job that an export adds. */
+const ROUTING: readonly JsonPath[] = [["agent_output_routes"], ["agent_job", "output_routes"]];
 
 const WITHOUT_INPUT = new Set<unknown>(["iteration-start", "loop-start"]);
 const WITHOUT_OUTPUT = new Set<unknown>(["end", "loop-end", "knowledge-index"]);
@@ -77,25 +80,30 @@ function readOutputs(type: string | undefined, data: JsonObject, path: JsonPath)
 }
 
 function readBranches(type: string | undefined, data: JsonObject, path: JsonPath): Port[] | undefined {
-  const listed = (list: string, key: string, titleOf: (entry: JsonObject, index: number) => MaybeJson): Port[] =>
-    mapObjects(data[list], below(path, list), (entry, at, index) => {
+  const listed = (list: JsonPath, key: string, titleOf: (entry: JsonObject, index: number) => MaybeJson): Port[] =>
+    mapObjects(valueAt(data, list), [...path, ...list], (entry, at, index) => {
       const id = asHandle(entry[key]);
       const title = asString(titleOf(entry, index));
       return id === undefined ? undefined : { id, handle: id, title, path: at, idPath: below(at, key) };
     });
   switch (type) {
     case "if-else": {
-      const cases = listed("cases", "case_id", (_, index) => (index === 0 ? "IF" : `ELIF ${index}`));
+      const cases = listed(["cases"], "case_id", (_, index) => (index === 0 ? "IF" : `ELIF ${index}`));
       const all = data.cases == null ? [impliedPort("true", "IF")] : cases;
       return all.some(({ id }) => id === "false") ? all : [...all, impliedPort("false", "ELSE")];
     }
     case "question-classifier":
-      return listed("classes", "id", ({ label, name }) => label || name);
+      return listed(["classes"], "id", ({ label, name }) => label || name);
     case "human-input":
       return [
-        ...listed("user_actions", "id", ({ title }) => title),
+        ...listed(["user_actions"], "id", ({ title }) => title),
         { ...impliedPort("__timeout"), isSecondary: true },
       ];
+    case "agent": {
+      const routing = ROUTING.find((at) => valueAt(data, at) != null);
+      if (!routing || !valueAt(data, [...routing, "enabled"])) return undefined;
+      return listed([...routing, "routes"], "id", ({ label, name }) => label || name);
+    }
     default:
       return undefined;
   }

@@ -1,18 +1,15 @@
-import { idAt } from "../../contract/ids";
-import type { Mention, Reference } from "../../contract/mentions";
+import type { Reference } from "../../contract/mentions";
 import type { Severity } from "../../contract/options";
 import type { Graph, GraphNode } from "../../graph/model";
 import { rewrite } from "../../syntax/changes";
-import type { JsonPath } from "../../syntax/path";
-import { mapObjects } from "../../syntax/value";
+import { asObject, asString } from "../../syntax/value";
 import { isTypo } from "../../text/names";
 import { quote } from "../../text/wording";
 import { groupBy } from "../../util/collections";
 import { oncePer } from "../../util/once";
-import { type DifyFile, MEMBERSHIP } from "./model";
-import { TARGET } from "./read-node";
+import { dataPath, type DifyFile, nodesOfType } from "./model";
 import { type Part, type Use, usesIn } from "./uses";
-import { CHAT_VARIABLES, NAMESPACES, PIPELINE_VARIABLES, SHARED, type Variables, variablesIn } from "./variables";
+import { CHAT_VARIABLES, NAMESPACES, SHARED, type Variables, variablesIn } from "./variables";
 
 /** A use with the node that it lies in. */
 export interface Reading {
@@ -47,7 +44,23 @@ export function severityOf({ graph, reader, use }: Reading, usual?: Severity): S
 export function references(file: DifyFile): Reference[] {
   const found = readingsIn(file).flatMap((reading) => referencesOf(file, reading));
   for (const graph of file.workflow.graphs) offerIds(graph, found);
-  return found;
+  return [...found, ...packageReferences(file)];
+}
+
+/** An exported agent's model, prompt and tools lie beside the graph, under `agent_packages`. */
+function packageReferences({ document, workflow }: DifyFile): Reference[] {
+  const owner = "agent_packages";
+  const known = new Set(Object.keys(asObject(document.valueAt([owner]))));
+  const why = `${quote(owner)} has no such entry, so Dify refuses to import the file.`;
+  return workflow.graphs.flatMap((graph) =>
+    nodesOfType(graph, "agent").flatMap((node): Reference | [] => {
+      const path = dataPath(node, "agent_binding", "package_ref");
+      const name = asString(document.valueAt(path));
+      if (name === undefined) return [];
+      const definedAt = known.has(name) ? ({ path: [owner, name], part: "key" } as const) : undefined;
+      return { graph, kind: "variable", owner, name, at: { path }, known, definedAt, why };
+    }),
+  );
 }
 
 function referencesOf(file: DifyFile, reading: Reading): Reference[] {
@@ -64,6 +77,8 @@ function referencesOf(file: DifyFile, reading: Reading): Reference[] {
   });
   // A selector of one part is malformed, and still follows its node.
   if (!second) return known.has(first.name) ? [{ ...toNode(first), asksForNoResult: true }] : [];
+  // The newer name of `sys.files`. A node may have that id too, so it is not among the namespaces.
+  if (first.name === "userinput" && second.name === "files" && !known.has(first.name)) return [];
   if (!NAMESPACES.has(first.name)) {
     const why = known.has(first.name) ? undefined : `No node has that id, so ${effectOf(use)}.`;
     return [{ ...toNode(first), output: second, asksForNoResult: use.isDormant, why }];
@@ -113,25 +128,4 @@ function offerIds({ nodes, nodesById }: Graph, all: readonly Reference[]): void 
     const title = `Use the id ${quote(meant.id)} of ${quote(meant.title ?? meant.type!)}`;
     for (const use of uses) use.declaration = { title, steps: () => uses.map(({ at }) => rewrite(at, meant.id)) };
   }
-}
-
-const ID_KEYS = ["start_node_id", ...Object.values(MEMBERSHIP).map(({ idKey }) => idKey)];
-
-export function mentions({ document, workflow }: DifyFile): Mention[] {
-  return workflow.graphs.flatMap((graph) => {
-    const paths: JsonPath[] = [
-      ...[...graph.nodes, ...graph.edges].flatMap(({ path }) => ID_KEYS.map((key) => [...path, "data", key])),
-      ...mapObjects(document.valueAt(PIPELINE_VARIABLES), PIPELINE_VARIABLES, (variable, path) =>
-        variable.belong_to_node_id === SHARED ? undefined : [...path, "belong_to_node_id"],
-      ),
-      // The aggregator once had an input for each node, which went by that node's id.
-      ...graph.edges.flatMap(({ target: { node, handlePath } }) =>
-        node?.type === "variable-assigner" && document.valueAt(handlePath!) !== TARGET ? [handlePath!] : [],
-      ),
-    ];
-    return paths.flatMap((path): Mention | [] => {
-      const nodeId = idAt(document, path);
-      return nodeId === undefined ? [] : { graph, nodeId, at: { path }, role: "record" };
-    });
-  });
 }

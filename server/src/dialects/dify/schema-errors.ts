@@ -13,12 +13,15 @@ import { makeRandom, randomUuid } from "../../util/random";
 import { type DifyFile, GRAPH_PATH, MODE_PATH, nodesOfType } from "./model";
 import { blankDataOf } from "./writing/blanks";
 
-/** The spellings of other languages for Dify's comparisons. */
+/** What people write for Dify's comparisons. */
 const OPERATORS: Record<string, string> = {
   "==": "=",
   "!=": "≠",
   ">=": "≥",
   "<=": "≤",
+  "does not contain": "not contains",
+  "is empty": "empty",
+  "is not empty": "not empty",
   "is null": "null",
   "is not null": "not null",
   "starts with": "start with",
@@ -49,7 +52,10 @@ export function overrideSchemaError(file: DifyFile, error: SchemaError): SchemaE
       : "Dify refuses to import the file.";
   const message = `${describeSchemaError(error)} ${effect}`;
   const meant = path.at(-1) === "comparison_operator" ? childOf(OPERATORS, asString(value) ?? "") : undefined;
-  if (typeof meant === "string") return { message, fixes: () => [changeTo(path, meant)] };
+  if (typeof meant === "string") {
+    const spelling = `Dify calls this comparison ${quote(meant)}. ${effect} Write it so.`;
+    return { message: spelling, fixes: () => [changeTo(path, meant)] };
+  }
   if (keyword !== "type" || !JSON.stringify(params.type).includes("string")) return { message };
   if (value === null) return { message, fixes: () => (key === "sourceHandle" ? dropNull(file, path) : []) };
   if (typeof value === "object") return { message };

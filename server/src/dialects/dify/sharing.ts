@@ -84,7 +84,13 @@ function needsOf({ object, path }: Entry): Need[] {
   const [plugin, version] = pluginOf(object);
   const repository = text("repo");
   add("package", plugin, { version, address: repository && `https://github.com/${repository}` });
-  add("model", within(text("provider", "reranking_provider_name"), text("name", "model", "reranking_model_name")));
+  add(
+    "model",
+    within(
+      text("provider", "model_provider", "reranking_provider_name"),
+      text("name", "model", "reranking_model_name"),
+    ),
+  );
   add(
     "model",
     within(
@@ -96,10 +102,8 @@ function needsOf({ object, path }: Entry): Need[] {
   else add("tool", within(text("provider_name"), text("tool_name", "datasource_name", "event_name")));
   if (object.value_type === "secret" && "value" in object) add("credential", text("name"));
   if (path.at(-1) === "dataset") add("knowledge-base", text("id") ?? UNCHOSEN);
-  if (Array.isArray(object.dataset_ids)) {
-    for (const id of object.dataset_ids.length > 0 ? object.dataset_ids : [UNCHOSEN])
-      add("knowledge-base", asString(id));
-  }
+  const bases = object.dataset_ids ?? object.control_space_ids;
+  if (Array.isArray(bases)) for (const id of bases.length > 0 ? bases : [UNCHOSEN]) add("knowledge-base", asString(id));
   return found;
 }
 
@@ -112,6 +116,7 @@ const IDS = new Map<string, Trace["blank"]>([
   ["webhook_url", ""],
   ["webhook_debug_url", ""],
   ["dataset_ids", []],
+  ["control_space_ids", []],
 ]);
 
 export function traces(file: DifyFile): Trace[] {

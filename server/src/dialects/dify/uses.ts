@@ -95,7 +95,8 @@ function isSelector({ type }: GraphNode, path: JsonPath, depth: number, holder: 
   const key = path.at(-1)!;
   if (typeof key === "number") return path.at(-2) === "variables" && /^variable-a/.test(type ?? "");
   if (key.endsWith("selector")) return true;
-  if (key === "value") return [holder.type, holder.input_type, holder.value_type].includes("variable");
+  if (key === "value")
+    return !("selector" in holder) && [holder.type, holder.input_type, holder.value_type].includes("variable");
   if (type === "http-request") return key === "file";
   return depth === 1 && key === (type === "list-operator" ? "variable" : type === "parameter-extractor" && "query");
 }
@@ -131,7 +132,11 @@ function isSwitchedOff(holder: JsonObject, key: string): boolean {
       return holder.edition_type === "jinja2";
     case "file":
       return type === "text";
+    // A field of a human-input form keeps both its constant and its selector.
+    case "selector":
+      return type === "constant";
     case "value":
+      if (type === "variable" && "selector" in holder) return true;
       return (type === "file" && "file" in holder) || UNARY.has(holder.operation ?? holder.comparison_operator);
     default:
       return false;

@@ -2,7 +2,7 @@
 import { asId } from "../../contract/ids";
 import type { GraphNode } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
-import { asObject, mapObjects } from "../../syntax/value";
+import { asArray, asObject, type JsonObject, mapObjects } from "../../syntax/value";
 import { groupBy } from "../../util/collections";
 import { oncePer } from "../../util/once";
 import { kindOf } from "./kinds";
@@ -51,14 +51,21 @@ export const outputsOf = oncePer((node: GraphNode): ReadonlySet<string> => {
   return new Set([
     ...(node.results ?? []).map(({ name }) => name),
     ...(isGrouped ? [] : (kindOf(node).gives ?? [])),
+    ...(node.type === "trigger-webhook" ? parametersOf(data) : []),
     ...(data.error_strategy ? ["error_message", "error_type"] : []),
   ]);
 });
 
+/** The engine gives these whether or not the editor's list, `variables`, repeats them. */
+function parametersOf(webhook: JsonObject): string[] {
+  const namesIn = (list: string): string[] => asArray(webhook[list]).flatMap((each) => asId(asObject(each).name) ?? []);
+  return [...namesIn("headers").map((name) => name.replaceAll("-", "_")), ...namesIn("params"), ...namesIn("body")];
+}
+
 export function mayGive(node: GraphNode, output: string): boolean {
   const { isOpen = false, mayGive: others = [] } = kindOf(node);
-  // Old files read the system's variables from the start node.
-  const isOfSystem = node.type === "start" && /^(?:sys|userinput)(?:\.|$)/.test(output);
+  // Old files read the system's variables from the node at which a run begins.
+  const isOfSystem = node.isEntry && /^(?:sys|userinput)(?:\.|$)/.test(output);
   return isOpen || isOfSystem || outputsOf(node).has(output) || others.includes(output);
 }
 

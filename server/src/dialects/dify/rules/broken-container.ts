@@ -8,8 +8,10 @@ import { edgesAt } from "../../../graph/wiring";
 import { set } from "../../../syntax/changes";
 import { quote } from "../../../text/wording";
 import { childrenIn, flowOf, startOf } from "../flow";
+import { kindOf } from "../kinds";
 import { dataOf, dataPath, type DifyWorkflow, isContainerType, MEMBERSHIP } from "../model";
 import { comesBefore, isInside } from "../run";
+import { outputsOf } from "../variables";
 
 export const brokenContainer: Rule<DifyWorkflow> = {
   ...BROKEN_CONTAINER,
@@ -57,13 +59,13 @@ function checkMembership({ graph }: Scope, node: GraphNode, report: Report): voi
     ]);
   } else if (node.type !== `${type}-start` && asId(dataOf(node)[MEMBERSHIP[type].idKey]) !== id) {
     const { idKey } = MEMBERSHIP[type];
-    const effect =
-      type === "loop"
-        ? "its outputs are kept from one round to the next"
-        : "a test of the iteration alone leaves it out";
+    const goesStale = type === "loop" && (outputsOf(node).size > 0 || kindOf(node).isOpen);
+    const effect = goesStale
+      ? "its outputs are kept from one round to the next"
+      : `a test of the ${type} alone leaves it out`;
     report({
       at: dataPath(node, idKey),
-      severity: type === "loop" ? "warning" : "info",
+      severity: goesStale ? "warning" : "info",
       message: `${quote(node.id)} lies in ${quote(id)}, but its ${quote(idKey)} does not say so, and ${effect}. Set it.`,
       fixes: () => [unsafeFix(`Set ${quote(idKey)}`, [set(dataPath(node, idKey), id)])],
     });

@@ -79,6 +79,7 @@ const BLANKS = new Map<string, JsonObject>(
       query_variable_selector: [],
       retrieval_mode: "multiple",
     },
+    "knowledge-retrieval-v2": { control_space_ids: [], query_variable_selector: [] },
     iteration: { iterator_selector: [], output_selector: [] },
     loop: { break_conditions: [], logical_operator: "and", loop_count: 10, loop_variables: [] },
     "loop-end": {},
