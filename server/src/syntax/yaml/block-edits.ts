@@ -3,28 +3,21 @@ import type { TextEdit } from "../text-edits";
 import { BLANKS, breakBefore, isOneLine, lineEndAt, lineStartAt, skip, spaces, WHITE_SPACE } from "./lines";
 import type { YamlNode } from "./node";
 import type { Addition } from "./plan";
+import type { Reshaping } from "./reshaping";
 import type { Spot, Writer, Written } from "./writer";
-
-/** What happens to the entries of one collection. */
-export interface Reshaping {
-  collection: YamlNode;
-  removed: ReadonlySet<YamlNode>;
-  /** By the entry that they go before, which stays. `undefined` is the end. */
-  additions: ReadonlyMap<YamlNode | undefined, readonly Addition[]>;
-}
 
 const insertion = (at: number, text: string): TextEdit => ({ start: at, end: at, text });
 const removal = (start: number, end: number): TextEdit => ({ start, end, text: "" });
 
-/** With `isWary`, nothing is left where a block scalar above could take it in. Comments stay in either case. */
-export function reshapeBlock(text: string, writer: Writer, reshaping: Reshaping, isWary: boolean): TextEdit[] {
+/** The comments between entries stay. */
+export function reshapeBlock(text: string, writer: Writer, reshaping: Reshaping, avoidsBlocks: boolean): TextEdit[] {
   const { collection, removed, additions } = reshaping;
   const { children, column, kind } = collection;
   const newLine = writer.newLine(column);
   // New items are in brackets where their neighbours are.
-  const isRow = kind === "list" && children.every((item) => item.isFlow && item.children.length > 0);
+  const inBrackets = kind === "list" && children.every((item) => item.isFlow && item.children.length > 0);
   const write = (group: readonly Addition[]): string =>
-    group.map((each) => writer.blockEntry(each, column, isRow && each.value instanceof Object)).join(newLine);
+    group.map((each) => writer.blockEntry(each, column, inBrackets && each.value instanceof Object)).join(newLine);
   const [first, lastKept] = [children[0]!, children.findLast((child) => !removed.has(child))];
   const edits: TextEdit[] = [];
   for (const [next, group] of additions) {
@@ -34,8 +27,9 @@ export function reshapeBlock(text: string, writer: Writer, reshaping: Reshaping,
 
   // The first entry may share its line with a dash, so what comes after it moves up into its place.
   let movesUp = breakBefore(text, first.head) === undefined;
-  let going = children;
+  let remaining = children;
   if (!lastKept) {
+    // With no entries the value would be null, so the new ones, or `{}` or `[]`, must be written.
     const [group, empty] = [additions.get(undefined), writer.empty(kind as "map" | "list")];
     const sign = collection.properties?.end ?? collection.slot;
     const takesItsPlace = group !== undefined || movesUp || sign === undefined;
@@ -44,22 +38,23 @@ export function reshapeBlock(text: string, writer: Writer, reshaping: Reshaping,
         ? { start: first.head, end: first.end, text: group ? write(group) : empty }
         : insertion(sign, ` ${empty}`),
     );
-    [going, movesUp] = [children.slice(Number(takesItsPlace)), false];
+    [remaining, movesUp] = [children.slice(Number(takesItsPlace)), false];
   }
-  for (const child of going) {
+  for (const child of remaining) {
     const next = skip(text, child.end, WHITE_SPACE);
     if (!removed.has(child)) movesUp = false;
     else if (movesUp || text[skip(text, child.end, BLANKS)] === "#") edits.push(removal(child.head, next));
-    else edits.push(...removeLines(text, child, writer.style.lineBreak, isWary));
+    else edits.push(...removeLines(text, child, writer.style.lineBreak, avoidsBlocks));
     movesUp &&= text[next] !== "#";
   }
   return edits;
 }
 
-function removeLines(text: string, entry: YamlNode, lineBreak: string, isWary: boolean): TextEdit[] {
+/** With `avoidsBlocks` the blank lines below go too, and a comment there moves left, out of the reach of a block above. */
+function removeLines(text: string, entry: YamlNode, lineBreak: string, avoidsBlocks: boolean): TextEdit[] {
   const end = lineEndAt(text, entry.end);
   const lines = removal(breakBefore(text, entry.head)!, end);
-  if (!isWary) return [lines];
+  if (!avoidsBlocks) return [lines];
   const next = skip(text, end, WHITE_SPACE);
   if (next === text.length) return [lines, { start: end, end: next, text: lineBreak }];
   const edits = [lines, removal(end, breakBefore(text, next) ?? end)];

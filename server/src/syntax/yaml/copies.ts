@@ -17,20 +17,19 @@ export function writeCopy(
   writer: Writer,
   copy: Copy | Excerpt,
   spot: Spot,
-  isWary: boolean,
+  avoidsBlocks: boolean,
 ): Written | { value: NewValue } {
   const plan = Plan.of(copy instanceof Copy ? copy.changes : []).at(copy.path);
   const origin = copy instanceof Copy ? own : copy.document;
   const byValue = (): { value: NewValue } => ({
     value: copy instanceof Copy ? valueAfter(verbatimAt(own, copy.path), plan, own.reader) : copy.value(),
   });
-  if (isWary || !(origin instanceof YamlTree) || !isAlike(origin, own)) return byValue();
+  if (avoidsBlocks || !(origin instanceof YamlTree) || !isAlike(origin, own)) return byValue();
   let [tree, node] = [origin, origin.nodeAt(copy.path)];
   // An anchor must not be written twice, nor an alias above its anchor.
   if (!node || findNode(node, ({ kind, properties }) => kind === "alias" || properties?.anchor !== undefined))
     return byValue();
-  if (node.properties || node.kind === "empty" || (node.parent?.isFlow && node.start === node.children[0]?.head))
-    return byValue();
+  if (node.properties || node.kind === "empty" || node.isBracelessPair) return byValue();
 
   if (plan.changesValue) {
     const before = isolated(tree, node);
@@ -52,7 +51,7 @@ function isAlike(a: YamlTree, b: YamlTree): boolean {
   );
 }
 
-/** A document whose one member is the text of a node, at its own indentation. */
+/** A document whose one member is the text of a node, at its own indentation, so that the printer can edit the copy alone. */
 function isolated(tree: YamlTree, node: YamlNode): YamlTree {
   const { lineBreak, mapStep } = tree.style;
   const gap = node.isBlockCollection ? lineBreak + spaces(node.column + (node.parent ? 0 : mapStep)) : " ";

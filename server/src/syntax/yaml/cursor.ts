@@ -55,12 +55,10 @@ function placeOf(node: YamlNode): Pick<Typing, "container" | "step" | "collectio
   return { container: path.slice(0, -1), step: path.at(-1), collection: node.parent! };
 }
 
-const isQuoted = ({ kind }: YamlNode): boolean => kind === "single" || kind === "double";
-
 function isInside(text: string, node: YamlNode, offset: number): boolean {
   if (node.kind === "block") return offset > lineEndAt(text, node.start) && offset <= node.end;
   if (node.kind === "plain") return node.start <= offset && offset <= node.end;
-  return isQuoted(node) && node.start < offset && offset < node.end + Number(!isClosed(text, node));
+  return node.isQuoted && node.start < offset && offset < node.end + Number(!isClosed(text, node));
 }
 
 /** A lone word below a key or a dash is read as its value, but is the start of a nested key. */
@@ -72,7 +70,7 @@ function isInValue(text: string, node: YamlNode, offset: number): boolean {
 
 function inValue(tree: YamlTree, node: YamlNode, offset: number, read: (text: string) => YamlTree): Typing | undefined {
   const { text } = tree;
-  if (!isQuoted(node) || isClosed(text, node))
+  if (!node.isQuoted || isClosed(text, node))
     return { ...placeOf(node), token: node, scalar: { node, tree }, finished: text };
   const finished = read(applyEdits(text, [{ start: offset, end: offset, text: text[node.start]! }]));
   const closed = finished.locate(node.start).node;

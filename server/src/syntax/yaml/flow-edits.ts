@@ -1,14 +1,14 @@
 // Adding and removing the entries of collections in brackets.
 import type { TextEdit } from "../text-edits";
-import type { Reshaping } from "./block-edits";
 import { breakBefore, lineStartAt, skip, WHITE_SPACE } from "./lines";
 import type { YamlNode } from "./node";
 import type { Addition } from "./plan";
+import type { Reshaping } from "./reshaping";
 import type { Writer } from "./writer";
 
 const SPACE_AND_COMMENTS = /(?:[ \t\r\n]+|#[^\r\n]*)*/y;
 
-/** Comments stay. */
+/** The comments between entries stay. */
 export function reshapeFlow(text: string, writer: Writer, { collection, removed, additions }: Reshaping): TextEdit[] {
   const { children, indent, start, end } = collection;
   const lastKept = children.findLast((child) => !removed.has(child));
@@ -36,7 +36,7 @@ export function reshapeFlow(text: string, writer: Writer, { collection, removed,
     if (!removed.has(child)) return;
     edit(child.head, child.end);
     if (!lastKept || child.head < lastKept.head) return removeComma(child, lastKept !== undefined);
-    // After the last that stays, each takes the comma before it.
+    // No entry stays after this one, so the comma to remove is the one before it.
     removeComma(children[index - 1]!, true);
   });
   const hasComments = [start + 1, ...children.map((child) => child.end)].some((from, index) =>

@@ -1,13 +1,14 @@
 // Folding long scalars where PyYAML does, so that the next export changes no line of them.
 import { spaces } from "./lines";
-import type { Context } from "./scalars";
+import { type Context, continuationColumn } from "./scalars";
 
 export const LINE_WIDTH = 80;
 
-/** Folds the source of a string that begins at the column `start`, if the file's style is to. */
-export function folded(source: string, start: number, { style, indent, isFlow }: Context): string {
+/** Folds the source of a string that begins at the column `start`, in a file that folds its strings. */
+export function folded(source: string, start: number, context: Context): string {
+  const { style, isFlow } = context;
   if (!style.folds || isFlow || source.startsWith("|") || start + source.length <= LINE_WIDTH) return source;
-  const column = Math.max(indent, 0) + style.mapStep;
+  const column = continuationColumn(context);
   const newLine = style.lineBreak + spaces(column);
   return (source.startsWith('"') ? foldEscaped : foldAtSpaces)(source, start, column, newLine);
 }

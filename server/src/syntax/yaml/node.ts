@@ -39,6 +39,15 @@ export class YamlNode implements Span {
     return this.isCollection && !this.isFlow;
   }
 
+  /** It is the map that `key: value` stands for in `[key: value]`. */
+  get isBracelessPair(): boolean {
+    return this.isFlow && this.start === this.children[0]?.head;
+  }
+
+  get isQuoted(): boolean {
+    return this.kind === "single" || this.kind === "double";
+  }
+
   /** Where it begins, with its anchor and tag. */
   get lead(): number {
     return this.properties?.start ?? this.start;

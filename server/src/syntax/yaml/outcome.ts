@@ -1,4 +1,4 @@
-// What a batch of changes means for the plain value. The printer's text is held to it.
+// What a batch of changes means for the plain value. The printer's text is read back and compared with it.
 import { Copy, Excerpt, type NewValue, RawNumber } from "../changes";
 import { applyEdits } from "../text-edits";
 import { isEmpty, isObject, type JsonValue, type MaybeJson, valueAt } from "../value";

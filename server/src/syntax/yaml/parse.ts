@@ -25,7 +25,10 @@ export interface ParsedYaml {
 // eslint-disable-next-line no-control-regex
 const UNPRINTABLE = /[\0-\x08\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff\p{Cs}]/u;
 
-/** The strict reading points best at a missing quote or bracket, so the lenient one is taken only if it is better. */
+/**
+ * The applications accept quotes and brackets whose later lines are indented too little, which the standard takes for
+ * unclosed. That lenient reading is used if it gets further, since the strict one points better at a real omission.
+ */
 export function parse(text: string, reader: Reader): ParsedYaml {
   if (text.length > MAX_YAML_SIZE) throw tooLarge(MAX_YAML_SIZE);
   const strict = read(text, reader, false);

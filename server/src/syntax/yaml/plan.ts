@@ -17,6 +17,7 @@ export class Plan {
   /** A value that is `set` where there is none is added. */
   replacement: { value: NewValue; mayAdd: boolean; before?: PathStep | undefined } | undefined;
   isRemoved = false;
+  /** Earlier members with the same key go too, or removing or renaming this one would bring one of them back. */
   dropsShadowed = false;
   readonly children = new Map<PathStep, Plan>();
   private readonly textSplices: TextEdit[] = [];
@@ -67,10 +68,12 @@ export class Plan {
     if (change.kind === "replace") this.replacement ??= { value: change.value, mayAdd: false };
     else if (change.kind === "set") this.replacement ??= { value: change.value, mayAdd: true, before: change.before };
     else if (change.kind === "append") this.items.push({ value: change.value, before: change.before });
-    else if (change.kind !== "splice") this.dropsShadowed = true;
-    else (change.inKey ? this.keySplices : this.textSplices).push(change);
-    if (change.kind === "rename") this.key ??= change.key;
-    if (change.kind === "remove") this.isRemoved = true;
+    else if (change.kind === "splice") (change.inKey ? this.keySplices : this.textSplices).push(change);
+    else {
+      this.dropsShadowed = true;
+      if (change.kind === "rename") this.key ??= change.key;
+      if (change.kind === "remove") this.isRemoved = true;
+    }
   }
 }
 

@@ -18,7 +18,8 @@ export function reparse(previous: ParsedYaml, text: string): ParsedYaml | undefi
   if (!previous.root || !isSelfContained(previous) || text.length > MAX_YAML_SIZE) return undefined;
   const growth = text.length - previous.text.length;
   const around = stretchesAround(previous, changeBetween(previous.text, text));
-  // A whole node is read again, since copying the objects on the way into it throws away the rules' optimised code.
+  // A whole list item, such as a node, is parsed again. Copies of the objects inside it would have other hidden
+  // classes than parsed ones, and V8 would drop the rules' optimised code.
   const small = around.findIndex(({ entry, start, end }) => !entry.key && end - start <= SMALL);
   for (let depth = small === -1 ? around.length - 1 : small; depth >= 0; depth--) {
     const { entry, start, end } = around[depth]!;

@@ -5,7 +5,7 @@ import { folded } from "./folding";
 import { isOneLine, lineStartAt, spaces } from "./lines";
 import type { ScalarKind, YamlNode } from "./node";
 import { parse } from "./parse";
-import { type Context, encode, spellString } from "./scalars";
+import { type Context, continuationColumn, encode, spellString } from "./scalars";
 import { isText, type YamlTree } from "./tree";
 
 /** `splices` are what leads to `text` from the old string, if that is known. */
@@ -20,6 +20,7 @@ export function rewriteString(
   if (text === old) return [];
   const whole = respelt(tree, node, text, context);
   const edits = splices ?? [wholeEditBetween(old, text)];
+  // One line is spelt anew if it gains or loses quotes. Several keep their folds unless most of the text changes.
   const keepsLayout = isOneLine(tree.text, node)
     ? splices !== undefined && openerOf(whole) === openerOf(tree.sourceOf(node))
     : splices !== undefined || node.kind === "block" || (edits[0]!.end - edits[0]!.start) * 2 < old.length;
@@ -49,10 +50,10 @@ function wholeEditBetween(old: string, text: string): TextEdit {
   return { start, end, text: text.slice(start, text.length - (old.length - end)) };
 }
 
-function spliced(tree: YamlTree, node: YamlNode, { start, end, text }: TextEdit, { style, indent }: Context): TextEdit {
+function spliced(tree: YamlTree, node: YamlNode, { start, end, text }: TextEdit, context: Context): TextEdit {
   const kind = tree.text[node.start] === ">" ? "folded" : (node.kind as ScalarKind);
-  const column = node.kind === "block" ? node.column : Math.max(indent, 0) + style.mapStep;
-  return { ...tree.stringMapOf(node).spanOf(start, end), text: encode(text, kind, column, style) };
+  const column = node.kind === "block" ? node.column : continuationColumn(context);
+  return { ...tree.stringMapOf(node).spanOf(start, end), text: encode(text, kind, column, context.style) };
 }
 
 function readsAs(source: string, text: string, { reader, indent, isFlow }: Context): boolean {

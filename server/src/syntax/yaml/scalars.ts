@@ -15,6 +15,11 @@ export interface Context {
   isKey?: boolean;
 }
 
+/** The column at which a scalar's second and later lines are written. */
+export function continuationColumn({ indent, style }: Context): number {
+  return Math.max(indent, 0) + style.mapStep;
+}
+
 export function spellNumber(number: number | bigint | RawNumber, reader: Reader): string {
   if (number instanceof RawNumber)
     return typeof reader.resolve(number.source) === "number"
@@ -82,10 +87,10 @@ function usualKinds(text: string, { style, reader, isKey }: Context): ScalarKind
 
 /** A string in the `preferred` kind if that can hold it, and otherwise as the file's own writer would spell it. */
 export function spellString(text: string, context: Context, preferred?: ScalarKind): string {
-  const { style, indent } = context;
+  const { style } = context;
   const kinds = [...(preferred ? [preferred] : []), ...usualKinds(text, context)];
   const kind = kinds.find((each) => canBe(each, text, context)) ?? "double";
-  const column = Math.max(indent, 0) + style.mapStep;
+  const column = continuationColumn(context);
   if (kind !== "block") {
     const quote = kind === "plain" ? "" : kind === "single" ? "'" : '"';
     return quote + encode(text, kind, column, style) + quote;

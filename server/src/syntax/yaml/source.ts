@@ -24,10 +24,10 @@ export function parseYaml(text: string, reader: ReaderName): YamlSource {
 }
 
 export class YamlSource extends YamlTree implements SourceDocument {
-  /** YAML has its own words for them, which both readers take. */
+  /** Never a fault here: both readers take `.inf` and `.nan`. */
   readonly nonFinite: readonly Span[] = [];
   private readonly matches = new Map<Finder, readonly Span[]>();
-  /** Whoever prints goes on to read the result. */
+  /** `print` has parsed its result, which the caller is about to ask `withText` for. */
   private lastPrinted: YamlSource | undefined;
 
   /** While the text has errors, `lastSound` is the version that a keystroke is measured against. */
@@ -75,12 +75,14 @@ export class YamlSource extends YamlTree implements SourceDocument {
     if (changes.length === 0 || !this.root) return [];
     const { root, reader } = this;
     const plan = Plan.of(changes);
-    for (const isWary of [false, true]) {
-      const style = isWary ? { ...this.style, usesBlocks: false } : this.style;
-      const writer: Writer = new Writer(reader, style, (copy, spot) => writeCopy(this, writer, copy, spot, isWary));
-      const edits = new Printer(this, writer, isWary).print(root, plan);
+    const meant = valueAfter(root.value, plan, reader);
+    for (const avoidsBlocks of [false, true]) {
+      const style = avoidsBlocks ? { ...this.style, usesBlocks: false } : this.style;
+      const writer: Writer = new Writer(reader, style, (copy, spot) =>
+        writeCopy(this, writer, copy, spot, avoidsBlocks),
+      );
+      const edits = new Printer(this, writer, avoidsBlocks).print(root, plan);
       const edited = this.withText(applyEdits(this.text, edits));
-      const meant = valueAfter(root.value, plan, reader);
       if (edited.errors.length > 0 || !isAsMeant(edited.value, meant, root.value, reader)) continue;
       this.lastPrinted = edited;
       return edits;
@@ -101,7 +103,7 @@ export class YamlSource extends YamlTree implements SourceDocument {
     return new YamlSource(parsed, parsed.errors.length > 0 ? sound : undefined);
   }
 
-  // Parsing does both.
+  // Parsing has already checked the depth and built the tree.
   enforceDepthLimit(): void {}
   index(): void {}
 }

@@ -49,7 +49,7 @@ export function isClosed(text: string, { kind, start, end }: YamlNode): boolean 
 
 /** What lies between the quotes of a scalar, or the whole of one that has none. */
 export function contentOf(text: string, node: YamlNode): Span {
-  const isQuoted = node.kind === "single" || node.kind === "double";
+  const { isQuoted } = node;
   return { start: node.start + Number(isQuoted), end: node.end - Number(isQuoted && isClosed(text, node)) };
 }
 
@@ -150,7 +150,7 @@ export class StringMap {
     });
   }
 
-  /** It neither begins nor ends with a fold that stands for nothing. */
+  /** Where a stretch of the decoded text is written, without any escaped line break at either end. */
   spanOf(start: number, end: number): Span {
     const from = this.offsetOf(start, start);
     return { start: from, end: end > start ? this.offsetOf(end, end - 1) : from };

@@ -63,10 +63,10 @@ export const DEFAULT_STYLES: Record<ReaderName, Style> = {
   },
 };
 
-/** A style shows in the first values of a file or not at all. */
+/** The style is read from this many of the first values. */
 const SAMPLE = 2000;
-/** Fewer could be sorted by chance. */
-const TELLING_MAPS = 4;
+/** Fewer maps than this could have sorted keys by chance. */
+const MIN_SORTED_MAPS = 4;
 
 export function styleOf({ text, root, reader }: ParsedYaml): Style {
   const usual = DEFAULT_STYLES[reader.name];
@@ -91,7 +91,7 @@ export function styleOf({ text, root, reader }: ParsedYaml): Style {
   const isKey = (node: YamlNode): boolean => node.name === "" && node.slot === undefined && node.parent?.kind === "map";
   const maps = sample.filter(({ kind, children }) => kind === "map" && children.length > 2);
   const words = texts.filter(({ value }) => /^[a-z][a-z_]{5,}$/i.test(value as string));
-  const isQuoted = ({ kind }: YamlNode): boolean => kind === "single" || kind === "double";
+  const isQuoted = (node: YamlNode): boolean => node.isQuoted;
   const freelyQuoted = texts.filter((node) => isQuoted(node) && !/['"\\\n]/.test(sourceOf(node)!.slice(1, -1)));
   return {
     lineBreak: /\r\n|\n|\r/.exec(text)?.[0] ?? usual.lineBreak,
@@ -110,7 +110,7 @@ export function styleOf({ text, root, reader }: ParsedYaml): Style {
     quotesKeys: isMostly(words.filter(isKey), isQuoted),
     usesBlocks: usual.usesBlocks || texts.some(({ kind }) => kind === "block"),
     folds: usual.folds && !texts.some((node) => isOneLine(text, node) && sourceOf(node)!.includes(" ", 2 * LINE_WIDTH)),
-    sortsKeys: maps.length >= TELLING_MAPS && maps.filter(isSorted).length > maps.length * 0.9,
+    sortsKeys: maps.length >= MIN_SORTED_MAPS && maps.filter(isSorted).length > maps.length * 0.9,
   };
 }
 

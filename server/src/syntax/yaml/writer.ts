@@ -71,7 +71,7 @@ export class Writer {
     return { text: additions.map((each) => this.blockEntry(each, column)).join(this.newLine(column)), column };
   }
 
-  /** What parts a value from its colon or dash. */
+  /** The space or line break between a colon or dash and its value. */
   gapBefore({ column }: Written, { within }: Spot): string {
     const { isCompact, itemStep } = this.style;
     if (within === "list" && isCompact) return spaces(itemStep - 1);
@@ -94,7 +94,7 @@ export class Writer {
     return (key === undefined ? "" : `${this.key(key, spot)}: `) + this.value(value, spot).text;
   }
 
-  key(key: string, spot: Spot): string {
+  private key(key: string, spot: Spot): string {
     return spellString(key, this.contextAt(spot, true));
   }
 
