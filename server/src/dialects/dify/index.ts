@@ -14,7 +14,9 @@ import { undeclaredOutput } from "./rules/undeclared-output";
 import { wrongAppMode } from "./rules/wrong-app-mode";
 import { runOf } from "./run";
 import { overrideSchemaError } from "./schema-errors";
-import { needs, secrets, traces } from "./sharing";
+import { needs } from "./sharing/needs";
+import { secrets } from "./sharing/secrets";
+import { traces } from "./sharing/traces";
 import { writer } from "./writing/writer";
 
 export const dify: Dialect<DifyWorkflow, "dify"> = {
@@ -37,7 +39,7 @@ export const dify: Dialect<DifyWorkflow, "dify"> = {
   mentions,
   completeText,
   runOf,
-  // A dead reference is matched against titles.
+  // What the checks of wiring read besides: titles, which the fix of a dead reference offers, and where a body begins.
   steeringOf: (node) => [node.title ?? null, dataOf(node).start_node_id ?? null],
   writer,
 };

@@ -4,7 +4,7 @@ import type { Mention } from "../../contract/mentions";
 import type { JsonPath } from "../../syntax/path";
 import { mapObjects } from "../../syntax/value";
 import { dataPath, type DifyFile, MEMBERSHIP, nodesOfType } from "./model";
-import { TARGET } from "./read-node";
+import { TARGET } from "./ports";
 import { PIPELINE_VARIABLES, SHARED } from "./variables";
 
 const ID_KEYS = ["start_node_id", ...Object.values(MEMBERSHIP).map(({ idKey }) => idKey)];

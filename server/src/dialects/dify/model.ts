@@ -44,6 +44,11 @@ export function isContainerType(type: string | undefined): type is ContainerType
   return type === "iteration" || type === "loop";
 }
 
+/** `variable-assigner` is the aggregator's old name. The node that writes variables is `assigner`. */
+export function isAggregator({ type }: GraphNode): boolean {
+  return type === "variable-aggregator" || type === "variable-assigner";
+}
+
 export function isTrigger({ type }: Pick<GraphNode, "type">): boolean {
   return type?.startsWith("trigger-") ?? false;
 }

@@ -9,7 +9,8 @@ import { asObject, asString, isObject } from "../../syntax/value";
 import { flowOf } from "./flow";
 import { CATALOGUE } from "./kinds";
 import { type DifyWorkflow, GRAPH_PATH, GRAPHLESS_MODES } from "./model";
-import { asHandle, FAIL_BRANCH, isBranching, readNode, SOURCE, TARGET } from "./read-node";
+import { asHandle, FAIL_BRANCH, isBranching, SOURCE, TARGET } from "./ports";
+import { readNode } from "./read-node";
 
 const MODES = new Map<unknown, DifyWorkflow["mode"]>([
   ["workflow", "workflow"],

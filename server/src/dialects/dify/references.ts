@@ -7,7 +7,7 @@ import { isTypo } from "../../text/names";
 import { quote } from "../../text/wording";
 import { groupBy } from "../../util/collections";
 import { oncePer } from "../../util/once";
-import { dataPath, type DifyFile, nodesOfType } from "./model";
+import { dataPath, type DifyFile, isAggregator, nodesOfType } from "./model";
 import { type Part, type Use, usesIn } from "./uses";
 import { CHAT_VARIABLES, NAMESPACES, SHARED, type Variables, variablesIn } from "./variables";
 
@@ -33,11 +33,11 @@ export const readingsIn = oncePer(({ workflow }: DifyFile): readonly Reading[] =
 
 const LIKE_REFERENCE = /^\{\{#[\w-]+\.[\w.]+#\}\}$/;
 
-/** How much it matters that a use gets no value, where that is not as much as `usual`. */
+/** The severity for a use that gets no value: `usual`, or less where the run may not suffer. */
 export function severityOf({ graph, reader, use }: Reading, usual?: Severity): Severity | undefined {
   if (use.isDormant || graph.idle.has(reader)) return "hint";
   // An aggregator goes on to its next variable, and of a new kind of node nothing is certain.
-  const isLenient = !reader.definition || /^variable-a/.test(reader.type!);
+  const isLenient = !reader.definition || isAggregator(reader);
   return isLenient && (usual ?? "error") === "error" ? "warning" : usual;
 }
 

@@ -4,7 +4,7 @@ import type { JsonPath, PathStep, Place } from "../../syntax/path";
 import { asObject, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
 import { oncePer } from "../../util/once";
 import { kindOf } from "./kinds";
-import { dataOf, dataPath } from "./model";
+import { dataOf, dataPath, isAggregator } from "./model";
 import { FROM_PLUGIN } from "./read-node";
 
 export interface Part {
@@ -91,15 +91,21 @@ export function sitesIn(node: GraphNode, isWanted: (text: string) => boolean): S
 }
 
 /** Whether the list at `path`, which is `depth` steps below `data`, names a variable. */
-function isSelector({ type }: GraphNode, path: JsonPath, depth: number, holder: JsonObject): boolean {
+function isSelector(node: GraphNode, path: JsonPath, depth: number, holder: JsonObject): boolean {
   const key = path.at(-1)!;
-  if (typeof key === "number") return path.at(-2) === "variables" && /^variable-a/.test(type ?? "");
+  if (typeof key === "number") return path.at(-2) === "variables" && isAggregator(node);
   if (key.endsWith("selector")) return true;
   if (key === "value")
     return !("selector" in holder) && [holder.type, holder.input_type, holder.value_type].includes("variable");
-  if (type === "http-request") return key === "file";
-  return depth === 1 && key === (type === "list-operator" ? "variable" : type === "parameter-extractor" && "query");
+  if (node.type === "http-request") return key === "file";
+  return depth === 1 && key === OTHER_SELECTORS.get(node.type);
 }
+
+/** The settings that are selectors although their names do not say so. */
+const OTHER_SELECTORS = new Map<unknown, string>([
+  ["list-operator", "variable"],
+  ["parameter-extractor", "query"],
+]);
 
 /** Whether another setting of the node has taken the place of this one. */
 function isSuperseded(data: JsonObject, key: string): boolean {

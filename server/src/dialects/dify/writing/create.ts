@@ -1,33 +1,27 @@
-// The records of new nodes and edges. Their keys are in alphabetical order, as Dify exports them.
-import type { Connection, NewNode, Writing } from "../../../contract/graph-writer";
+// The records of new nodes.
+import type { NewNode, Writing } from "../../../contract/graph-writer";
 import { mentionsByNode } from "../../../contract/mentions";
-import type { Graph, GraphNode } from "../../../graph/model";
-import type { NewValue } from "../../../syntax/changes";
+import { appendEach, type Change, type NewValue } from "../../../syntax/changes";
 import { refuse } from "../../../syntax/error";
 import { freshName } from "../../../text/names";
 import { quote } from "../../../text/wording";
-import { flowOf } from "../flow";
 import { isContainerType, MEMBERSHIP } from "../model";
-import { SOURCE, TARGET } from "../read-node";
 import { blankDataOf } from "./blanks";
-
-type Members = Record<string, NewValue | undefined>;
-
-/** It lifts a child, or an edge between two, above their container. */
-export const CHILD_Z_INDEX = 1002;
+import { CHILD_Z_INDEX, type Members, membershipOf } from "./membership";
 
 const CONTAINER_SIZE = { height: 240, width: 800 };
 const MARKER_POSITION = { x: 24, y: 68 };
 
-/** What the `data` of a node or an edge says about the container that it lies in. */
-export function membershipOf(container: Pick<GraphNode, "id" | "type"> | undefined): Members {
-  if (!isContainerType(container?.type)) return {};
-  const { idKey, flagKey } = MEMBERSHIP[container.type];
-  return { [flagKey]: true, [idKey]: container.id };
+export function create(writing: Writing, created: readonly NewNode[]): Change[] {
+  const records = created.flatMap((node) => newNodes(writing, node));
+  return appendEach(
+    writing.file.document,
+    records.map((record) => [writing.graph.nodesPath!, record]),
+  );
 }
 
 /** A node and, for a container, the marker at which its rounds begin. */
-export function newNodes(writing: Writing, { id, type, position, parent }: NewNode): NewValue[] {
+function newNodes(writing: Writing, { id, type, position, parent }: NewNode): NewValue[] {
   const blank =
     blankDataOf(type) ??
     refuse(`A ${quote(type)} node cannot be made from its name alone. Name a file that has one, to make it like.`);
@@ -58,18 +52,7 @@ function titleFor(type: string): string {
   return type.replaceAll("-", " ").replace(/^(?:llm|http|.)/, (start) => start.toUpperCase());
 }
 
-function sorted(members: Members): Members {
+/** Dify exports keys in alphabetical order. */
+export function sorted(members: Members): Members {
   return Object.fromEntries(Object.entries(members).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-
-export function newEdge(graph: Graph, { source, target }: Connection): Members & { id: string } {
-  const container = flowOf(graph).containerOf(source.node!);
-  const sourceHandle = source.handle ?? SOURCE;
-  return {
-    id: [source.nodeId, sourceHandle, target.nodeId, TARGET].join("-"),
-    sourceHandle,
-    targetHandle: TARGET,
-    data: sorted({ isInIteration: false, isInLoop: false, ...membershipOf(container) }),
-    zIndex: container ? CHILD_Z_INDEX : 0,
-  };
 }
