@@ -62,7 +62,7 @@ function checkMembership({ graph }: Scope, node: GraphNode, report: Report): voi
     const goesStale = type === "loop" && (outputsOf(node).size > 0 || kindOf(node).isOpen);
     const effect = goesStale
       ? "its outputs are kept from one round to the next"
-      : `a test of the ${type} alone leaves it out`;
+      : `it is left out when the editor runs that ${type} on its own`;
     report({
       at: dataPath(node, idKey),
       severity: goesStale ? "warning" : "info",
