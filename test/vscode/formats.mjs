@@ -1,4 +1,5 @@
-// In the installed extension: the walkthrough, and following, renaming and drawing in n8n, Dify and Drupal's YAML.
+// In the installed extension: the walkthrough, and following, renaming and drawing in n8n, Dify and Drupal's YAML,
+// alone and beside another YAML extension.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageExtension, ROOT } from "../package/packaging.mjs";
@@ -72,6 +73,13 @@ async function goToEndOf(page, text, needle) {
   for (let count = 0; count < column; count++) await page.keyboard.press("ArrowRight");
 }
 
+async function renameAndSave(page, name) {
+  await page.keyboard.press("F2");
+  await page.locator(".rename-box input:focus").fill(name);
+  await page.keyboard.press("Enter");
+  await save(page);
+}
+
 const followRenameAndDraw = ({ format, name, text, mention, definition, ids: [old, id], title }) => [
   `${format}: a reference leads to its node, which is renamed and drawn`,
   async (page, folder) => {
@@ -82,10 +90,7 @@ const followRenameAndDraw = ({ format, name, text, mention, definition, ids: [ol
     await page.keyboard.press("F12");
     await cursorOn(page, lineOf(text, definition)).waitFor();
 
-    await page.keyboard.press("F2");
-    await page.locator(".rename-box input:focus").fill(id);
-    await page.keyboard.press("Enter");
-    await save(page);
+    await renameAndSave(page, id);
     await untilSaved(folder, name, (saved) => saved === text.replaceAll(old, id));
 
     await runCommand(page, "Flowsift: Show Graph Preview");
@@ -112,10 +117,46 @@ const TESTS = {
   ...Object.fromEntries(CASES.map(followRenameAndDraw)),
 };
 
+const DIFY = CASES.find(({ format }) => format === "Dify");
+
+/** A workflow with something for the other extension to rename, and to format. */
+const ANCHORED = DIFY.text.replace("kind: app\n", "kind: &sort app  \n");
+
+const BESIDE_ANOTHER = {
+  async "both list their symbols"(page) {
+    await openFile(page, "anchored.yml");
+    for (const text of ["Other YAML is ready", "Dify:"])
+      await page.locator(".part.statusbar").getByText(text).waitFor();
+    await runCommand(page, "Go to Symbol in Editor...");
+    await page.keyboard.type("draft");
+    for (const hasText of ["Draft of a key", DIFY.title]) await quickRows(page).filter({ hasText }).first().waitFor();
+    await page.keyboard.press("Escape");
+  },
+  async "the other formats a workflow, with no choice of formatter to make"(page, folder) {
+    await runCommand(page, "Format Document");
+    await save(page);
+    await untilSaved(folder, "anchored.yml", (saved) => saved.includes("kind: &sort app\n"));
+  },
+  async "the other renames an anchor in it"(page, folder) {
+    await goToEndOf(page, ANCHORED, "&so");
+    await renameAndSave(page, "genre");
+    await untilSaved(folder, "anchored.yml", (saved) => saved.includes("kind: &genre app\n"));
+  },
+  ...Object.fromEntries([followRenameAndDraw({ ...DIFY, name: "answer.pipeline" })]),
+};
+
+const FILES = {
+  ...Object.fromEntries(CASES.map(({ name, text }) => [name, text])),
+  "anchored.yml": ANCHORED,
+  "answer.pipeline": DIFY.text,
+};
+
 const SETTINGS = { "editor.wordWrap": "off", "editor.minimap.enabled": false };
 
-await withFolder(Object.fromEntries(CASES.map(({ name, text }) => [name, text])), (folder) =>
-  withWorkbench({ folder, vsix: packageExtension(folder), settings: SETTINGS }, (page) =>
-    runInOrder("formats", TESTS, page, folder),
-  ),
-);
+await withFolder(FILES, async (folder) => {
+  const options = { folder, vsix: packageExtension(folder), settings: SETTINGS };
+  await withWorkbench(options, (page) => runInOrder("formats", TESTS, page, folder));
+  await withWorkbench({ ...options, extensionDevelopmentPath: join(ROOT, "test/vscode/other-yaml") }, (page) =>
+    runInOrder("beside another YAML extension", BESIDE_ANOTHER, page, folder),
+  );
+});
