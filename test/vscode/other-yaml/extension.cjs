@@ -1,4 +1,5 @@
 // Offers what a general YAML extension does. It formats by trimming line ends, and renames only anchors.
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- It is loaded as it is, with no build.
 const vscode = require("vscode");
 
 const TOP = new vscode.Range(0, 0, 0, 1);
