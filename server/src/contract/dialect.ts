@@ -58,8 +58,8 @@ export interface Workflow {
 export interface Dialect<W extends Workflow = Workflow, Name extends string = string> {
   name: Name;
   title: string;
-  /** Set where nodes go by the name that people give them, which is then both id and title. */
-  idNoun?: "name";
+  /** A node's id is the title that people give it, so it is free text, and messages call it a name. */
+  titleIsId?: boolean;
 
   /** Keys of which every such file has at least one. Text with none is never parsed. */
   markers: readonly string[];
@@ -125,7 +125,7 @@ export interface Dialect<W extends Workflow = Workflow, Name extends string = st
 
 /** What the format's users call the id of a node. */
 export function idNounOf({ dialect }: Pick<WorkflowFile, "dialect">): string {
-  return dialect.idNoun ?? "id";
+  return dialect.titleIsId ? "name" : "id";
 }
 
 export interface Reduction {

@@ -139,8 +139,8 @@ function rename(writing: Writing, edits: readonly EditOf<"rename">[]): Change[] 
   vetRenamings(newIds, (node, id) => {
     if (graph.nodesById.has(id) || given.has(id)) return `Another node already has that ${idNounOf(file)}.`;
     given.add(id);
-    if (id.trim() === "") return `${file.dialect.idNoun ? "A name" : "An id"} cannot be empty.`;
-    if (file.dialect.idNoun) return printable(id) === id ? undefined : "A name cannot hold control characters.";
+    if (id.trim() === "") return `${file.dialect.titleIsId ? "A name" : "An id"} cannot be empty.`;
+    if (file.dialect.titleIsId) return printable(id) === id ? undefined : "A name cannot hold control characters.";
     if (id !== id.trim() || printable(id) !== id)
       return "An id cannot hold control characters, or begin or end with a space.";
     if (holdsNumber(file, node.idAt) && !isInteger(id))

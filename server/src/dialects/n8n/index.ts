@@ -22,7 +22,7 @@ import { writer } from "./writing/writer";
 export const n8n: Dialect<N8nWorkflow, "n8n"> = {
   name: "n8n",
   title: "n8n",
-  idNoun: "name",
+  titleIsId: true,
   markers: ["nodes"],
   recognise: (value) => findWorkflows(value).length > 0,
   resembles: (has) => has("nodes", "typeVersion", "parameters", "position"),

@@ -32,7 +32,7 @@ export interface Added extends Applied {
 /** From a node of that type in `like`, or else from what is known of the type, or else from such a node in the file. */
 export function addNode(scope: Scope, { type, id: givenId, title, parent }: AddEdit, like?: WorkflowFile): Added {
   const { file, graph } = scope;
-  const wantedId = givenId ?? (file.dialect.idNoun && title);
+  const wantedId = givenId ?? (file.dialect.titleIsId ? title : undefined);
   if (like && like.dialect !== file.dialect)
     refuse(`The model is a ${like.dialect.name} file, and this is ${file.dialect.name}.`);
   if (wantedId !== undefined && graph.nodesById.has(wantedId))
