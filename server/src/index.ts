@@ -26,6 +26,7 @@ export {
   exportWorkflow,
   fix,
   merge,
+  type NamingOptions,
   type Options,
   outline,
   type OutlineOptions,
@@ -54,7 +55,6 @@ export {
   disconnect,
   type EditOutcome,
   get,
-  type NamingOptions,
   set,
 } from "./library-editing";
 export type { WorkflowEdit } from "./operations/editing";

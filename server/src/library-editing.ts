@@ -1,18 +1,14 @@
 // Reading and changing nodes, values and wires by name, as programs call it.
 import { requireWorkflow } from "./dialects/open";
 import type { Edited } from "./edits/print";
-import { type Options, read } from "./library";
+import { type NamingOptions, type Options, read } from "./library";
 import { editWorkflow, type WorkflowEdit } from "./operations/editing";
 import type { AddEdit, SetEdit, WireEdit } from "./operations/editing/model";
-import { findNode, scopesIn } from "./operations/editing/names";
+import { findNode } from "./operations/editing/names";
 import { applyFixWithId } from "./operations/fix-ids";
+import { scopesIn } from "./operations/graph-names";
 import type { ExactValue } from "./syntax/exact-value";
 import { type NodeData, Values, type WireData } from "./views/values";
-
-export interface NamingOptions extends Options {
-  /** The id or title of the subgraph that is meant. */
-  subgraph?: string;
-}
 
 export interface ApplyOptions extends Options {
   /** The text of a workflow that has nodes of the types to be added. */

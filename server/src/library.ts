@@ -20,6 +20,11 @@ import { outlineFile } from "./views/outline";
 
 export type Options = AnyOptions<DialectName>;
 
+export interface NamingOptions extends Options {
+  /** The id or title of the subgraph that is meant, or of one workflow in a list. */
+  subgraph?: string;
+}
+
 export interface ConvertOptions extends Options {
   to?: Form;
 }
@@ -66,14 +71,14 @@ export async function exportWorkflow(text: string, options: ExportOptions): Prom
 }
 
 /** Changes a node's id wherever it is written. */
-export function rename(text: string, oldId: string, newId: string, options: Options = {}): Renaming {
-  const { scope, nodes } = selectNodes(read(text, options), [oldId]);
+export function rename(text: string, oldId: string, newId: string, options: NamingOptions = {}): Renaming {
+  const { scope, nodes } = selectNodes(read(text, options), [oldId], options.subgraph);
   return renameNode(scope, nodes[0]!, newId);
 }
 
 /** Deletes nodes with their edges, their belongings and every record of them. */
-export function deleteNodes(text: string, ids: readonly string[], options: Options = {}): Deletion {
-  const { scope, nodes } = selectNodes(read(text, options), ids);
+export function deleteNodes(text: string, ids: readonly string[], options: NamingOptions = {}): Deletion {
+  const { scope, nodes } = selectNodes(read(text, options), ids, options.subgraph);
   return deleteFromGraph(scope, nodes);
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { runAdd, runApply, runGet, runSet, wireCommand } from "./commands/edit";
-import { choice, FILE, WRITE } from "./flags";
+import { choice, FILE, SUBGRAPH, WRITE } from "./flags";
 
 const NODE = "a node's id, or a title that only it has";
 const SETTING = "a name as the outline shows it, or a path such as messages[0].content";
@@ -49,7 +49,7 @@ export function editingCommands(command: Declare): Command[] {
     wiring("connect", "wire two nodes"),
     wiring("disconnect", "remove a wire"),
   ];
-  for (const each of naming) each.option("--subgraph <name>", "the id or title of the subgraph that is meant");
+  for (const each of naming) each.option(...SUBGRAPH);
 
   return [
     ...naming,

@@ -3,6 +3,7 @@ import { DIALECT_NAMES, type DialectName } from "../dialects/registry";
 
 export const FILE = 'a workflow, or "-" for standard input';
 export const WRITE = "write the result to the file instead of printing it";
+export const SUBGRAPH = ["--subgraph <name>", "the id or title of the subgraph, or of one workflow in a list"] as const;
 
 /** The flags of every command that reads files. */
 export interface CommonFlags {

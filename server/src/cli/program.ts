@@ -22,6 +22,7 @@ import {
   type CommonFlags,
   FILE,
   repeated,
+  SUBGRAPH,
   WRITE,
 } from "./flags";
 import { addHelp } from "./help";
@@ -76,6 +77,7 @@ export function buildProgram(setStatus: (status: number) => void): Command {
         .argument("<file>", FILE)
         .addOption(choice("--context <context>", "what it is for", SERIALIZATION_CONTEXTS).default("workflow"))
         .option("--nodes <ids>", "the nodes to clone or promote, with commas between them", commaList)
+        .option(...SUBGRAPH)
         .option("--widget <id.name>", "an inner widget to promote to a subgraph input; can be repeated", commaList)
         .option("--reseed", "draw new seeds for the clones")
         .option("--seed <n>", "make everything random repeatable", wholeNumber),
@@ -94,7 +96,8 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .argument("<file>", FILE)
       .argument("<ids...>", "the nodes to start from")
       .addOption(choice("--follow <edges>", "which edges to follow", FOLLOW_CHOICES).default("all"))
-      .option("--direct", "go one step only"),
+      .option("--direct", "go one step only")
+      .option(...SUBGRAPH),
 
     ...editingCommands(command),
 
@@ -102,11 +105,13 @@ export function buildProgram(setStatus: (status: number) => void): Command {
       .argument("<file>", FILE)
       .argument("<old>", "the node's id")
       .argument("<new>", "its new id")
+      .option(...SUBGRAPH)
       .option("--write", WRITE),
 
     command("delete", "delete nodes with their edges and all that belongs to them", runDelete)
       .argument("<file>", FILE)
       .argument("<ids...>", "the nodes to delete")
+      .option(...SUBGRAPH)
       .option("--write", WRITE),
 
     // The layout library is large, and no other command needs it.

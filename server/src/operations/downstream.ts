@@ -17,6 +17,8 @@ export interface DownstreamOptions {
   follow?: Follow;
   /** One step only. */
   direct?: boolean;
+  /** The graph that is meant, where several have the nodes. */
+  subgraph?: string;
 }
 
 /** The ids downstream of `ids`, each once, in RAGFlow's order. */
@@ -32,7 +34,7 @@ export function downstreamIds(graph: Graph, ids: readonly string[], options: Dow
 
 /** As `downstreamIds`, for ids that a user gave. */
 export function downstreamIn(file: WorkflowFile, ids: readonly string[], options: DownstreamOptions): string[] {
-  const { scope, nodes } = selectNodes(file, ids);
+  const { scope, nodes } = selectNodes(file, ids, options.subgraph);
   const ownIds = nodes.map(({ id }) => id);
   return downstreamIds(scope.graph, ownIds, options);
 }

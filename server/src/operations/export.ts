@@ -16,6 +16,8 @@ export interface ExportRequest {
   context: SerializationContext;
   /** For `clone` and `subgraph-promote`. */
   nodes?: readonly string[] | Selection;
+  /** The graph that is meant, where several have the `nodes`. */
+  subgraph?: string;
   /** For `subgraph-promote`: inner widgets to turn into inputs of their subgraph, each as `ID.NAME`. */
   widgets?: readonly string[];
   /** For `clone`: draws new seeds. */
@@ -95,8 +97,8 @@ async function exportPrompt({ file, request, handlers, random }: Job): Promise<E
   return { text, notes };
 }
 
-function selectionOf({ file, request: { nodes = [], context } }: Job, mayBeEmpty = false): Selection {
-  const selection = "scope" in nodes ? nodes : selectNodes(file, nodes);
+function selectionOf({ file, request: { nodes = [], subgraph, context } }: Job, mayBeEmpty = false): Selection {
+  const selection = "scope" in nodes ? nodes : selectNodes(file, nodes, subgraph);
   if (selection.nodes.length > 0 || mayBeEmpty) return selection;
   throw new FlowsiftError("refused", `Choose at least one node for the ${context} context.`);
 }

@@ -1,22 +1,22 @@
 import { idNounOf, type WorkflowFile } from "../contract/dialect";
 import { nodesWithId } from "../contract/refs";
-import { type Scope, scopesOf } from "../contract/scope";
-import { requireSound } from "../edits/print";
+import type { Scope } from "../contract/scope";
 import type { GraphNode } from "../graph/model";
 import { FlowsiftError, refuse } from "../syntax/error";
 import { nearestName } from "../text/names";
 import { didYouMean, quote, quoteList } from "../text/wording";
+import { chooseScope, scopesIn } from "./graph-names";
 
 export interface Selection {
   scope: Scope;
   nodes: readonly GraphNode[];
 }
 
-/** The nodes with these ids, from the first graph that has them all: the main one before any subgraph. */
-export function selectNodes(file: WorkflowFile, ids: readonly string[]): Selection {
-  requireSound(file);
-  const scopes = scopesOf(file);
-  const scope = scopes.find(({ graph }) => ids.every((id) => graph.nodesById.has(id)));
+/** The nodes with these ids, from the graph that has them all: the main one before any subgraph. */
+export function selectNodes(file: WorkflowFile, ids: readonly string[], subgraph?: string): Selection {
+  const scopes = scopesIn(file, subgraph);
+  const holders = scopes.filter(({ graph }) => ids.every((id) => graph.nodesById.has(id)));
+  const scope = ids.length === 0 ? holders[0] : chooseScope(holders, `Several graphs have ${quoteList(ids, "and")}.`);
   if (scope) return { scope, nodes: [...new Set(ids)].map((id) => scope.graph.nodesById.get(id)!) };
 
   const nested = ids.map((id) => nestedNode(scopes, id));

@@ -1,4 +1,5 @@
 import { maskSecrets } from "../secrets";
+import { similarNames } from "./names";
 
 const MAX_QUOTED = 80;
 
@@ -29,6 +30,13 @@ export function quoteList(values: readonly (string | number | boolean | null)[],
 
 export function listOf(items: readonly string[], word: string): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
+}
+
+/** The nearest of the `known` names or, with none near, the first few. */
+export function suggest(name: string, known: readonly string[], noun: string): string {
+  const similar = similarNames(name, known);
+  if (similar.length > 0) return ` Did you mean ${quoteList(similar)}?`;
+  return known.length > 0 ? ` The ${noun} are ${quoteList([...new Set(known)], "and", 20)}.` : "";
 }
 
 /** ` Did you mean "x"?`, or `otherwise` when there is nothing to suggest. Both come with a leading space. */

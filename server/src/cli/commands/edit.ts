@@ -5,7 +5,8 @@ import { requireWorkflow } from "../../dialects/open";
 import { readText } from "../../host/files";
 import { editWorkflow, type WorkflowEdit } from "../../operations/editing";
 import type { AddEdit, WireEdit } from "../../operations/editing/model";
-import { findNode, scopesIn } from "../../operations/editing/names";
+import { findNode } from "../../operations/editing/names";
+import { scopesIn } from "../../operations/graph-names";
 import { readJson, readTyped } from "../../operations/editing/set-value";
 import { parseJson } from "../../syntax";
 import { FlowsiftError, messageOf, refuse } from "../../syntax/error";
@@ -19,15 +20,11 @@ import { Inputs, STDIN } from "../inputs";
 import { EXIT, print } from "../terminal";
 import { deliver, type EditFlags } from "./nodes";
 
-interface NamingFlags extends EditFlags {
-  subgraph?: string;
-}
-
 export function runGet(
   path: string,
   name: string,
   setting: string | undefined,
-  flags: NamingFlags & { format: "text" | "json"; reveal?: boolean },
+  flags: EditFlags & { format: "text" | "json"; reveal?: boolean },
 ): Promise<number> {
   return new Inputs(flags).one(path, ({ file }) => {
     const [found, values] = [findNode(scopesIn(file, flags.subgraph), name), new Values(file, flags.reveal)];
@@ -54,7 +51,7 @@ export function runSet(
   node: string,
   setting: string,
   typed: string | undefined,
-  flags: NamingFlags & { fromFile?: string; json?: boolean; create?: boolean },
+  flags: EditFlags & { fromFile?: string; json?: boolean; create?: boolean },
 ): Promise<number> {
   const { fromFile, json, create, subgraph } = flags;
   if ((typed === undefined) === (fromFile === undefined)) refuse("Give either a value or --from-file.");
@@ -70,7 +67,7 @@ export function runSet(
 export function runAdd(
   path: string,
   type: string,
-  flags: NamingFlags & Pick<AddEdit, "id" | "title" | "parent"> & { like?: string },
+  flags: EditFlags & Pick<AddEdit, "id" | "title" | "parent"> & { like?: string },
 ): Promise<number> {
   const { id, title, parent, subgraph } = flags;
   return edit(path, flags, () => [{ op: "add", type, id, title, parent, subgraph }]);
@@ -80,7 +77,7 @@ type WireCommand = (
   path: string,
   source: string,
   target: string,
-  flags: NamingFlags & Pick<WireEdit, "output" | "input">,
+  flags: EditFlags & Pick<WireEdit, "output" | "input">,
 ) => Promise<number>;
 
 export function wireCommand(op: WireEdit["op"]): WireCommand {

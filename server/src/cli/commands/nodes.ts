@@ -10,6 +10,7 @@ import { EXIT, note, print } from "../terminal";
 
 export interface EditFlags extends CommonFlags {
   write?: boolean;
+  subgraph?: string;
 }
 
 export function runDownstream(path: string, ids: string[], flags: CommonFlags & DownstreamOptions): Promise<number> {
@@ -22,7 +23,7 @@ export function runDownstream(path: string, ids: string[], flags: CommonFlags & 
 
 export function runRename(path: string, oldId: string, newId: string, flags: EditFlags): Promise<number> {
   return new Inputs(flags).one(path, (input) => {
-    const { scope, nodes } = selectNodes(input.file, [oldId]);
+    const { scope, nodes } = selectNodes(input.file, [oldId], flags.subgraph);
     const { text, notes } = renameNode(scope, nodes[0]!, newId);
     return deliver(input, flags, text, notes);
   });
@@ -30,7 +31,7 @@ export function runRename(path: string, oldId: string, newId: string, flags: Edi
 
 export function runDelete(path: string, ids: string[], flags: EditFlags): Promise<number> {
   return new Inputs(flags).one(path, (input) => {
-    const { scope, nodes } = selectNodes(input.file, ids);
+    const { scope, nodes } = selectNodes(input.file, ids, flags.subgraph);
     const { text, removed, notes } = deleteNodes(scope, nodes);
     return deliver(input, flags, text, [`Deleted ${quoteList(removed, "and", 20)}.`, ...notes]);
   });

@@ -9,9 +9,10 @@ import { FlowsiftError, refuse } from "../../syntax/error";
 import { editBetween } from "../../syntax/text-edits";
 import { quoteList } from "../../text/wording";
 import { inSequence, type Verified, verify } from "../edit";
+import { chooseScope, scopesIn } from "../graph-names";
 import { addNode, describeNeeds } from "./add-node";
 import { readEdit, type WorkflowEdit } from "./model";
-import { findNode, scopesIn } from "./names";
+import { findNode } from "./names";
 import { setValue } from "./set-value";
 import { connect, disconnect } from "./wiring";
 
@@ -70,7 +71,8 @@ function makeEdit(
     case "disconnect":
       return disconnect(scopes, edit);
     case "add": {
-      const added = addNode(scopes[0] ?? refuse("This file has no graph to add a node to."), edit, like);
+      const scope = chooseScope(scopes, "This file has several graphs to add a node to.");
+      const added = addNode(scope ?? refuse("This file has no graph to add a node to."), edit, like);
       addedIds.push(added.id);
       return added;
     }

@@ -1,13 +1,11 @@
 // From the names that people use to nodes and values.
-import type { WorkflowFile } from "../../contract/dialect";
-import { type Scope, scopesOf } from "../../contract/scope";
-import { requireSound } from "../../edits/print";
+import type { Scope } from "../../contract/scope";
 import { allSettingsOf, type GraphNode, type Setting } from "../../graph/model";
 import { FlowsiftError, refuse } from "../../syntax/error";
 import type { JsonPath, PathStep } from "../../syntax/path";
 import { childOf, isObject, type MaybeJson } from "../../syntax/value";
-import { similarNames } from "../../text/names";
-import { plural, quote, quoteList } from "../../text/wording";
+import { plural, quote, quoteList, suggest } from "../../text/wording";
+import { chooseScope } from "../graph-names";
 import { nestedNode, requireDistinct } from "../select";
 
 export interface FoundNode {
@@ -15,44 +13,13 @@ export interface FoundNode {
   node: GraphNode;
 }
 
-/** The nearest of the `known` names or, with none near, the first few. */
-export function suggest(name: string, known: readonly string[], noun: string): string {
-  const similar = similarNames(name, known);
-  if (similar.length > 0) return ` Did you mean ${quoteList(similar)}?`;
-  return known.length > 0 ? ` The ${noun} are ${quoteList([...new Set(known)], "and", 20)}.` : "";
-}
-
-/** All the graphs of the file, or only the subgraph with this id or title. */
-export function scopesIn(file: WorkflowFile, subgraph: string | undefined): Scope[] {
-  requireSound(file);
-  const scopes = scopesOf(file);
-  if (subgraph === undefined) return scopes;
-  const byId = scopes.filter(({ graph }) => graph.id === subgraph);
-  const named = byId.length > 0 ? byId : scopes.filter(({ graph }) => graph.title === subgraph);
-  if (named.length === 1) return named;
-  const names = scopes.flatMap(({ graph }) => graph.id ?? graph.title ?? []);
-  refuse(
-    `${named.length > 1 ? "Several subgraphs are" : "No subgraph is"} called ${quote(subgraph)}.${suggest(subgraph, names, "subgraphs")}`,
-  );
-}
-
 /** By its id, in the main graph first, and otherwise by a title that only it has. A node with none goes by its type. */
 export function findNode(scopes: readonly Scope[], name: string): FoundNode {
-  const withId = scopes.flatMap((scope) => {
-    const node = scope.graph.nodesById.get(name);
-    return node ? { scope, node } : [];
-  });
-  const nested = withId.length === 0 ? nestedNode(scopes, name) : undefined;
+  const holders = scopes.filter(({ graph }) => graph.nodesById.has(name));
+  const holder = chooseScope(holders, `Several graphs have a node ${quote(name)}.`);
+  const byId = holder ? { scope: holder, node: holder.graph.nodesById.get(name)! } : nestedNode(scopes, name);
   const all = (): FoundNode[] => scopes.flatMap((scope) => scope.graph.nodes.map((node) => ({ scope, node })));
-  // A file that holds several flows has no main one.
-  const isInMain = withId[0]?.scope === scopes[0] && withId.slice(1).every(({ scope }) => scope.graph.id !== undefined);
-  const found = nested
-    ? [nested]
-    : isInMain
-      ? withId.slice(0, 1)
-      : withId.length > 0
-        ? withId
-        : all().filter(({ node }) => (node.title ?? node.type) === name);
+  const found = byId ? [byId] : all().filter(({ node }) => (node.title ?? node.type) === name);
 
   const [first, second] = found;
   if (!first) {
@@ -61,10 +28,6 @@ export function findNode(scopes: readonly Scope[], name: string): FoundNode {
       "unknown-node",
       `No node has the id or title ${quote(name)}.${suggest(name, names, "nodes")}`,
     );
-  }
-  if (second && withId.length > 0) {
-    const graphs = found.map(({ scope: { graph } }) => graph.id ?? graph.title ?? "?");
-    refuse(`Several graphs have a node ${quote(name)}. Name the subgraph: ${quoteList(graphs)}.`);
   }
   if (second)
     refuse(

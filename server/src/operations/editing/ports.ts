@@ -2,9 +2,8 @@
 import { type GraphNode, knowsPortsOn, type Port, portFor, portsOn, type Side } from "../../graph/model";
 import { typesClash, unlistedPort } from "../../graph/wiring";
 import { refuse } from "../../syntax/error";
-import { quote, quoteList } from "../../text/wording";
+import { quote, quoteList, suggest } from "../../text/wording";
 import type { WireEdit } from "./model";
-import { suggest } from "./names";
 
 /** A way to wire two nodes. A port is absent where the node has none to name. */
 export interface PortPair {
