@@ -71,6 +71,48 @@ describe("references", () => {
     );
   });
 
+  test.each([
+    ["warning", "$json.a ? GONE : 1"],
+    ["warning", "$json.a\n  ? 1\n  : [GONE]"],
+    ["warning", "$json.a || GONE"],
+    ["warning", "$json.a ?? `a ${GONE}`"],
+    ["warning", "$json.a && f(1, GONE)"],
+    ["warning", "$if($json.a, 1, GONE)"],
+    ["error", "$if(GONE.isExecuted, 1, 2)"],
+    ["error", "$ifEmpty($json.a, GONE)"],
+    ["error", "GONE?.item || 1"],
+    ["error", "$json?.a + GONE"],
+    ["error", "[$json.a || 1, GONE]"],
+    ["error", "($json.a || 1) + '?' + GONE"],
+    ["error", "`${$json.a || 1} ${GONE}`"],
+    ["error", "$json.a || 1 }} {{ GONE"],
+  ])("a dead name is one %s in the expression %j", (severity, code) => {
+    expect(dead(using("set", { a: `={{ ${code.replace("GONE", () => "$('Gone')")} }}` }))).toEqual([severity]);
+  });
+
+  test.each([
+    ["warning", "jsCode", "if (a) { b(); GONE; }"],
+    ["warning", "jsCode", "if (a)\n  GONE"],
+    ["warning", "jsCode", "if (a) b(); else\n  GONE"],
+    ["warning", "jsCode", "if (a) {} else if (GONE) {}"],
+    ["warning", "jsCode", "switch (a) { case 1: b(); GONE }"],
+    ["warning", "jsCode", "try { a(); } catch (error) { GONE; }"],
+    ["error", "jsCode", "if (GONE) {}"],
+    ["error", "jsCode", "if (a) { b(); }\nGONE"],
+    ["error", "jsCode", "if (a) b()\nconst c = d || 1 // or?\nGONE"],
+    ["error", "jsCode", "try { a(); } catch {} finally { GONE; }"],
+    ["error", "jsCode", "return items.map(() => GONE);"],
+    ["warning", "pythonCode", "try:\n  a()\n\n  GONE\nexcept: pass"],
+    ["warning", "pythonCode", "if a:\n  for b in c:\n    GONE"],
+    ["warning", "pythonCode", "a = GONE if b else c"],
+    ["warning", "pythonCode", "a = b or GONE"],
+    ["error", "pythonCode", "if GONE:\n  pass"],
+    ["error", "pythonCode", "if a:\n  b()\nc = GONE or 'if'"],
+  ])("a dead name is one %s in the %s %j", (severity, key, code) => {
+    const [language, sign] = key === "jsCode" ? ["javaScript", "$"] : ["python", "_"];
+    expect(dead(using("code", { language, [key]: code.replace("GONE", () => `${sign}('Gone')`) }))).toEqual([severity]);
+  });
+
   test("the nearest name is offered, with its escapes", () => {
     const [{ fixes }] = findingsOf(chain(node("Bob's list"), node("User", "set", { a: "={{ $('Bobs list').item }}" })));
     expect(fixes[0].result.nodes[2].parameters.a).toBe("={{ $('Bob\\'s list').item }}");

@@ -7,6 +7,7 @@ import { asObject } from "../../../syntax/value";
 import { oncePer } from "../../../util/once";
 import { rootOf } from "../model";
 import { triggersOf } from "../run";
+import { type Guard, guardAt } from "./guards";
 import { namesIn, spell, type WrittenName } from "./names";
 import { regionAt } from "./regions";
 import { isIgnored, type Text, textsOf } from "./texts";
@@ -58,19 +59,21 @@ function verdictOn(
   node: GraphNode,
   { text, written }: Use,
 ): Pick<Reference, "severity" | "why"> | undefined {
-  const { kind } = regionAt(text, written.offset);
-  if (text.language === "plain" || (kind !== "code" && kind !== "guarded") || isIgnored(node, text)) return undefined;
-  const excuse = scope.graph.idle.has(node)
-    ? "which will matter once this node runs"
-    : isFragment(scope)
-      ? "unless the workflow that these nodes are pasted into has one"
-      : kind === "guarded"
-        ? "so the code always takes its error path"
-        : undefined;
+  const isEvaluated = text.language !== "plain" && regionAt(text, written.offset).kind === "code";
+  if (!isEvaluated || isIgnored(node, text)) return undefined;
+  const excuse = excuseFor(scope, node, guardAt(text, written.offset));
   return {
-    severity: excuse && "warning",
+    severity: excuse === undefined ? undefined : "warning",
     why: `No node has that name, ${excuse ?? "so the node fails when it gets here"}.`,
   };
+}
+
+/** Why a dead name need not fail the run. */
+function excuseFor(scope: Scope, node: GraphNode, guard: Guard): string | undefined {
+  if (scope.graph.idle.has(node)) return "which will matter once this node runs";
+  if (isFragment(scope)) return "unless the workflow that these nodes are pasted into has one";
+  if (guard === "try") return "so the code takes its error path when it gets here";
+  return guard && "so the node fails if the condition before it ever leads here";
 }
 
 /** The objects in a workflow that have a key for a node, with what comes before the name. */

@@ -5,13 +5,13 @@ import type { Text } from "./texts";
 
 export interface Region {
   start: number;
-  /** `guarded` code is inside a `try`, and `text` is outside the braces of a template. */
-  kind: "code" | "guarded" | "comment" | "string" | "text";
+  /** `text` is outside the braces of a template. */
+  kind: "code" | "comment" | "string" | "text";
   /** What would end a string or a block comment. */
   closer?: string;
 }
 
-const regionsOf = oncePer(({ text, language }: Text): readonly Region[] => {
+export const regionsOf = oncePer(({ text, language }: Text): readonly Region[] => {
   if (language === "javascript" || language === "python") return codeRegions(text, 0, language === "python");
   const regions: Region[] = [{ start: 0, kind: "text" }];
   const braces = /(?<!\\)\{\{/g;
@@ -30,8 +30,8 @@ export function regionAt(text: Text, offset: number): Region {
   return regions[lastAtOrBefore(regions, ({ start }) => start <= offset)]!;
 }
 
-const JAVASCRIPT_TOKEN = /\/[/*]?|['"`{}]|(?<![.\w$])(?:try(?=\s*\{)|catch|finally)\b/g;
-const PYTHON_TOKEN = /#|'''|"""|['"]|\b(?:try|except|finally)\b/g;
+const JAVASCRIPT_TOKEN = /\/[/*]?|['"`{}]/g;
+const PYTHON_TOKEN = /#|'''|"""|['"]/g;
 const CLOSERS: Record<string, string> = { "//": "\n", "#": "\n", "/*": "*/" };
 /** After these, a slash begins a regular expression and is no division. */
 const BEFORE_PATTERN = /(?:^|[(,=:[!&|?{};>]|\breturn)\s*$/;
@@ -41,17 +41,13 @@ function codeRegions(code: string, base: number, isPython: boolean): Region[] {
   const tokens = new RegExp(isPython ? PYTHON_TOKEN : JAVASCRIPT_TOKEN);
   /** For each open brace, whether it is the `${` of a template string. */
   const braces: boolean[] = [];
-  let guards = 0;
   const resume = (offset: number): void => {
     tokens.lastIndex = offset;
-    regions.push({ start: base + offset, kind: guards > 0 ? "guarded" : "code" });
+    regions.push({ start: base + offset, kind: "code" });
   };
   for (let match = tokens.exec(code); match; match = tokens.exec(code)) {
     const [{ index }, token, after] = [match, match[0], tokens.lastIndex];
-    if (/^[a-z]/.test(token)) {
-      guards = Math.max(guards + (token === "try" ? 1 : -1), 0);
-      resume(after);
-    } else if (token === "{") {
+    if (token === "{") {
       braces.push(false);
     } else if (Object.hasOwn(CLOSERS, token)) {
       const closer = CLOSERS[token]!;
