@@ -26,6 +26,15 @@ export interface Slot {
   index: number;
 }
 
+/** A port as a type has it, before its place among the others gives it a handle. */
+export interface DeclaredPort {
+  type: string;
+  name?: string;
+  isError?: boolean;
+  isRequired?: boolean;
+  takesOne?: boolean;
+}
+
 export function handleOf(type: string, index: number): string {
   return type === MAIN ? String(index) : index === 0 ? type : `${type}:${index}`;
 }

@@ -1,6 +1,6 @@
 import type { Dialect, NodeTypeKey, NodeTypeRuling, WorkflowFile } from "../../contract/dialect";
 import { isWithin } from "../../syntax/path";
-import { NODES_JSON } from "./catalogue/node-types";
+import { NODES_JSON } from "./catalogue/dump";
 import { fields } from "./fields";
 import type { N8nWorkflow } from "./model";
 import { toPrompt } from "./prompt";

@@ -1,25 +1,27 @@
 // A file does not list a node's ports. They follow from its type and settings, for certain only with a catalogue.
 import type { GraphNode, Port } from "../../graph/model";
-import { asArray, asNumber, asObject, asString, type JsonObject, type MaybeJson } from "../../syntax/value";
-import type { DeclaredPort, Description } from "./catalogue/description";
-import { handleOf, MAIN, MAX_INDEX } from "./handles";
-import { CORE, isLeaf, LANGCHAIN, needsModel, serviceOf } from "./type-names";
+import { asNumber, asObject, type JsonObject } from "../../syntax/value";
+import { branchesOf, hasUncountedOutputs } from "./branches";
+import type { Description } from "./catalogue/description";
+import { type DeclaredPort, handleOf, MAIN, MAX_INDEX } from "./handles";
+import { isLeaf, needsModel, serviceOf } from "./sub-nodes";
+import { CORE } from "./type-names";
 
 export const ERROR_OUTPUT = "error";
 export const WITH_ERROR_OUTPUT = "continueErrorOutput";
 const MODEL = "ai_languageModel";
 
 type Ports = Pick<GraphNode, "inputs" | "outputs" | "knownInputs" | "knownOutputs">;
-type Names = readonly (string | undefined)[];
 
 const ONE_MAIN: readonly DeclaredPort[] = [{ type: MAIN }];
 
 export function portsOf(type: string, raw: JsonObject, description: Description | undefined): Ports {
   const parameters = asObject(raw.parameters);
-  const branches = BRANCHES.get(type)?.(parameters, asNumber(raw.typeVersion) ?? Infinity);
+  const branches = branchesOf(type, parameters, asNumber(raw.typeVersion) ?? Infinity);
   const service = serviceOf(type, parameters);
   const declared = description?.outputs ?? branches?.map((name) => ({ type: MAIN, name }));
   const outputs = declared ?? (service ? [{ type: service }] : ONE_MAIN);
+  // The error output is the last, so it has an index only once the others are counted.
   const hasErrorOutput = raw.onError === WITH_ERROR_OUTPUT && (declared ?? !hasUncountedOutputs(type));
   const steps = service ? [] : type === MERGE ? mergeInputs(parameters) : ONE_MAIN;
   const inputs = description?.inputs ?? (needsModel(type) ? [...steps, { type: MODEL, isRequired: true }] : steps);
@@ -35,7 +37,7 @@ export function portsOf(type: string, raw: JsonObject, description: Description 
   };
 }
 
-/** A port goes by its name if that is its own, and otherwise by its handle. */
+/** A port goes by its name, unless that is a number or an earlier port has it, and otherwise by its handle. */
 function numbered(ports: readonly DeclaredPort[], mayRequire: boolean): Port[] {
   if (ports === ONE_MAIN) return [{ id: MAIN, handle: "0", types: [MAIN], isPlain: true }];
   const mains = ports.filter(({ type }) => type === MAIN);
@@ -60,52 +62,7 @@ function numbered(ports: readonly DeclaredPort[], mayRequire: boolean): Port[] {
 const MERGE = `${CORE}.merge`;
 
 function mergeInputs({ numberInputs }: JsonObject): DeclaredPort[] {
-  return unnamed(numberInputs, 2).map(() => ({ type: MAIN }));
-}
-
-function unnamed(count: MaybeJson, usual: number): Names {
-  return Array.from({ length: Math.min(asNumber(count) ?? usual, MAX_INDEX) }, () => undefined);
-}
-
-function namesIn(list: MaybeJson, key: string): Names {
-  return asArray(list).map((item) => asString(asObject(item)[key]));
-}
-
-/** The outputs of the nodes that branch. A catalogue gives some of these only as code, which is never run here. */
-const BRANCHES = new Map<string, (parameters: JsonObject, version: number) => Names | undefined>([
-  [`${CORE}.if`, () => ["true", "false"]],
-  [
-    `${CORE}.splitInBatches`,
-    (_, version) => (version < 2 ? undefined : version < 3 ? ["loop", "done"] : ["done", "loop"]),
-  ],
-  [`${CORE}.switch`, switchOutputs],
-  [
-    `${LANGCHAIN}.textClassifier`,
-    ({ categories, options }) => [
-      ...namesIn(asObject(categories).categories, "category"),
-      ...(asObject(options).fallback === "other" ? ["other"] : []),
-    ],
-  ],
-]);
-
-function switchOutputs(
-  { mode, rules, options, numberOutputs, outputsAmount }: JsonObject,
-  version: number,
-): Names | undefined {
-  const count = version < 3 ? outputsAmount : numberOutputs;
-  if (version < 2) return unnamed(4, 4);
-  if (mode === "expression") return typeof count === "string" ? undefined : unnamed(count, 4);
-  const list = asObject(rules)[version < 3 ? "rules" : "values"];
-  if (!Array.isArray(list)) return undefined;
-  return [...namesIn(list, "outputKey"), ...(asObject(options).fallbackOutput === "extra" ? ["fallback"] : [])];
-}
-
-const SEVERAL_OUTPUTS =
-  /\.(?:switch|compareDatasets|evaluation|guardrails|sentimentAnalysis|webhook|respondToWebhook)$/;
-
-/** The error output is the last, so its index is not known for these. */
-function hasUncountedOutputs(type: string): boolean {
-  return SEVERAL_OUTPUTS.test(type);
+  return Array.from({ length: Math.min(asNumber(numberInputs) ?? 2, MAX_INDEX) }, () => ({ type: MAIN }));
 }
 
 /** The index that a node's error output has, or would have once it is turned on. */

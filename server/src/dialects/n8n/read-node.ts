@@ -4,13 +4,13 @@ import type { Point, Setting } from "../../graph/model";
 import { below, type JsonPath } from "../../syntax/path";
 import { asArray, asNumber, asObject, asString, type JsonObject, type MaybeJson } from "../../syntax/value";
 import { describe } from "./catalogue/description";
-import { isExpression } from "./catalogue/display";
 import type { NodeTypes } from "./catalogue/node-types";
 import { describedSettings } from "./catalogue/settings";
 import type { N8nNode } from "./model";
 import { ERROR_OUTPUT, portsOf } from "./ports";
 import { findTexts } from "./references/texts";
 import { shortNameOf, STICKY_NOTE } from "./type-names";
+import { isExpression, isLocator } from "./values";
 
 const STEP_SIZE = { width: 100, height: 100 };
 const NO_PORTS = { inputs: [], outputs: [], knownInputs: true, knownOutputs: true };
@@ -63,8 +63,7 @@ export function readNode(raw: JsonObject, path: JsonPath, types: NodeTypes | und
 function plainSettings(parameters: JsonObject, path: JsonPath): Setting[] {
   return Object.keys(parameters).map((name) => {
     const value = parameters[name];
-    // A choice from a list is saved with how it was made.
-    const gist = asObject(value).__rl ? () => asId(asObject(value).value) : undefined;
+    const gist = isLocator(value) ? () => asId(value.value) : undefined;
     return { name, path: below(path, name), value, opaque: isExpression(value), gist };
   });
 }

@@ -6,21 +6,17 @@ import type { Trace } from "../../contract/traces";
 import type { GraphNode } from "../../graph/model";
 import type { JsonPath } from "../../syntax/path";
 import { asObject, asString, forEachString, type MaybeJson } from "../../syntax/value";
-import { isExpression } from "./catalogue/display";
-import { describedValuesIn } from "./catalogue/walk";
+import { describedValuesIn } from "./catalogue/described-values";
 import { asN8n, type N8nFile, rootOf } from "./model";
 import { textsOf } from "./references/texts";
 import { CORE, isFromCommunity, LANGCHAIN, packageOf } from "./type-names";
+import { chosenIn, isComputed } from "./values";
 
 /** The settings that the catalogue marks as passwords. */
 export function secrets(file: N8nFile): JsonPath[] {
   return describedValuesIn(file)
     .filter(({ property, value }) => asObject(property.typeOptions).password === true && !isComputed(value))
     .map(({ path }) => path);
-}
-
-function isComputed(value: MaybeJson): boolean {
-  return isExpression(value) && (value === "=" || value.includes("{{"));
 }
 
 const OWNERSHIP = [
@@ -93,9 +89,9 @@ function choicesOf({ type = "", settings }: GraphNode): Need[] {
   );
 }
 
-/** A choice is written as it is, or as the `value` of an object that also says how it was made. */
+/** Nothing for a choice that is made only when the workflow runs. */
 function named(kind: Need["kind"], choice: MaybeJson, at: JsonPath): Need[] {
-  const name = asString(asObject(choice).value ?? choice);
+  const name = asString(chosenIn(choice));
   return name && !isComputed(name) ? [{ kind, name: name.replace(/^=/, ""), at }] : [];
 }
 

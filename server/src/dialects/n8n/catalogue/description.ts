@@ -1,15 +1,8 @@
 import { asArray, asNumber, asObject, asString, type JsonObject, type MaybeJson } from "../../../syntax/value";
-import { MAIN } from "../handles";
-import { Level } from "./display";
+import { type DeclaredPort, MAIN } from "../handles";
+import { versionsOf } from "./dump";
+import { Level } from "./level";
 import type { NodeTypes } from "./node-types";
-
-export interface DeclaredPort {
-  type: string;
-  name?: string;
-  isError?: boolean;
-  isRequired?: boolean;
-  takesOne?: boolean;
-}
 
 /** What a catalogue says of one node. */
 export interface Description {
@@ -20,16 +13,12 @@ export interface Description {
   parameters: Level;
 }
 
-export function versionsOf({ version }: JsonObject): number[] {
-  return [version].flat().filter((each) => typeof each === "number");
-}
-
 /** Nothing if the catalogue lacks the type, or the node's version of it. */
 export function describe(types: NodeTypes, type: string, raw: JsonObject): Description | undefined {
   const { entries = [], isMadeTool = false } = types.entriesOf(type) ?? {};
   const version = asNumber(raw.typeVersion) ?? types.newestVersionOf(type) ?? 0;
   const entry = entries.find((each) => versionsOf(each).includes(version));
-  // A tool that asks a person first has other properties than the type that it is made from.
+  // A human-in-the-loop tool has properties of its own, which the entry of the type that it is made from lacks.
   if (!entry || (isMadeTool && type.endsWith("HitlTool"))) return undefined;
   return {
     summary: asString(entry.description),

@@ -1,39 +1,16 @@
-// The user's own `nodes.json`. None is built in, since n8n's licence does not allow that.
-import { type CatalogueForm, dumpsOf } from "../../../contract/catalogues";
+// Looking up a type in all the dumps that the user gave.
+import { dumpsOf } from "../../../contract/catalogues";
 import type { Options } from "../../../contract/options";
 import type { Catalogue, NodeType } from "../../../graph/catalogue";
-import { asArray, asObject, asString, isObject, type JsonObject, type JsonValue } from "../../../syntax/value";
+import { asArray, asString, type JsonObject } from "../../../syntax/value";
 import { isTypo, similarNames } from "../../../text/names";
 import { groupBy } from "../../../util/collections";
 import { oncePer } from "../../../util/once";
 import { portsOf } from "../ports";
-import { CORE, packageOf, shortNameOf, withoutToolSuffix, withPackageMeant } from "../type-names";
-import { describe, type Description, versionsOf } from "./description";
+import { packageOf, shortNameOf, withoutToolSuffix, withPackageMeant } from "../type-names";
+import { describe, type Description } from "./description";
+import { type Index, indexOf, NODES_JSON, versionsOf } from "./dump";
 import { describedSettings } from "./settings";
-
-export const NODES_JSON: CatalogueForm = {
-  recognise: (dump) => asArray(dump).some(isEntry),
-  route: "/types/nodes.json",
-};
-
-function isEntry(value: JsonValue): value is JsonObject & { name: string } {
-  return isObject(value) && typeof value.name === "string" && Array.isArray(value.properties) && "version" in value;
-}
-
-/** A type has an entry for each group of versions. */
-interface Index {
-  entries: ReadonlyMap<string, readonly JsonObject[]>;
-  /** Set for the file of one package, which leaves that out of its names. A server's dump has all that is installed. */
-  onlyPackage?: string;
-}
-
-const indexOf = oncePer((dump: readonly JsonValue[]): Index => {
-  const entries = dump.filter(isEntry);
-  if (entries.some(({ name }) => name.includes("."))) return { entries: groupBy(entries, ({ name }) => name) };
-  const icons = entries.map(({ iconUrl }) => asString(asObject(iconUrl).light ?? iconUrl));
-  const onlyPackage = /^icons\/((?:@[^/]+\/)?[^/]+)/.exec(icons.find(Boolean) ?? "")?.[1] ?? CORE;
-  return { entries: groupBy(entries, ({ name }) => `${onlyPackage}.${name}`), onlyPackage };
-});
 
 export class NodeTypes implements Catalogue {
   private byShortName: Map<string, string[]> | undefined;
@@ -56,7 +33,7 @@ export class NodeTypes implements Catalogue {
     return preferred ?? entries.flatMap(versionsOf).sort((a, b) => b - a)[0];
   }
 
-  /** As a new node has it. Most callers only ask whether it exists, so the rest waits until it is read. */
+  /** The type as a new node has it. Most callers only ask whether it exists, so its ports are worked out on demand. */
   get(name: string): NodeType | undefined {
     const [entry] = this.entriesOf(name)?.entries ?? [];
     if (!entry) return undefined;
@@ -79,7 +56,7 @@ export class NodeTypes implements Catalogue {
     return new Set(this.indexes.flatMap(({ entries }) => [...entries.keys()]));
   }
 
-  /** A misnamed package has a rule of its own. */
+  /** A misnamed package is left out, so that only `misnamed-package` reports it. */
   covers(name: string): boolean {
     const own = packageOf(name);
     return !withPackageMeant(name) && this.indexes.some(({ onlyPackage = own }) => onlyPackage === own);

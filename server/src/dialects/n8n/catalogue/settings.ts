@@ -1,15 +1,12 @@
-// A node's parameters in the terms of the format-neutral rules.
+// A node's parameters with what the catalogue asks of each.
 import type { InputSpec } from "../../../graph/catalogue";
 import type { Setting } from "../../../graph/model";
-import { asArray, asObject, asString, isEmpty, isObject, type JsonObject, type MaybeJson } from "../../../syntax/value";
+import type { MaybeJson } from "../../../syntax/value";
 import { isTypo } from "../../../text/names";
-import { oncePer } from "../../../util/once";
-import type { Level } from "./display";
+import { isBlank } from "../values";
+import type { Level } from "./level";
+import { specOf } from "./specs";
 
-/** The types of property that choose something of the user's own, such as a sheet or a channel. */
-const LOCATORS = new Set<MaybeJson>(["resourceLocator", "workflowSelector", "agentSelector"]);
-/** n8n enforces `required` for no others. */
-const REQUIRABLE = new Set<MaybeJson>(["string", "multiOptions", "dateTime", "options", ...LOCATORS]);
 /** These are shown in the editor, and hold no value. */
 const VALUELESS = new Set<MaybeJson>(["notice", "callout", "curlImport", "credentials"]);
 
@@ -40,37 +37,3 @@ export function describedSettings(
   });
   return { settings, specs: [...specs.values()] };
 }
-
-function isBlank(value: MaybeJson): boolean {
-  return isEmpty(isObject(value) && "mode" in value ? value.value : value);
-}
-
-const specOf = oncePer((property: JsonObject): InputSpec => {
-  const { name, type, required, displayName, description, options } = property;
-  const { loadOptionsMethod, loadOptions, multipleValues, editor, password } = asObject(property.typeOptions);
-  const isChoice = type === "options" || type === "multiOptions";
-  const isLoaded = loadOptionsMethod !== undefined || loadOptions !== undefined;
-  const choices =
-    isChoice && !isLoaded && !multipleValues ? asArray(options).map((each) => asObject(each).value ?? null) : [];
-  const hasDefault = !isBlank(property.default);
-  return {
-    id: asString(name) ?? "",
-    description: (asString(description) ?? asString(displayName))?.replace(/<[^<>]*>/g, ""),
-    required: required === true && REQUIRABLE.has(type) && multipleValues === undefined && !hasDefault,
-    isLeftToUser: LOCATORS.has(type) || isLoaded || password === true,
-    options: choices.length > 0 ? [...new Set(choices)] : undefined,
-    takesSeveral: type === "multiOptions",
-    numericStrings: true,
-    editedAs: type === "number" || type === "boolean" ? type : undefined,
-    language: name === "pythonCode" ? "python" : LANGUAGES.get(editor),
-    default: hasDefault ? property.default : undefined,
-  };
-});
-
-const LANGUAGES = new Map<MaybeJson, string>([
-  ["codeNodeEditor", "javascript"],
-  ["jsEditor", "javascript"],
-  ["sqlEditor", "sql"],
-  ["htmlEditor", "html"],
-  ["cssEditor", "css"],
-]);

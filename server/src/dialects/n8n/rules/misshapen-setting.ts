@@ -2,7 +2,7 @@ import { type FindingDraft, type Rule, unsafeFix } from "../../../contract/rule"
 import { Copy, replace } from "../../../syntax/changes";
 import { asArray, asObject, asString, isEmpty, isObject } from "../../../syntax/value";
 import { describeType, quote, quoteList, typeOf } from "../../../text/wording";
-import { type DescribedValue, describedValuesIn, groupsOf } from "../catalogue/walk";
+import { type DescribedValue, describedValuesIn, groupsOf } from "../catalogue/described-values";
 import { EXAMPLE_CATALOGUE } from "./example-catalogue";
 
 export const misshapenSetting: Rule = {

@@ -3,7 +3,7 @@ import { allNodes } from "../../../contract/scope";
 import type { GraphNode } from "../../../graph/model";
 import { replace } from "../../../syntax/changes";
 import { quote, quoteList } from "../../../text/wording";
-import { versionsOf } from "../catalogue/description";
+import { versionsOf } from "../catalogue/dump";
 import type { NodeTypes } from "../catalogue/node-types";
 import { asN8n, type N8nWorkflow } from "../model";
 import { EXAMPLE_CATALOGUE } from "./example-catalogue";

@@ -5,7 +5,7 @@ import { below, type JsonPath } from "../../../syntax/path";
 import { asArray, asObject, isObject, type JsonObject, type MaybeJson } from "../../../syntax/value";
 import { oncePer } from "../../../util/once";
 import { asN8n } from "../model";
-import type { Level } from "./display";
+import type { Level } from "./level";
 
 export interface DescribedValue {
   property: JsonObject;
