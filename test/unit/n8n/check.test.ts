@@ -83,12 +83,28 @@ describe("wiring", () => {
     const value = chain(node("Agent", `${AI}agent`), node("Model", `${AI}lmChatOpenAi`));
     expect(summary(value)).toEqual(["unknown-handle warning", "missing-input warning"]);
   });
+
+  test.each([
+    ["agent", 2.2, { needsFallback: true }, ["ai_languageModel", "ai_languageModel:1"]],
+    ["agent", 1.9, { needsFallback: true }, ["ai_languageModel"]],
+    ["vectorStoreRedis", 1, {}, ["ai_embedding"]],
+    ["vectorStoreRedis", 1, { mode: "insert" }, ["ai_embedding", "ai_document"]],
+    ["documentDefaultDataLoader", 1, {}, ["ai_textSplitter"]],
+    ["documentDefaultDataLoader", 1.1, {}, []],
+    ["outputParserStructured", 1.3, { autoFix: true }, ["ai_languageModel"]],
+    ["outputParserStructured", 1.3, {}, []],
+  ])("%s %d with %j needs %j", (type, typeVersion, parameters, inputs) => {
+    const findings = findingsOf(flow([node("A", AI + type, parameters, { typeVersion })]));
+    expect(findings.map(({ message }) => /input "(.*?)"/.exec(message)[1])).toEqual(inputs);
+  });
 });
 
 describe("nodes", () => {
   test.each([
     ["name", "A", "duplicate-id error"],
     ["id", uuid(0), "duplicate-id error"],
+    ["name", undefined, "missing-field error"],
+    ["id", null, "invalid-field error"],
     ["position", { x: 1, y: 2 }, "invalid-field error"],
     ["position", undefined, "missing-field error"],
     ["typeVersion", "2", "invalid-field error"],
@@ -108,6 +124,31 @@ describe("nodes", () => {
     ["set", { text: "Tell the user to write {{ $json.id }}" }, ["unmarked-expression hint"]],
   ])("braces in %s %j", (type, parameters, findings) => {
     expect(summary(chain(node("A", type, parameters)))).toEqual(findings);
+  });
+
+  test.each([
+    ["encodeURI($json.a", "bracket is not closed"],
+    ["$json.a)", "no bracket to match"],
+    ["{ a: { b: $json }}", '"} }"'],
+    ["$json.a + 'b\nc'", "on its line"],
+    ["$json.a + 'it's'", "backslash"],
+    ["$json[‘a’]", "curly"],
+    ["$json.a }} {{#each $json.b", "#each"],
+  ])("the expression %j is broken", (code, cause) => {
+    const findings = findingsOf(chain(node("A", "set", { a: `={{ ${code} }}` })));
+    expect(findings).toMatchObject([{ rule: "broken-expression", message: expect.stringContaining(cause) }]);
+  });
+
+  test.each([
+    "={{ { a: { b: $json['it\\'s ('] } } }} it's (",
+    "={{ $json.a.replace(/['(]/g, `it's`) }}",
+    "={{ $fromAI('code', 'Such as 'en' or 'es'') }}",
+    "=\\{{ $json.a) }} and {{ $json.b",
+  ])("n8n can evaluate %j", (a) => expect(summary(chain(node("A", "set", { a })))).toEqual([]));
+
+  test("an apostrophe in a node's name is escaped", () => {
+    const using = (name) => chain(node("Bob's list"), node("B", "set", { a: `={{ $('${name}').item }}` }));
+    expect(mended(using("Bob's list"))).toEqual(using("Bob\\'s list"));
   });
 
   test("a group lists each node once, by id", () => {
@@ -143,6 +184,38 @@ describe("with a catalogue", () => {
     [{ phrase: "={{ $env.PHRASE }}" }, {}, []],
   ])("%j %j", (parameters, more, findings) => expect(summary(ledger(parameters, more), options)).toEqual(findings));
 
+  const shownFor = (name, value) => ({ displayOptions: { show: { [name]: [value] } } });
+  const needed = { name: "needed", type: "string", required: true, default: "" };
+  const site = { name: "site", type: "resourceLocator", default: { mode: "list", value: "" } };
+  const kind = { name: "kind", type: "options", default: "new", options: [{ value: "new" }] };
+  const rows = { name: "rows", type: "fixedCollection", default: {}, typeOptions: { minRequiredFields: 1 } };
+
+  test.each([
+    ["a default that is left out", [{ ...needed, default: "a" }], {}, []],
+    ["a default that is blanked", [{ ...needed, default: "a" }], { needed: "" }, ["empty-input warning"]],
+    ["a list that needs an entry", [rows], {}, ["missing-input warning"]],
+    ["a setting that a blank locator hides", [site, { ...needed, displayOptions: { hide: { site: [""] } } }], {}, []],
+    [
+      "a setting that hangs on a hidden one",
+      [
+        { ...kind, ...shownFor("x", 1) },
+        { ...needed, ...shownFor("kind", "new") },
+      ],
+      {},
+      [],
+    ],
+    [
+      "a retired option that still has settings",
+      [kind, { name: "a", ...shownFor("kind", "old") }],
+      { kind: "old" },
+      [],
+    ],
+    ["an option that has none", [kind], { kind: "old" }, ["invalid-value warning"]],
+  ])("%s", (_, properties, parameters, findings) => {
+    const catalogues = [[{ name: "thing", version: 1, properties }]];
+    expect(summary(flow([node("A", "thing", parameters)]), { catalogues })).toEqual(findings);
+  });
+
   test("a package's file speaks for that package only, and a server's for all", () => {
     const value = flow([node("A", "ledgr"), node("B", "n8n-nodes-acme.thing"), node("C", "ledgerTool")]);
     const dump = CATALOGUE.map((each) => ({ ...each, name: `n8n-nodes-base.${each.name}` }));
@@ -155,7 +228,8 @@ describe("with a catalogue", () => {
   test("outputs follow the error setting and a Switch's rules", () => {
     const second = (first) => summary(flow([first, node("B")], { A: main([], ["B"]) }), options);
     const cases = (count) => node("A", "switch", { rules: { values: Array(count).fill({}) } }, { typeVersion: 3 });
-    expect([node("A"), cases(1)].map(second)).toEqual(Array(2).fill(["unknown-handle warning"]));
+    const unset = node("A", "switch", {}, { typeVersion: 3 });
+    expect([node("A"), cases(1), unset].map(second)).toEqual(Array(3).fill(["unknown-handle warning"]));
     expect([node("A", "set", {}, { onError: "continueErrorOutput" }), cases(2)].map(second)).toEqual([[], []]);
   });
 });

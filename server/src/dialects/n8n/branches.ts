@@ -50,7 +50,8 @@ function switchOutputs(
   const count = version < 3 ? outputsAmount : numberOutputs;
   if (version < 2) return unnamed(4, 4);
   if (mode === "expression") return typeof count === "string" ? undefined : unnamed(count, 4);
-  const list = asObject(rules)[version < 3 ? "rules" : "values"];
+  // A file leaves out the rules while they are the default: none, or from version 3 an empty one.
+  const list = rules === undefined ? (version < 3 ? [] : [{}]) : asObject(rules)[version < 3 ? "rules" : "values"];
   if (!Array.isArray(list)) return undefined;
   return [...namesIn(list, "outputKey"), ...(asObject(options).fallbackOutput === "extra" ? ["fallback"] : [])];
 }

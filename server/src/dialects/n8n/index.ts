@@ -8,6 +8,7 @@ import { read } from "./read";
 import { findWorkflows } from "./recognise";
 import { mentions, references } from "./references";
 import { completeText } from "./references/completion";
+import { brokenExpression } from "./rules/broken-expression";
 import { invalidGroup } from "./rules/invalid-group";
 import { misnamedPackage } from "./rules/misnamed-package";
 import { misshapenSetting } from "./rules/misshapen-setting";
@@ -28,7 +29,15 @@ export const n8n: Dialect<N8nWorkflow, "n8n"> = {
   resembles: (has) => has("nodes", "typeVersion", "parameters", "position"),
   read,
   fields,
-  rules: [unknownConnectionType, unmarkedExpression, misnamedPackage, unknownVersion, misshapenSetting, invalidGroup],
+  rules: [
+    unknownConnectionType,
+    unmarkedExpression,
+    brokenExpression,
+    misnamedPackage,
+    unknownVersion,
+    misshapenSetting,
+    invalidGroup,
+  ],
   inapplicable: [
     "unroutable-id",
     "missing-parent",

@@ -4,12 +4,11 @@ import { asNumber, asObject, type JsonObject } from "../../syntax/value";
 import { branchesOf, hasUncountedOutputs } from "./branches";
 import type { Description } from "./catalogue/description";
 import { type DeclaredPort, handleOf, MAIN, MAX_INDEX } from "./handles";
-import { isLeaf, needsModel, serviceOf } from "./sub-nodes";
+import { isLeaf, serviceOf, subNodesNeeded } from "./sub-nodes";
 import { CORE } from "./type-names";
 
 export const ERROR_OUTPUT = "error";
 export const WITH_ERROR_OUTPUT = "continueErrorOutput";
-const MODEL = "ai_languageModel";
 
 type Ports = Pick<GraphNode, "inputs" | "outputs" | "knownInputs" | "knownOutputs">;
 
@@ -17,14 +16,15 @@ const ONE_MAIN: readonly DeclaredPort[] = [{ type: MAIN }];
 
 export function portsOf(type: string, raw: JsonObject, description: Description | undefined): Ports {
   const parameters = asObject(raw.parameters);
-  const branches = branchesOf(type, parameters, asNumber(raw.typeVersion) ?? Infinity);
+  const version = asNumber(raw.typeVersion) ?? Infinity;
+  const branches = branchesOf(type, parameters, version);
   const service = serviceOf(type, parameters);
   const declared = description?.outputs ?? branches?.map((name) => ({ type: MAIN, name }));
   const outputs = declared ?? (service ? [{ type: service }] : ONE_MAIN);
   // The error output is the last, so it has an index only once the others are counted.
   const hasErrorOutput = raw.onError === WITH_ERROR_OUTPUT && (declared ?? !hasUncountedOutputs(type));
   const steps = service ? [] : type === MERGE ? mergeInputs(parameters) : ONE_MAIN;
-  const inputs = description?.inputs ?? (needsModel(type) ? [...steps, { type: MODEL, isRequired: true }] : steps);
+  const inputs = description?.inputs ?? withSubNodes(steps, subNodesNeeded(type, parameters, version));
   const isKnownLeaf = service !== undefined && isLeaf(type);
   return {
     inputs: numbered(inputs, raw.disabled !== true),
@@ -35,6 +35,10 @@ export function portsOf(type: string, raw: JsonObject, description: Description 
     knownInputs: description?.inputs !== undefined || isKnownLeaf,
     knownOutputs: (description !== undefined && declared !== undefined) || isKnownLeaf,
   };
+}
+
+function withSubNodes(steps: readonly DeclaredPort[], needed: readonly string[]): readonly DeclaredPort[] {
+  return needed.length === 0 ? steps : [...steps, ...needed.map((type) => ({ type, isRequired: true }))];
 }
 
 /** A port goes by its name, unless that is a number or an earlier port has it, and otherwise by its handle. */

@@ -4,7 +4,7 @@ import { type Fix, manualFix, unsafeFix } from "../../contract/rule";
 import type { SchemaError } from "../../contract/shape";
 import { freePosition } from "../../contract/writing/positions";
 import type { Graph } from "../../graph/model";
-import { type Change, Copy, type NewValue, replace, set } from "../../syntax/changes";
+import { type Change, Copy, type NewValue, remove, replace, set } from "../../syntax/changes";
 import { isWithin, type JsonPath } from "../../syntax/path";
 import { asArray, asObject, isEmpty, isObject, type MaybeJson } from "../../syntax/value";
 import { quote } from "../../text/wording";
@@ -15,7 +15,7 @@ export function overrideSchemaError(file: WorkflowFile, error: SchemaError): Sch
   if (!graph) return undefined;
   const [member, ...steps] = error.path.slice(graph.path.length);
   if (member === "connections") return inConnections(file, graph, steps, error);
-  return member === "nodes" && steps.length === 2 ? inNode(graph, error) : undefined;
+  return member === "nodes" && steps.length === 2 ? inNode(file, graph, error) : undefined;
 }
 
 function supplying(title: string, path: JsonPath, value: NewValue): SchemaErrorOverride {
@@ -24,13 +24,18 @@ function supplying(title: string, path: JsonPath, value: NewValue): SchemaErrorO
 
 const ROW_HEIGHT = 200;
 
-function inNode(graph: Graph, { path, value }: SchemaError): SchemaErrorOverride | undefined {
+function inNode(file: WorkflowFile, graph: Graph, { path, value }: SchemaError): SchemaErrorOverride | undefined {
   const [key, { x, y }] = [path.at(-1), asObject(value)];
   if (key === "position" && typeof x === "number" && typeof y === "number")
     return supplying("Write it as [x, y]", path, [x, y]);
   if (key === "position" && value == null)
     return supplying("Add a position", path, [freePosition(graph).x, ROW_HEIGHT * Number(path.at(-2))]);
   if (key === "parameters" && isEmpty(value)) return supplying("Change to {}", path, {});
+  // Two nodes cannot share an id, so names made in one pass cannot clash either.
+  const { id } = asObject(file.document.valueAt(path.slice(0, -1)));
+  if (key === "name" && isEmpty(value) && typeof id === "string" && id !== "" && !graph.nodesById.has(id))
+    return supplying("Name it after its id", path, id);
+  if (key === "id" && value === null) return { fixes: () => [unsafeFix("Remove it", [remove(path)])] };
   return key === "id" && typeof value === "number" ? supplying("Put it in quotes", path, String(value)) : undefined;
 }
 

@@ -43,6 +43,19 @@ export function isLeaf(type: string): boolean {
 
 const MODEL_USER = /^(?:agent|agentTool|chain[A-Z]\w*|informationExtractor|textClassifier|sentimentAnalysis)$/;
 
-export function needsModel(type: string): boolean {
-  return type.startsWith(LANGCHAIN) && MODEL_USER.test(shortNameOf(type));
+const MODEL = "ai_languageModel";
+
+/** The types of sub-node without which it fails as it runs. A catalogue gives most of these only as code. */
+export function subNodesNeeded(type: string, parameters: JsonObject, version: number): string[] {
+  if (!type.startsWith(LANGCHAIN)) return [];
+  const name = shortNameOf(type);
+  if (MODEL_USER.test(name)) {
+    const hasFallback = parameters.needsFallback === true && name.startsWith("agent") && version >= 2.1;
+    return hasFallback ? [MODEL, MODEL] : [MODEL];
+  }
+  if (name.startsWith("vectorStore"))
+    return parameters.mode === "insert" ? ["ai_embedding", "ai_document"] : ["ai_embedding"];
+  if (name === "documentDefaultDataLoader")
+    return version < 1.1 || parameters.textSplittingMode === "custom" ? ["ai_textSplitter"] : [];
+  return name === "outputParserStructured" && parameters.autoFix === true ? [MODEL] : [];
 }

@@ -60,10 +60,23 @@ export class Level {
     return this.found.get(name);
   }
 
-  /** Whether a property of this name applies for certain, and not only because an expression leaves it open. */
+  /** Whether a shown property applies for certain. It does not if it hangs on an expression, or on a hidden property. */
   isCertain(name: string): boolean {
     const { show, hide } = asObject(this.shown(name)?.displayOptions);
-    return Object.keys({ ...asObject(show), ...asObject(hide) }).every((key) => !this.isUnsettled(key));
+    const isHidden = (key: string): boolean => this.declares(key) && !this.shown(key);
+    return (
+      Object.keys(asObject(show)).every((key) => !this.isUnsettled(key) && !isHidden(key)) &&
+      Object.keys(asObject(hide)).every((key) => !this.isUnsettled(key))
+    );
+  }
+
+  /** Whether the editor no longer offers this value, though the type still has properties for it. */
+  isRetiredOption(name: string, value: JsonValue): boolean {
+    const offers = ({ options }: JsonObject): boolean =>
+      asArray(options).some((each) => asObject(each).value === value);
+    const asksForIt = (other: string): boolean =>
+      asArray(childOf(asObject(this.shown(other)?.displayOptions).show, name)).includes(value);
+    return !this.properties.get(name)?.some(offers) && [...this.names()].some(asksForIt);
   }
 
   inner(properties: MaybeJson, values: JsonObject): Level {

@@ -1,11 +1,11 @@
 // A node's parameters with what the catalogue asks of each.
 import type { InputSpec } from "../../../graph/catalogue";
 import type { Setting } from "../../../graph/model";
-import type { MaybeJson } from "../../../syntax/value";
+import { childOf, type JsonObject, type MaybeJson } from "../../../syntax/value";
 import { isTypo } from "../../../text/names";
 import { isBlank } from "../values";
 import type { Level } from "./level";
-import { specOf } from "./specs";
+import { mustBeFilled, specOf } from "./specs";
 
 /** These are shown in the editor, and hold no value. */
 const VALUELESS = new Set<MaybeJson>(["notice", "callout", "curlImport", "credentials"]);
@@ -20,8 +20,11 @@ export function describedSettings(
   for (const name of level.names()) {
     const property = level.shown(name);
     if (!property || VALUELESS.has(property.type)) continue;
-    const spec = specOf(property);
-    specs.set(name, isChecked && level.isCertain(name) ? spec : { ...spec, required: false, options: undefined });
+    const isCertain = isChecked && level.isCertain(name);
+    specs.set(
+      name,
+      isCertain ? specFor(level, property) : { ...specOf(property), required: false, options: undefined },
+    );
   }
   const settings = plain.map((setting): Setting => {
     const { name, value } = setting;
@@ -36,4 +39,14 @@ export function describedSettings(
     };
   });
   return { settings, specs: [...specs.values()] };
+}
+
+function specFor(level: Level, property: JsonObject): InputSpec {
+  const spec = specOf(property);
+  const value = childOf(level.values, spec.id);
+  if (value === undefined) return spec;
+  // A default stands in for a value that is left out, but not for one that is written blank.
+  if (isBlank(value)) return !spec.required && mustBeFilled(property) ? { ...spec, required: true } : spec;
+  const isRetired = spec.options?.includes(value) === false && level.isRetiredOption(spec.id, value);
+  return isRetired ? { ...spec, options: undefined } : spec;
 }

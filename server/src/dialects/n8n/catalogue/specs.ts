@@ -1,6 +1,6 @@
 // A property of the catalogue in the terms of the format-neutral rules.
 import type { InputSpec } from "../../../graph/catalogue";
-import { asArray, asObject, asString, type JsonObject, type MaybeJson } from "../../../syntax/value";
+import { asArray, asNumber, asObject, asString, type JsonObject, type MaybeJson } from "../../../syntax/value";
 import { oncePer } from "../../../util/once";
 import { isBlank } from "../values";
 
@@ -9,8 +9,15 @@ const LOCATORS = new Set<MaybeJson>(["resourceLocator", "workflowSelector", "age
 /** n8n enforces `required` for no others. */
 const REQUIRABLE = new Set<MaybeJson>(["string", "multiOptions", "dateTime", "options", ...LOCATORS]);
 
+/** Whether n8n refuses to run a node in which this is blank. */
+export function mustBeFilled({ type, required, typeOptions }: JsonObject): boolean {
+  const { multipleValues, minRequiredFields } = asObject(typeOptions);
+  if (type === "fixedCollection") return (asNumber(minRequiredFields) ?? 0) > 0;
+  return required === true && REQUIRABLE.has(type) && multipleValues === undefined;
+}
+
 export const specOf = oncePer((property: JsonObject): InputSpec => {
-  const { name, type, required, displayName, description, options } = property;
+  const { name, type, displayName, description, options } = property;
   const { loadOptionsMethod, loadOptions, multipleValues, editor, password } = asObject(property.typeOptions);
   const isChoice = type === "options" || type === "multiOptions";
   const isLoaded = loadOptionsMethod !== undefined || loadOptions !== undefined;
@@ -20,7 +27,7 @@ export const specOf = oncePer((property: JsonObject): InputSpec => {
   return {
     id: asString(name) ?? "",
     description: (asString(description) ?? asString(displayName))?.replace(/<[^<>]*>/g, ""),
-    required: required === true && REQUIRABLE.has(type) && multipleValues === undefined && !hasDefault,
+    required: mustBeFilled(property) && !hasDefault,
     isLeftToUser: LOCATORS.has(type) || isLoaded || password === true,
     options: choices.length > 0 ? [...new Set(choices)] : undefined,
     takesSeveral: type === "multiOptions",

@@ -12,10 +12,16 @@ export interface WrittenName {
   quote?: string;
 }
 
-/** What comes before the quoted name. Python has `_` wherever JavaScript has `$`. */
+/** Python has `_` wherever JavaScript has `$`. The sign comes before the look behind it, which makes the search faster. */
+function signSource(language: Text["language"]): string {
+  return String.raw`${language === "python" ? "_" : "\\$"}(?<![\w$].)`;
+}
+
+const OPENING = String.raw`(?:(?:items)?\(|node(?:\?\.)?\[)\s{0,100}`;
+
+/** What comes before the quoted name. */
 export function accessorSource(language: Text["language"]): string {
-  const sign = language === "python" ? "_" : "\\$";
-  return String.raw`(?<![\w$])${sign}(?:(?:items)?\(|node(?:\?\.)?\[)\s{0,100}`;
+  return signSource(language) + OPENING;
 }
 
 /** No name is this long, and the limit keeps the search linear. */
@@ -24,8 +30,8 @@ const IDENTIFIER = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 
 function patternFor(language: Text["language"]): RegExp {
   const quoted = String.raw`(['"\x60])((?:\\.|(?!\1)[^\\\n]){1,${MAX_NAME_LENGTH}})\1(?=\s{0,100}[,)\]])`;
-  const dotted = String.raw`(?<![\w$])${language === "python" ? "_" : "\\$"}node(\??\.)(${IDENTIFIER})`;
-  return new RegExp(`${accessorSource(language)}${quoted}|${dotted}`, "gu");
+  const dotted = String.raw`node(\??\.)(${IDENTIFIER})`;
+  return new RegExp(`${signSource(language)}(?:${OPENING}${quoted}|${dotted})`, "gu");
 }
 
 const [JAVASCRIPT, PYTHON] = [patternFor("javascript"), patternFor("python")];
