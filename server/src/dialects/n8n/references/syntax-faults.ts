@@ -6,11 +6,16 @@ export interface SyntaxFault {
   problem: string;
 }
 
+/** Most expressions only reach for a value, as in `$('Name').first().json['key']`, and this passes those at once. */
+const PLAIN_ACCESS = /[\w$. ]*(?:(?:\((?:'[^'\\\n}]*')?\)|\[(?:\d+|'[^'\\\n}]*'|"[^"\\\n}]*")\])[\w$. ]*){0,9}\}\}/y;
+
 /** The first fault between any `{{` and `}}`. */
 export function findSyntaxFault(text: string): SyntaxFault | undefined {
   for (let open = findUnescaped(text, "{{", 0); open < text.length;) {
-    const close = findUnescaped(text, "}}", open + 2);
-    const fault = faultBetween(text, open + 2, close);
+    PLAIN_ACCESS.lastIndex = open + 2;
+    const isPlain = PLAIN_ACCESS.test(text);
+    const close = isPlain ? PLAIN_ACCESS.lastIndex : findUnescaped(text, "}}", open + 2);
+    const fault = isPlain ? undefined : faultBetween(text, open + 2, close);
     if (fault) return fault;
     open = findUnescaped(text, "{{", close);
   }
