@@ -34,7 +34,8 @@ describe.skipIf(!hasCorpus).each(names)("%s", (name) => {
 
   test("takes a node like one of its own, and a new text, and nothing else changes", () => {
     const { dialect } = check(text);
-    const { nodes = [], id: subgraph } = JSON.parse(outline(text, { format: "json" })).graphs[0] ?? {};
+    const { nodes = [], id, title } = JSON.parse(outline(text, { format: "json" })).graphs[0] ?? {};
+    const subgraph = id ?? (text.startsWith("[") ? title : undefined);
     const plain = nodes.filter(({ type }) => type && !/^[\da-f-]{36}$|^(?:GroupNode|\w+Item|ExitLoop)$/.test(type));
     for (let run = 0; run < numRuns && plain.length > 0; run++) {
       const node = pick(random, plain);
@@ -50,7 +51,7 @@ describe.skipIf(!hasCorpus).each(names)("%s", (name) => {
       const [setting] =
         Object.entries(node.settings).find(([, value]) => typeof value === "string" && value.length > 80) ?? [];
       if (!setting) continue;
-      const changed = diff(text, set(text, node.id, setting, "New\ntext", { dialect }).text, { dialect });
+      const changed = diff(text, set(text, node.id, setting, "New\ntext", { dialect, subgraph }).text, { dialect });
       expect(
         changed.nodes.map(({ id, values }) => [id, values.length]),
         setting,

@@ -11,6 +11,7 @@ import { accept, Side } from "../support/merging";
 const sound = corpusFiles("n8n").filter((name) => !name.includes("defects"));
 const flowIn = (text) => [JSON.parse(text)].flat()[0];
 const namesIn = (text) => flowIn(text).nodes.map(({ name }) => name);
+const firstOfList = (text) => ({ subgraph: text.startsWith("[") ? "/0" : undefined });
 const serious = (text, options) =>
   check(text, options)
     .findings.filter(({ severity, rule }) => ["error", "warning"].includes(severity) && rule !== "frontend-field")
@@ -23,7 +24,7 @@ describe.skipIf(!hasCorpus)("the n8n corpus", () => {
     const text = readCorpus(name);
     expect(serious(text)).toEqual([]);
     for (const id of namesIn(text))
-      expect(rename(rename(text, id, AWKWARD).text, AWKWARD, id).text === text, id).toBe(true);
+      expect(rename(rename(text, id, AWKWARD, firstOfList(text)).text, AWKWARD, id).text === text, id).toBe(true);
   });
 
   test("downstream nodes are n8n's children", () => {
@@ -97,7 +98,7 @@ describe.skipIf(!hasCorpus || !hasJudge)("n8n's own code", () => {
     const { text } = merge(base, edited("Our"), edited("Their"));
     const contexts = ["clone", "subgraph-promote", ...(base.startsWith("[") ? [] : ["prompt"])];
     const exports = contexts.map((context) =>
-      exportWorkflow(base, { context, nodes: namesIn(base).slice(0, 3), seed: 1 }),
+      exportWorkflow(base, { context, nodes: namesIn(base).slice(0, 3), seed: 1, ...firstOfList(base) }),
     );
     const others = [scrub(base), ...(await Promise.all(exports))].map((result) => result.text);
     expect([accept(text, "ours"), accept(text, "theirs"), ...others].flatMap(refusalsOf)).toEqual([]);
