@@ -8,7 +8,7 @@ import { rewordAndCompare } from "../support/rewording";
 const files = corpusWorkflows().map((name) => ({ name, ...requireWorkflow(readCorpus(name), { fileName: name }) }));
 const sound = files.filter(({ document }) => document.errors.length === 0);
 
-describe.skipIf(!hasCorpus)("after each edit of a value, what is kept equals a fresh check", () => {
+describe.skipIf(!hasCorpus)("after each edit of a value, what is kept equals a fresh reading", () => {
   test.each([...new Set(sound.map(({ dialect }) => dialect.name))])("%s", (format) => {
     const { seed, numRuns } = runs(150);
     const random = makeRandom(seed);
@@ -18,7 +18,7 @@ describe.skipIf(!hasCorpus)("after each edit of a value, what is kept equals a f
     );
     expect(
       kept.reduce((sum, each) => sum + each),
-      "some edits must have kept the wiring",
-    ).toBeGreaterThan(numRuns / 10);
+      "most edits must have kept the wiring",
+    ).toBeGreaterThan(numRuns / 2);
   });
 });

@@ -127,6 +127,22 @@ it("answers `unchanged` until the text or the settings change", async () => {
   expect(client.refreshes).toBe(1);
 });
 
+it("answers `unchanged` after an edit only if no finding has changed or moved", async () => {
+  const client = await editing(FULL, { capabilities: RICH });
+  let answer = await client.ask("diagnostic", URI);
+  const kindAfter = async (text) => {
+    await client.change(URI, text);
+    answer = await client.ask("diagnostic", URI, { previousResultId: answer.resultId });
+    return answer.kind;
+  };
+  expect(await kindAfter(FULL.replace("Step a", "First step"))).toBe("unchanged");
+  expect(await kindAfter(FULL)).toBe("unchanged");
+  expect(await kindAfter(`\n${FULL}`)).toBe("full");
+  expect(await kindAfter(`\n${FULL.replace('"target": "b"', '"target": "z"')}`)).toBe("full");
+  expect(await kindAfter(`\n${FULL.replace('"target": "b"', '"target": "y"')}`)).toBe("full");
+  expect((await client.ask("diagnostic", URI, { previousResultId: "of another answer" })).kind).toBe("full");
+});
+
 it("follows flowsift.json, and shows its faults in workflows only", async () => {
   const folder = tempFolder({ "flowsift.json": '{"rules": {"frontend-field": "error"}}' });
   const [uri, other, config] = ["my flow.json", "other.json", "flowsift.json"].map(

@@ -1,10 +1,10 @@
-// Holds what is kept between keystrokes to what a fresh check finds.
+// Holds the model and the findings that are kept between keystrokes to those of a fresh reading.
 import { expect } from "vitest";
+import { wiringOf } from "../../server/src/contract/rewording";
 import { reopen, requireWorkflow } from "../../server/src/dialects/open";
 import { changeFile } from "../../server/src/edits/print";
 import { recordsOf } from "../../server/src/graph/model";
 import { checkFile, fixesOf, spanOf } from "../../server/src/operations/check";
-import { wiringOf } from "../../server/src/operations/same-wiring";
 import { replace } from "../../server/src/syntax/changes";
 import { pick } from "../../server/src/util/random";
 
@@ -44,6 +44,22 @@ function outcome(file) {
   ]);
 }
 
+/** Where two models first differ. A node, port, edge or graph must also be one object wherever the fresh model has one. */
+function differenceOf(kept, fresh, twins = new Map()) {
+  if (Object.is(kept, fresh) || typeof fresh === "function") return undefined;
+  if (!(kept instanceof Object && fresh instanceof Object)) return ` is ${kept}, not ${fresh}`;
+  if (twins.get(fresh) === kept) return undefined;
+  const hasIdentity = ["idAt", "handle", "nodesById"].some((key) => key in fresh) || fresh.source?.at;
+  if (hasIdentity && twins.has(fresh)) return " is a stale copy";
+  twins.set(fresh, kept);
+  const [a, b] = [kept, fresh].map((part) => (part instanceof Map || part instanceof Set ? [...part] : part));
+  for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
+    const difference = differenceOf(a[key], b[key], twins);
+    if (difference) return `.${key}${difference}`;
+  }
+  return undefined;
+}
+
 /** Edits one value after another, and gives how many of the edits kept the wiring. */
 export function rewordAndCompare(text, count, random, options = {}) {
   let file = requireWorkflow(text, options);
@@ -53,10 +69,13 @@ export function rewordAndCompare(text, count, random, options = {}) {
   for (let done = 0; done < count && leaves.length > 0; done++) {
     const leaf = pick(random, leaves);
     const edited = changeFile(file, [replace(leaf.path, reworded(leaf, leaves, random))]).text;
-    const [wiring, next] = [wiringOf(file), reopen(file, edited)];
-    const found = outcome(next);
-    if (wiringOf(next) === wiring) kept++;
-    const fresh = outcome(requireWorkflow(edited, { ...options, dialect: file.dialect.name }));
+    const next = reopen(file, edited);
+    const anew = requireWorkflow(edited, { ...options, dialect: file.dialect.name });
+    if (wiringOf(next.workflow) === wiringOf(file.workflow)) {
+      kept++;
+      expect(differenceOf(next.workflow, anew.workflow), leaf.path.join("/")).toBeUndefined();
+    }
+    const [found, fresh] = [outcome(next), outcome(anew)];
     // Comparing as text first is much quicker.
     if (JSON.stringify(found) !== JSON.stringify(fresh)) expect(found, leaf.path.join("/")).toEqual(fresh);
     file = next;

@@ -1,7 +1,6 @@
 import type { GraphNode } from "../graph/model";
 import { type JsonPath, samePath } from "../syntax/path";
 import type { JsonObject, MaybeJson } from "../syntax/value";
-import type { WorkflowFile } from "./dialect";
 import type { Rule } from "./rule";
 import type { Shape } from "./shape";
 
@@ -17,9 +16,8 @@ interface KnownNode {
  */
 export class AnalysisCache {
   private readonly nodes = new WeakMap<JsonObject, KnownNode>();
-  private readonly findings = new Map<Rule, WeakMap<object, unknown>>();
-  /** The version that was checked last, and what stands for its wiring. */
-  checked: { file: WorkflowFile; wiring: object } | undefined;
+  /** What each rule found when it last ran. */
+  readonly findings = new Map<Rule, unknown>();
   /** The last value that fitted each schema. */
   readonly fitted = new Map<Shape, MaybeJson>();
 
@@ -40,11 +38,5 @@ export class AnalysisCache {
     const node = read();
     this.nodes.set(object, { path, dependencies, node });
     return node;
-  }
-
-  /** The place for what a rule has found in each node, and in each wiring. */
-  findingsOf<T>(rule: Rule): WeakMap<object, T> {
-    if (!this.findings.has(rule)) this.findings.set(rule, new WeakMap());
-    return this.findings.get(rule) as WeakMap<object, T>;
   }
 }

@@ -78,13 +78,23 @@ export interface Dialect<W extends Workflow = Workflow, Name extends string = st
 
   /** The strings that hold a workflow's JSON. They are read as if their content stood in their place. */
   embeddedIn?: (value: MaybeJson) => JsonPath[];
-  /** It runs on every keystroke. Read each node through the cache, and leave the rest to the methods below. */
+  /** It runs after every edit of the wiring. Read each node through the cache, and leave the rest to the methods below. */
   read(context: ReadContext): W;
-  /** Names of nodes and variables inside settings. Given `only`, it may leave out those that other nodes hold. */
-  references?(file: WorkflowFile<W>, only?: ReadonlySet<GraphNode>): Reference[];
   /**
-   * What a node's settings mean for other nodes or for the way that a run takes, beyond what the model shows. While
-   * that stays, rewording the node keeps the findings of `checkWiring`. Without this method, none are kept.
+   * Reads one node again from `object`, in which only strings and numbers have changed. The scope has the new text and
+   * the old model. Gives nothing for a node that other nodes depend on, and the whole file is then read.
+   */
+  rereadNode(scope: Scope<W>, node: GraphNode, object: JsonObject): GraphNode | undefined;
+  /**
+   * The format's own objects that hold the node, its parts, its edges, its graph or the values around it, innermost
+   * first. The workflow, its graphs and their own members need not be listed.
+   */
+  holdersOf?(workflow: W, node: GraphNode): (object | undefined)[];
+  /** Names of nodes and variables inside settings. Given `only`, it may leave out those that other nodes hold. */
+  references?(file: WorkflowFile<W>, only?: GraphNode): Reference[];
+  /**
+   * What a node's title and settings mean for the rest of the model or for the way that a run takes, beyond what the
+   * node itself shows. While that stays, rewording the node keeps the wiring and the findings of `checkWiring`.
    */
   steeringOf?(node: GraphNode, file: WorkflowFile<W>): MaybeJson;
   /** Node ids written anywhere but in `idAt`, edge ends, parents, references and edge ids. */

@@ -10,8 +10,9 @@ import { type JsonPath, PathMap, type Place } from "../syntax/path";
 import type { Span } from "../syntax/text-edits";
 import { groupBy } from "../util/collections";
 import { oncePer } from "../util/once";
-import type { WorkflowFile } from "./dialect";
+import type { Workflow, WorkflowFile } from "./dialect";
 import { privateTextsIn } from "./private-values";
+import { oncePerWiring } from "./rewording";
 
 export interface Secret extends Pick<FoundSecret, "kind" | "isDoubtful"> {
   /** A whole value, or a stretch of a string or a key. For text that is no part of any value, the value around it. */
@@ -58,8 +59,9 @@ function secretValues(file: WorkflowFile): Secret[] {
   for (const path of dialect.secrets?.(file) ?? []) add(path, secretByPosition(document, path));
   const texts = privateTextsIn(document).filter(({ secrets }) => secrets.length > 0);
   const opaque = new PathMap<true>();
-  for (const graph of workflow.graphs) {
-    for (const [setting, found] of settingSecrets(graph)) for (const path of recordsOf(setting)) add(path, found);
+  for (const [index, graph] of workflow.graphs.entries()) {
+    for (const [setting, found] of settingSecrets(graph, edgesIntoSecrets(workflow)[index]!))
+      for (const path of recordsOf(setting)) add(path, found);
     for (const node of texts.length > 0 ? graph.nodes : [])
       for (const { path } of opaqueSettingsOf(node)) opaque.set(path, true);
   }
@@ -98,10 +100,20 @@ const opaqueSettingsOf = oncePer((node: GraphNode) => allSettingsOf(node).filter
 
 type SettingSecret = readonly [Setting, FoundSecret];
 
+/** For each graph, the positions of the edges that enter a secret input. */
+const edgesIntoSecrets = oncePerWiring(({ graphs }: Workflow) =>
+  graphs.map(({ edges }) =>
+    [...edges.keys()].filter((index) =>
+      isSecretName(edges[index]!.target.port?.id ?? edges[index]!.target.handle ?? ""),
+    ),
+  ),
+);
+
 /** What only the model can tell: a setting whose name is not its key, and a value that a wire takes to a secret input. */
-function settingSecrets({ nodes, edges }: Graph): SettingSecret[] {
-  const found = nodes.flatMap(ownSecretsOf);
-  const feeding = edges.filter(({ target }) => isSecretName(target.port?.id ?? target.handle ?? ""));
+function settingSecrets({ nodes, edges }: Graph, intoSecrets: readonly number[]): SettingSecret[] {
+  const found: SettingSecret[] = [];
+  for (const node of nodes) for (const each of ownSecretsOf(node)) found.push(each);
+  const feeding = intoSecrets.map((index) => edges[index]!);
   if (feeding.length === 0) return found;
   const edgesInto = groupBy(edges, ({ target }) => target.node);
   const sources = new Set(feeding.map(({ source, startsAt }) => startsAt ?? source.node));

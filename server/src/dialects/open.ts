@@ -1,6 +1,7 @@
 import { AnalysisCache } from "../contract/analysis-cache";
 import type { Dialect, ReadContext, WorkflowFile } from "../contract/dialect";
 import type { Options } from "../contract/options";
+import { reworded } from "../contract/rewording";
 import {
   anyWordFinder,
   beginsAsJson,
@@ -12,6 +13,7 @@ import {
   withEmbedded,
   wordsIn,
 } from "../syntax";
+import type { SourceDocument } from "../syntax/document";
 import { FlowsiftError } from "../syntax/error";
 import { MAX_SIZE, tooLarge } from "../syntax/limits";
 import { isObject, type MaybeJson } from "../syntax/value";
@@ -33,34 +35,38 @@ export function openWorkflow(text: string, options: Options = {}, previous?: Wor
   const { fileName = "" } = options;
   const named = options.dialect ? dialectNamed(options.dialect) : dialectOfFile(fileName);
   const claimant = isYaml(text, fileName) ? (named ?? claimantOf(text)) : undefined;
-  const found = claimant?.yaml
-    ? readYaml(text, claimant, named !== undefined, previous)
-    : readJson(text, fileName, named, previous);
-  if (!found) return undefined;
-  const { dialect, document } = found;
-  return readAs(dialect, {
-    document,
-    options,
-    cache: previous?.dialect === dialect ? previous.cache : new AnalysisCache(),
-  });
+  return claimant?.yaml
+    ? readYaml(text, options, claimant, named !== undefined, previous)
+    : readJson(text, options, named, previous);
 }
 
-type Recognised = Pick<WorkflowFile, "dialect" | "document">;
-
-function readYaml(text: string, dialect: Dialect, isNamed: boolean, previous?: Recognised): Recognised | undefined {
+function readYaml(
+  text: string,
+  options: Options,
+  dialect: Dialect,
+  isNamed: boolean,
+  previous?: WorkflowFile,
+): WorkflowFile | undefined {
   const isSequel = previous?.dialect === dialect && previous.document.syntax === "yaml";
   const document = isSequel ? previous.document.withText(text) : parseYaml(text, dialect.yaml!.reader);
-  return isNamed || document.errors.length > 0 || dialect.recognise(document.value) ? { dialect, document } : undefined;
+  if (!isNamed && document.errors.length === 0 && !dialect.recognise(document.value)) return undefined;
+  return isSequel
+    ? withDocument(previous, document)
+    : readAs(dialect, { document, options, cache: new AnalysisCache() });
 }
 
-function readJson(text: string, fileName: string, named?: Dialect, previous?: Recognised): Recognised | undefined {
+function readJson(text: string, options: Options, named?: Dialect, previous?: WorkflowFile): WorkflowFile | undefined {
+  const { fileName = "" } = options;
   // The JSON of a format that has no YAML may still be in a file that is named so.
   const isOtherYaml = hasYamlEnding(fileName) && !beginsAsJson(text);
   if (!named && (isOtherYaml || !hasMarker(text))) return undefined;
   if (text.length > MAX_SIZE) throw tooLarge();
 
-  const document =
-    previous?.document.syntax === "json" ? previous.document.withText(text) : parseSource(text, fileName);
+  const isSequel = previous?.document.syntax === "json";
+  const document = isSequel ? previous.document.withText(text) : parseSource(text, fileName);
+  const carried = isSequel && reworded(previous, document);
+  if (carried) return carried;
+
   const isBroken = document.errors.length > 0;
   const sample = text.length > SAMPLED_LENGTH ? sampleOf(document.value) : document.value;
   const dialect =
@@ -68,7 +74,8 @@ function readJson(text: string, fileName: string, named?: Dialect, previous?: Re
   if (!dialect) return undefined;
   const whole = dialect.embeddedIn ? withEmbedded(document, dialect.embeddedIn) : document;
   whole.enforceDepthLimit();
-  return { dialect, document: whole };
+  const cache = previous?.dialect === dialect ? previous.cache : new AnalysisCache();
+  return readAs(dialect, { document: whole, options, cache });
 }
 
 /** As `openWorkflow`, for a text that has to be a workflow. */
@@ -95,10 +102,14 @@ export function resemblesWorkflow(part: string, fileName: string): boolean {
 
 /** The same file with a new text, which stays in the same format. */
 export function reopen(file: WorkflowFile, text: string): WorkflowFile {
-  return readAs(file.dialect, { ...file, document: file.document.withText(text) });
+  return withDocument(file, file.document.withText(text));
 }
 
-export function readAs(dialect: Dialect, { document, options, cache }: ReadContext): WorkflowFile {
+export function withDocument(file: WorkflowFile, document: SourceDocument): WorkflowFile {
+  return reworded(file, document) ?? readAs(file.dialect, { ...file, document });
+}
+
+function readAs(dialect: Dialect, { document, options, cache }: ReadContext): WorkflowFile {
   return { document, options, cache, dialect, workflow: dialect.read({ document, options, cache }) };
 }
 

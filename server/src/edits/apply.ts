@@ -3,7 +3,7 @@ import { type EditStep, type GraphEdit, isChange, isGraphEdit } from "../contrac
 import type { Writing } from "../contract/graph-writer";
 import type { Reference } from "../contract/mentions";
 import type { Scope } from "../contract/scope";
-import { readAs } from "../dialects/open";
+import { withDocument } from "../dialects/open";
 import type { GraphNode } from "../graph/model";
 import type { Change } from "../syntax/changes";
 import { codeOf } from "../syntax/error";
@@ -38,7 +38,7 @@ export function applySteps(
     const changed = changeFile(file, changes);
     if (changed.text === file.document.text) return;
     edited = followedBy(original.document.text, edited, changed);
-    file = readAs(file.dialect, { ...file, document: changed.document });
+    file = withDocument(file, changed.document);
   };
   for (const edits of kinds.length > 0 ? kinds.map((op) => byOp.get(op)!) : [[]]) {
     make([...plain, ...changesFor({ file, random, note: (note) => void notes.add(note) }, edits)]);

@@ -1,4 +1,5 @@
-import { type Diagnostic, DiagnosticSeverity, DiagnosticTag, Range } from "vscode-languageserver";
+import { isDeepStrictEqual } from "node:util";
+import { type Diagnostic, DiagnosticSeverity, DiagnosticTag, type Position, Range } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Severity } from "../contract/options";
 import { CONFIG_FILE_NAME } from "../host/config";
@@ -20,6 +21,12 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Hint,
 };
 
+interface Diagnosis {
+  /** That of the reading, if there is one. */
+  id?: string;
+  items: Diagnostic[];
+}
+
 /** Changes that queue up behind a check are taken together. The wait is a small part of what a check takes. */
 const CHARACTERS_PER_MILLISECOND = 2_000_000;
 
@@ -30,17 +37,34 @@ export function serveDiagnostics(session: Session): void {
 }
 
 function answerPulls(session: Session): void {
-  const { connection, client, settings } = session;
+  const { connection, client, documents, settings } = session;
+  let answers = new WeakMap<TextDocument, Diagnosis>();
   connection.languages.diagnostics.on(async ({ textDocument: { uri }, previousResultId }) => {
     await settings.ready;
-    const { id: resultId, items } = diagnose(session, uri, previousResultId);
-    return resultId !== undefined && resultId === previousResultId
-      ? { kind: "unchanged", resultId }
-      : { kind: "full", resultId, items };
+    const [document, { id: resultId, items }] = [documents.textOf(uri), diagnose(session, uri)];
+    const last = document && answers.get(document);
+    if (document) answers.set(document, { id: resultId, items });
+    // Typing within a line seldom moves a finding, and the editor is spared drawing them all again.
+    const isKnown = previousResultId !== undefined && previousResultId === last?.id && areSame(items, last.items);
+    return isKnown && resultId !== undefined ? { kind: "unchanged", resultId } : { kind: "full", resultId, items };
   });
   settings.onChange(() => {
+    answers = new WeakMap();
     if (client.refreshes.diagnostics) connection.languages.diagnostics.refresh().catch(() => undefined);
   });
+}
+
+function areSame(items: readonly Diagnostic[], others: readonly Diagnostic[]): boolean {
+  const isAt = (a: Position, b: Position): boolean => a.line === b.line && a.character === b.character;
+  const isSame = ({ range, code, severity, message, relatedInformation }: Diagnostic, other: Diagnostic): boolean =>
+    isAt(range.start, other.range.start) &&
+    isAt(range.end, other.range.end) &&
+    code === other.code &&
+    severity === other.severity &&
+    message === other.message &&
+    (relatedInformation === other.relatedInformation ||
+      isDeepStrictEqual(relatedInformation, other.relatedInformation));
+  return items.length === others.length && items.every((item, index) => isSame(item, others[index]!));
 }
 
 function pushOnChange(session: Session): void {
@@ -64,14 +88,13 @@ function pushOnChange(session: Session): void {
   settings.onChange(() => documents.uris.forEach(schedule));
 }
 
-/** The diagnostics of a document, unless the client already has those of `knownId`. */
-function diagnose(session: Session, uri: string, knownId?: string): { id?: string; items: Diagnostic[] } {
+function diagnose(session: Session, uri: string): Diagnosis {
   try {
     const document = session.documents.textOf(uri);
     if (document && uri.endsWith(`/${CONFIG_FILE_NAME}`)) return { items: diagnoseConfig(session.client, document) };
     const { id, snapshot, refusal } = session.documents.read(uri) ?? {};
     if (refusal) return { id, items: [notice("error", refusal.code, refusal.message)] };
-    if (!snapshot || id === knownId || session.settings.excludes(uri)) return { id, items: [] };
+    if (!snapshot || session.settings.excludes(uri)) return { id, items: [] };
     const { findings, omitted } = snapshot.shown;
     const items = findings.map((each) => toDiagnostic(session.client, snapshot, each));
     if (omitted > 0) {

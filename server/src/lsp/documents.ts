@@ -86,7 +86,7 @@ export class Documents {
     const { generation } = this.settings;
     try {
       const previous = base?.generation === generation ? base.file : undefined;
-      const file = openWorkflow(text.getText(), this.settings.optionsFor(text.uri), previous);
+      const file = openWorkflow(text.getText(), previous?.options ?? this.settings.optionsFor(text.uri), previous);
       if (!file) return {};
       // Every feature needs the index, and building it can still meet a limit.
       file.document.index();

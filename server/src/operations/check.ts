@@ -31,16 +31,17 @@ export function checkFile(file: WorkflowFile, rules: readonly Rule[] = rulesFor(
     if (level === "off" || (isBroken && !rule.survivesSyntaxErrors)) continue;
     const suppressions = file.options.suppress?.filter((each) => each.rule === rule.id) ?? [];
     if (suppressions.some(({ node }) => node === undefined)) continue;
-    const exempt = new Set(suppressions.map(({ node }) => String(node)));
+    const own = suppressions.length > 0 ? [] : findings;
     try {
-      runRule(file, rule, level, (finding) => {
-        if (exempt.size === 0 || !nodeIdsAt(file, finding.at).some((id) => exempt.has(id))) findings.push(finding);
-      });
+      runRule(file, rule, level, own);
     } catch (error) {
       // Nesting under a repeated key comes to light only when the text is indexed.
       if (codeOf(error) === "too-deep") throw error;
       findings.push(internalError(`The rule ${rule.id} failed, so its findings may be missing`, error));
     }
+    if (own === findings) continue;
+    const exempt = new Set(suppressions.map(({ node }) => String(node)));
+    for (const finding of own) if (!nodeIdsAt(file, finding.at).some((id) => exempt.has(id))) findings.push(finding);
   }
   return findings.length > 0 && maskerOf(file).knowsAny ? findings.map((each) => withoutSecrets(file, each)) : findings;
 }

@@ -8,14 +8,23 @@ import { checkFile, fixesOf, spanOf } from "./check";
 import { applyFix, type Verified } from "./edit";
 import type { RawFinding } from "./run-rule";
 
+const PRIME = 0x01000193;
+
 /** FNV-1a. It guards against a mistake, and not against forgery. */
 function hashOf(text: string, seed = 0x811c9dc5): number {
   let hash = seed | 0;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), PRIME);
   return hash;
 }
 
-const versionOf = oncePer(({ document }: WorkflowFile) => (hashOf(document.text) >>> 0).toString(36));
+/** The same, four bytes at a time. The shift lets the high bytes reach the low bits. */
+const versionOf = oncePer(({ document }: WorkflowFile): string => {
+  const { buffer, length } = new TextEncoder().encode(document.text);
+  const words = new Int32Array(buffer, 0, length >> 2);
+  let hash = hashOf(document.text.slice(-3), length);
+  for (let index = 0; index < words.length; index++) hash = Math.imul(hash ^ (hash >>> 15) ^ words[index]!, PRIME);
+  return (hash >>> 0).toString(36);
+});
 
 /** It holds for this very text. `start` is the offset of the finding. */
 export function fixIdOf(file: WorkflowFile, { rule }: RawFinding, start: number, { title }: Fix): string {

@@ -1,13 +1,12 @@
 // Running one rule. What it finds is kept for as long as what it looks at stays the same.
 import type { WorkflowFile } from "../contract/dialect";
 import type { Severity } from "../contract/options";
+import { wiringOf } from "../contract/rewording";
 import type { FindingDraft, Fix, Rule } from "../contract/rule";
-import { type Scope, scopesOf } from "../contract/scope";
 import type { GraphNode } from "../graph/model";
-import { toPlace } from "../syntax/path";
+import { type JsonPath, toPlace } from "../syntax/path";
 import type { MaybeJson } from "../syntax/value";
 import { oncePer } from "../util/once";
-import { wiringOf } from "./same-wiring";
 
 /** A finding as the engine reports it. It has no offsets yet: a caller pays only for those that it shows. */
 export interface RawFinding extends Omit<FindingDraft, "fixes"> {
@@ -17,60 +16,93 @@ export interface RawFinding extends Omit<FindingDraft, "fixes"> {
   fixes?: (file: WorkflowFile) => readonly Fix[];
 }
 
+type Findings = readonly RawFinding[];
+
+/** What a rule found in the version that it last checked. */
 interface Kept {
   level: Severity;
-  findings: RawFinding[];
-  /** Those of the wiring: the text that each points into, since rewording moves it. */
-  texts?: MaybeJson[];
-  /** Those of a node: the wiring that they hold for, if that matters. */
-  wiring?: object;
+  wiring: object;
+  /** For each graph. A node that moves in its list is read anew, so it is enough to compare by position. */
+  byNode: { nodes: readonly GraphNode[]; findings: readonly Findings[] }[];
+  /** `texts` are those that the findings point into, since rewording moves what they mark. */
+  ofWiring?: { findings: Findings; texts: (readonly [JsonPath, MaybeJson])[] };
 }
 
-export function runRule(file: WorkflowFile, rule: Rule, level: Severity, report: (finding: RawFinding) => void): void {
+const NONE: Findings = [];
+
+/** Adds the rule's findings to `found`. */
+export function runRule(file: WorkflowFile, rule: Rule, level: Severity, found: RawFinding[]): void {
   const isConfigured = file.options.rules?.[rule.id] !== undefined;
   const toFinding = (draft: FindingDraft, fixes: RawFinding["fixes"]): RawFinding => {
     const { at, span, message, severity = level, related } = draft;
     return { rule, severity: isConfigured ? level : severity, at, span, message, related, fixes };
   };
-  const toKept = (drafts: FindingDraft[], node?: GraphNode): RawFinding[] =>
-    drafts.map((draft, index) => toFinding(draft, fixesFor(rule, node, index)));
-  const known = file.cache.findingsOf<Kept>(rule);
+  const last = file.cache.findings.get(rule) as Kept | undefined;
+  const kept: Kept = { level, wiring: wiringOf(file.workflow), byNode: [] };
+  const known = last?.level === level ? last : undefined;
+  const stillWired = known?.wiring === kept.wiring ? known : undefined;
 
-  const wiring = rule.checkWiredNode && wiringOf(file);
-  for (const scope of rule.checkNode || wiring ? scopesOf(file) : []) {
-    for (const node of scope.graph.nodes) {
-      let kept = known.get(node);
-      if (kept?.level !== level || kept.wiring !== wiring)
-        known.set(node, (kept = { level, wiring, findings: toKept(nodeDrafts(scope, rule, node), node) }));
-      for (const finding of kept.findings) report(finding);
-    }
+  if (rule.checkNode || rule.checkWiredNode) {
+    kept.byNode = file.workflow.graphs.map(({ nodes }, graphIndex) => {
+      const earlier = (rule.checkWiredNode ? stillWired : known)?.byNode[graphIndex];
+      const draftsOf = drafterIn(file, graphIndex, rule);
+      const findings = nodes.map((node, index) => {
+        if (earlier?.nodes[index] === node) return earlier.findings[index]!;
+        const drafts = draftsOf(node);
+        if (drafts.length === 0) return NONE;
+        return drafts.map((draft, rank) => toFinding(draft, draft.fixes && nodeFixes(rule, graphIndex, node, rank)));
+      });
+      for (const each of findings) addTo(found, each);
+      return { nodes, findings };
+    });
   }
   if (rule.checkWiring) {
-    const current = wiringOf(file);
-    let kept = known.get(current);
-    if (kept?.level !== level || textsUnder(file, kept.findings).some((text, index) => text !== kept!.texts![index])) {
-      const findings = toKept(wiringDrafts(file)(rule));
-      known.set(current, (kept = { level, findings, texts: textsUnder(file, findings) }));
+    kept.ofWiring = stillWired?.ofWiring;
+    if (!kept.ofWiring?.texts.every(([path, text]) => file.document.valueAt(path) === text)) {
+      const findings = wiringDrafts(file)(rule).map((draft, rank) => toFinding(draft, wiringFixes(rule, rank)));
+      kept.ofWiring = { findings, texts: textsUnder(file, findings) };
     }
-    kept.findings.forEach(report);
+    addTo(found, kept.ofWiring.findings);
   }
-  rule.checkGraph?.(file, (draft) => report(toFinding(draft, draft.fixes)));
+  file.cache.findings.set(rule, kept);
+  rule.checkGraph?.(file, (draft) => void found.push(toFinding(draft, draft.fixes)));
 }
 
-function textsUnder({ document }: WorkflowFile, findings: readonly RawFinding[]): MaybeJson[] {
-  const places = findings.flatMap(({ at, related = [] }) => [at, ...related.map((each) => each.at)]).map(toPlace);
-  return places.flatMap(({ path, part, start }) =>
-    start === undefined || part === "key" ? [] : [document.valueAt(path)],
-  );
+/** There may be more than `push` can take as arguments. */
+function addTo(found: RawFinding[], findings: Findings): void {
+  for (let index = 0; index < findings.length; index++) found.push(findings[index]!);
 }
 
-function nodeDrafts(scope: Scope, rule: Rule, node: GraphNode): FindingDraft[] {
-  const drafts: FindingDraft[] = [];
+function textsUnder({ document }: WorkflowFile, findings: Findings): (readonly [JsonPath, MaybeJson])[] {
+  const texts: (readonly [JsonPath, MaybeJson])[] = [];
+  for (const finding of findings) {
+    for (const { at } of finding.related ? [finding, ...finding.related] : [finding]) {
+      const { path, part, start } = toPlace(at);
+      if (start !== undefined && part !== "key") texts.push([path, document.valueAt(path)]);
+    }
+  }
+  return texts;
+}
+
+/** Gives what a rule reports of a node. Its findings are asked about in turn, so it keeps the last. */
+function drafterIn(file: WorkflowFile, graphIndex: number, rule: Rule): (node: GraphNode) => readonly FindingDraft[] {
+  const scope = { file, graph: file.workflow.graphs[graphIndex]! };
+  let last: GraphNode | undefined;
+  let drafts: FindingDraft[] = [];
   const report = (draft: FindingDraft): void => void drafts.push(draft);
-  rule.checkNode?.(scope, node, report);
-  rule.checkWiredNode?.(scope, node, report);
-  return drafts;
+  return (node) => {
+    if (node === last) return drafts;
+    [last, drafts] = [undefined, drafts.length > 0 ? [] : drafts];
+    rule.checkNode?.(scope, node, report);
+    rule.checkWiredNode?.(scope, node, report);
+    last = node;
+    return drafts;
+  };
 }
+
+const draftersOf = oncePer((file: WorkflowFile) =>
+  oncePer((rule: Rule) => file.workflow.graphs.map((_, graphIndex) => drafterIn(file, graphIndex, rule))),
+);
 
 const wiringDrafts = oncePer((file: WorkflowFile) =>
   oncePer((rule: Rule): FindingDraft[] => {
@@ -80,18 +112,12 @@ const wiringDrafts = oncePer((file: WorkflowFile) =>
   }),
 );
 
-/** A draft's own fixes belong to the version that it was found in, so the rule runs again when they are wanted. */
-function fixesFor(rule: Rule, node: GraphNode | undefined, index: number): RawFinding["fixes"] {
-  return (file) => (node ? drafterFor(file)(rule, node) : wiringDrafts(file)(rule))[index]!.fixes?.() ?? [];
+// A draft's own fixes belong to the version that it was found in, so the rule runs again when they are wanted.
+
+function nodeFixes(rule: Rule, graphIndex: number, node: GraphNode, rank: number): RawFinding["fixes"] {
+  return (file) => draftersOf(file)(rule)[graphIndex]!(node)[rank]!.fixes?.() ?? [];
 }
 
-/** Gives the drafts of a node in this version of a file. A node's findings are asked about in turn, so it keeps the last. */
-const drafterFor = oncePer((file: WorkflowFile) => {
-  const scopes = new Map(scopesOf(file).flatMap((scope) => scope.graph.nodes.map((node) => [node, scope])));
-  let last: { rule: Rule; node: GraphNode; drafts: FindingDraft[] } | undefined;
-  return (rule: Rule, node: GraphNode): FindingDraft[] => {
-    if (last?.rule !== rule || last.node !== node)
-      last = { rule, node, drafts: nodeDrafts(scopes.get(node)!, rule, node) };
-    return last.drafts;
-  };
-});
+function wiringFixes(rule: Rule, rank: number): RawFinding["fixes"] {
+  return (file) => wiringDrafts(file)(rule)[rank]!.fixes?.() ?? [];
+}

@@ -5,16 +5,19 @@ import { childOf, isObject, type JsonObject, type JsonValue, type MaybeJson } fr
 export interface ChangedValues {
   /** The strings and numbers that now have another value. */
   paths: JsonPath[];
-  /** From each object or list that was made anew to its successor. */
+  /** The objects and lists that were made anew, changed or not. */
+  remade: JsonPath[];
+  /** From each of those to its successor. */
   successors: Map<unknown, unknown>;
 }
 
 /** Nothing if more than strings and numbers differ: a key, the length of a list, a flag or a type. */
 export function changedValues(before: MaybeJson, after: MaybeJson): ChangedValues | undefined {
-  const changed: ChangedValues = { paths: [], successors: new Map() };
+  const changed: ChangedValues = { paths: [], remade: [], successors: new Map() };
   const compare = (old: MaybeJson, value: MaybeJson, path: JsonPath): boolean => {
     if (typeof old !== typeof value || old === null || value === null) return false;
     if (typeof old !== "object") return typeof old !== "boolean" && changed.paths.push(path) > 0;
+    changed.remade.push(path);
     changed.successors.set(old, value);
     if (Array.isArray(old) || Array.isArray(value)) {
       if (!Array.isArray(old) || !Array.isArray(value) || old.length !== value.length) return false;

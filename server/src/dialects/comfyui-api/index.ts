@@ -4,7 +4,7 @@ import { OBJECT_INFO } from "../comfyui/catalogue";
 import { noOutputNode } from "../comfyui/rules/no-output-node";
 import { roundedSeed } from "../comfyui/rules/rounded-seed";
 import { toPrompt } from "./prompt";
-import { findPrompt, type PromptWorkflow, read } from "./read";
+import { findPrompt, type PromptWorkflow, read, rereadNode } from "./read";
 import { malformedLink } from "./rules/malformed-link";
 import { notAPrompt } from "./rules/not-a-prompt";
 import { overrideSchemaError } from "./schema-errors";
@@ -27,6 +27,7 @@ export const comfyuiApi: Dialect<PromptWorkflow, "comfyui-api"> = {
   recognise: (value) => findPrompt(value) !== undefined,
   resembles: (has) => has("class_type", "inputs"),
   read,
+  rereadNode,
   fields,
   rules: [malformedLink, noOutputNode, notAPrompt, roundedSeed],
   inapplicable: [
@@ -45,7 +46,6 @@ export const comfyuiApi: Dialect<PromptWorkflow, "comfyui-api"> = {
   needs,
   catalogueForm: OBJECT_INFO,
   toPrompt,
-  steeringOf: () => null,
   writer,
 };
 

@@ -1,10 +1,11 @@
 import shape from "../../../../schemas/comfyui-api.schema.json?shape";
 import type { ReadContext, Workflow } from "../../contract/dialect";
+import type { Scope } from "../../contract/scope";
 import { type Graph, type GraphEdge, type GraphNode, makeGraph } from "../../graph/model";
 import { upstreamOf } from "../../graph/traversal";
 import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
-import { asObject, isObject, type MaybeJson } from "../../syntax/value";
+import { asObject, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
 import { classesFor, uncheckedNote } from "../comfyui/catalogue";
 import { serverChecks, usableOutputs } from "../comfyui/policy";
 import { recognise } from "../comfyui/read";
@@ -68,6 +69,10 @@ export function read({ document, options, cache }: ReadContext): PromptWorkflow 
     catalogue: classes,
     notes: builtInFor && nodes.some(({ nodeClass }) => !nodeClass) ? [uncheckedNote(classes, options)] : undefined,
   };
+}
+
+export function rereadNode({ file }: Scope, { id, path }: GraphNode, object: JsonObject): GraphNode {
+  return readNode(id, object, path, classesFor(file.options, "prompt"));
 }
 
 function linksInto(document: SourceDocument, { id, idAt, inputs }: GraphNode): GraphEdge[] {

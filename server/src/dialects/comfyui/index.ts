@@ -4,7 +4,7 @@ import { fields } from "./fields";
 import { mentions } from "./mentions";
 import type { ComfyFile, ComfyWorkflow } from "./model";
 import { toPrompt } from "./prompt/prompt";
-import { read, recognise } from "./read";
+import { read, recognise, rereadNode } from "./read";
 import { linkMismatch } from "./rules/link-mismatch";
 import { missingControlValue } from "./rules/missing-control-value";
 import { missingSubgraph } from "./rules/missing-subgraph";
@@ -33,6 +33,7 @@ export const comfyui: Dialect<ComfyWorkflow, "comfyui"> = {
   resembles: (has) =>
     has("last_node_id", "last_link_id") || has("lastNodeId", "lastLinkId") || has("nodes", "pos", VALUES),
   read,
+  rereadNode,
   fields,
   rules: [
     linkMismatch,

@@ -87,7 +87,7 @@ function readGroup({ title, bounding }: JsonObject, path: JsonPath): Group | und
   return position && size && { path, title: asString(title), position, size: { width: size.x, height: size.y } };
 }
 
-function readNode(
+export function readNode(
   { document, classes, definitionIds }: GraphContext,
   raw: JsonObject,
   path: JsonPath,

@@ -1,18 +1,19 @@
 import shape from "../../../../schemas/comfyui.schema.json?shape";
 import { hasNode } from "../../contract/canvas/read";
 import type { ReadContext } from "../../contract/dialect";
-import type { Draft } from "../../graph/model";
+import type { Scope } from "../../contract/scope";
+import type { Draft, GraphNode } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 import { markActivity } from "./activity";
 import { classesFor, uncheckedNote } from "./catalogue";
 import { type ComfyGraph, type ComfyNode, type ComfyWorkflow, outputsOf } from "./model";
-import { EDITOR_TYPES } from "./node-types";
+import { EDITOR_TYPES, PRIMITIVE } from "./node-types";
 import { CAPTURE_WIDGETS } from "./object-info";
 import { serverChecks } from "./policy";
-import { adoptSpecs, promotedNames, widgetInputs } from "./promoted";
-import { readGraph } from "./read-graph";
+import { adoptSpecs, promotedNames, type WidgetInputs, widgetInputs } from "./promoted";
+import { readGraph, readNode } from "./read-graph";
 import { isEmitted } from "./run/flatten";
 import { markRun } from "./run/mark-run";
 import { hasUnseenLinks } from "./run/use-everywhere";
@@ -56,6 +57,24 @@ export function read(context: ReadContext): ComfyWorkflow {
   };
 }
 
+/** Instances hold their definition with all its nodes, and a primitive takes its limits from the nodes that it feeds. */
+export function rereadNode(
+  { file, graph }: Scope<ComfyWorkflow>,
+  old: GraphNode,
+  object: JsonObject,
+): GraphNode | undefined {
+  const { root, definitions, classes } = file.workflow;
+  if (graph !== root || old.type === PRIMITIVE) return undefined;
+  const definitionIds = new Set(definitions.flatMap(({ id }) => id ?? []));
+  const node = readNode({ ...file, classes, definitionIds }, object, old.path);
+  const { subgraph } = old as ComfyNode;
+  if (node && subgraph) {
+    giveDefinition(node, subgraph);
+    giveSettings(node, widgetInputs(definitions));
+  }
+  return node;
+}
+
 /** A graph, then its definitions at any depth, in file order. */
 function graphPaths(document: SourceDocument, path: JsonPath): JsonPath[] {
   const listPath = [...path, "definitions", "subgraphs"];
@@ -67,17 +86,23 @@ function completeInstances([root, ...inFileOrder]: readonly ComfyGraph[]): Comfy
   const byId = new Map(inFileOrder.map((graph) => [graph.id, graph]));
   const draftsIn = ({ nodes }: ComfyGraph): Draft<ComfyNode>[] =>
     nodes.filter(({ subgraphId }) => subgraphId !== undefined);
-  for (const instance of [root!, ...inFileOrder].flatMap(draftsIn)) {
-    instance.subgraph = byId.get(instance.subgraphId)!;
-    instance.knownOutputs = instance.outputs.length >= outputsOf(instance.subgraph).length;
-  }
+  for (const instance of [root!, ...inFileOrder].flatMap(draftsIn))
+    giveDefinition(instance, byId.get(instance.subgraphId)!);
   const definitions = innermostFirst(inFileOrder);
   const promotable = widgetInputs(definitions);
-  for (const instance of [...definitions, root!].flatMap(draftsIn)) {
-    instance.settings = readSettings(instance, promotedNames(instance, promotable));
-    adoptSpecs(instance, instance.subgraph!, promotedNames(instance, promotable).length);
-  }
+  for (const instance of [...definitions, root!].flatMap(draftsIn)) giveSettings(instance, promotable);
   return definitions;
+}
+
+function giveDefinition(instance: Draft<ComfyNode>, definition: ComfyGraph): void {
+  instance.subgraph = definition;
+  instance.knownOutputs = instance.outputs.length >= outputsOf(definition).length;
+}
+
+function giveSettings(instance: Draft<ComfyNode>, promotable: WidgetInputs): void {
+  const names = promotedNames(instance, promotable);
+  instance.settings = readSettings(instance, names);
+  adoptSpecs(instance, instance.subgraph!, names.length);
 }
 
 function isDescribed(node: ComfyNode): boolean {

@@ -24,7 +24,8 @@ export function setterIn(graph: ComfyGraph, name: string): ComfyNode | undefined
   return settersIn(graph).get(name);
 }
 
-export function references({ workflow: { graphs } }: ComfyFile): Reference[] {
+export function references({ workflow: { graphs } }: ComfyFile, only?: GraphNode): Reference[] {
+  if (only && only.type !== GETTER) return [];
   const known = new Set(graphs.flatMap(({ nodes }) => variablesIn(nodes, SETTER)));
   const why = "No SetNode has that name, so what this GetNode feeds is left unconnected.";
   return graphs.flatMap((graph) =>

@@ -4,7 +4,7 @@ import { completeText } from "./completion";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
 import { dataOf, type DifyWorkflow, GRAPH_PATH } from "./model";
-import { read } from "./read";
+import { read, rereadNode } from "./read";
 import { claims, recognise } from "./recognise";
 import { references } from "./references";
 import { brokenContainer } from "./rules/broken-container";
@@ -27,6 +27,7 @@ export const dify: Dialect<DifyWorkflow, "dify"> = {
   resembles: (has) => has("app", "mode", "workflow", "graph", "nodes") || has("rag_pipeline", "graph", "nodes"),
   yaml: { reader: "pyyaml", claims },
   read,
+  rereadNode,
   fields,
   rules: [missingStart, extraStart, missingEnd, wrongAppMode, brokenContainer, undeclaredOutput, malformedReference],
   inapplicable: ["unroutable-id", "missing-input", "unknown-input", "invalid-value", "type-mismatch"],

@@ -1,11 +1,12 @@
 import shape from "../../../../schemas/dify.schema.json?shape";
 import { makeCanvas, readCanvasEdges, readCanvasNodes } from "../../contract/canvas/read";
 import type { ReadContext } from "../../contract/dialect";
+import type { Scope } from "../../contract/scope";
 import { type Graph, type GraphEdge, type GraphNode, portFor } from "../../graph/model";
 import { reachedFrom } from "../../graph/order";
 import { edgesAt } from "../../graph/wiring";
 import type { SourceDocument } from "../../syntax/document";
-import { asObject, asString, isObject } from "../../syntax/value";
+import { asObject, asString, isObject, type JsonObject } from "../../syntax/value";
 import { flowOf } from "./flow";
 import { CATALOGUE } from "./kinds";
 import { type DifyWorkflow, GRAPH_PATH, GRAPHLESS_MODES } from "./model";
@@ -31,6 +32,10 @@ export function read(context: ReadContext): DifyWorkflow {
     // The editor's React Flow 11 places a child wherever in the list its parent is.
     severities: { "parent-order": "hint" },
   };
+}
+
+export function rereadNode({ file }: Scope, { path }: GraphNode, object: JsonObject): GraphNode | undefined {
+  return readNode(file.document, object, path);
 }
 
 function readGraph(context: ReadContext): Graph {

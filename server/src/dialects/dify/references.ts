@@ -18,18 +18,20 @@ export interface Reading {
   use: Use;
 }
 
+export const readingsIn = oncePer((file: DifyFile): readonly Reading[] => readingsOf(file));
+
 /** Text that the engine leaves alone counts only if it names something: it may be a prompt's own example. */
-export const readingsIn = oncePer(({ workflow }: DifyFile): readonly Reading[] =>
-  workflow.graphs.flatMap((graph) =>
-    graph.nodes.flatMap((reader) =>
+function readingsOf({ workflow }: DifyFile, only?: GraphNode): Reading[] {
+  return workflow.graphs.flatMap((graph) =>
+    (only ? [only] : graph.nodes).flatMap((reader) =>
       usesIn(reader).flatMap((use) => {
         const { name } = use.parts[0]!;
         const isMeant = graph.nodesById.has(name) || NAMESPACES.has(name) || !use.text || LIKE_REFERENCE.test(use.text);
         return isMeant ? { graph, reader, use } : [];
       }),
     ),
-  ),
-);
+  );
+}
 
 const LIKE_REFERENCE = /^\{\{#[\w-]+\.[\w.]+#\}\}$/;
 
@@ -41,8 +43,8 @@ export function severityOf({ graph, reader, use }: Reading, usual?: Severity): S
   return isLenient && (usual ?? "error") === "error" ? "warning" : usual;
 }
 
-export function references(file: DifyFile): Reference[] {
-  const found = readingsIn(file).flatMap((reading) => referencesOf(file, reading));
+export function references(file: DifyFile, only?: GraphNode): Reference[] {
+  const found = (only ? readingsOf(file, only) : readingsIn(file)).flatMap((reading) => referencesOf(file, reading));
   for (const graph of file.workflow.graphs) offerIds(graph, found);
   return [...found, ...packageReferences(file)];
 }

@@ -7,7 +7,7 @@ import { mentions, references } from "./mentions";
 import type { FlowdropFile, FlowdropWorkflow } from "./model";
 import { ruleOnNodeType } from "./node-type";
 import { NODE_STATE_KEYS } from "./payloads";
-import { read } from "./read";
+import { holdersOf, read, rereadNode } from "./read";
 import { findParts } from "./recognise";
 import { rules } from "./rules";
 import { needs, secrets, traces } from "./sharing";
@@ -29,6 +29,8 @@ export const flowdrop: Dialect<FlowdropWorkflow, "flowdrop"> = {
   resembles: (has) =>
     has("flowdrop.bundle/v1") || has("nodes", "universalNode") || has("nodes", "data", "metadata", "node_type_id"),
   read,
+  rereadNode,
+  holdersOf,
   fields,
   reductions,
   rules,

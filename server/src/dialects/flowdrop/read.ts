@@ -2,6 +2,7 @@ import shape from "../../../../schemas/flowdrop.schema.json?shape";
 import { makeCanvas, readCanvasEdges, readCanvasNode, readCanvasNodes } from "../../contract/canvas/read";
 import type { ReadContext } from "../../contract/dialect";
 import type { RuleLevels } from "../../contract/options";
+import type { Scope } from "../../contract/scope";
 import { type GraphEdge, type GraphNode, type Side, SIDES } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
 import { type JsonPath, PathMap } from "../../syntax/path";
@@ -67,9 +68,7 @@ function readFlow(context: ReadContext, { kind, path }: Part, catalogue: SiteCat
   const object = asObject(document.valueAt(path));
   const edges = readCanvasEdges(document, path);
   for (const edge of edges) edge.mayLoop = LOOP_INPUT.test(edge.target.handle ?? "");
-  const handlesOf = handlesIn(edges);
-  const bound = groupBy(asArray(object.input_ports).map(asObject), (port) => asString(port.node_id));
-  const boundOf = (id: string): MaybeJson[] => (bound.get(id) ?? []).map(({ port }) => port);
+  const [handlesOf, boundOf] = [handlesIn(edges), inputsBoundIn(object)];
   const nodes = readCanvasNodes(
     context,
     path,
@@ -79,6 +78,27 @@ function readFlow(context: ReadContext, { kind, path }: Part, catalogue: SiteCat
   );
   const graph = makeCanvas({ path, title: asString(object.name) ?? asString(object.label), nodes, edges });
   return { graph, object, bundled: kind === "bundled-workflow", ports: readWorkflowPorts(object, graph) };
+}
+
+export function rereadNode(
+  { file, graph }: Scope<FlowdropWorkflow>,
+  { id, path }: GraphNode,
+  object: JsonObject,
+): GraphNode | undefined {
+  const { document, workflow } = file;
+  return readNode(document, object, path, {
+    handlesOf: handlesIn(graph.edges.filter(({ source, target }) => source.nodeId === id || target.nodeId === id)),
+    boundOf: inputsBoundIn(asObject(document.valueAt(graph.path))),
+    catalogue: workflow.catalogue,
+  });
+}
+
+export function holdersOf({ flows }: FlowdropWorkflow): object[] {
+  return flows.flatMap((flow) => [
+    ...flow.ports.flatMap((port) => [...port.bindings, port.bindings, port]),
+    flow.ports,
+    flow,
+  ]);
 }
 
 function readNode(
@@ -112,6 +132,11 @@ function readNode(
 /** An input that a caller supplies needs no value. */
 function asUsed(type: SiteType, isSupplied: (id: string) => boolean): SiteType {
   return { ...type, inputs: type.inputs.map((spec) => (isSupplied(spec.id) ? { ...spec, required: false } : spec)) };
+}
+
+function inputsBoundIn(workflow: JsonObject): Surroundings["boundOf"] {
+  const bound = groupBy(asArray(workflow.input_ports).map(asObject), (port) => asString(port.node_id));
+  return (id) => (bound.get(id) ?? []).map(({ port }) => port);
 }
 
 /** Gives the handles by which edges attach to a node. */

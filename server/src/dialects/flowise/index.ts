@@ -10,7 +10,7 @@ import { NODE_LIST } from "./components";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
 import type { FlowiseFile, FlowiseWorkflow } from "./model";
-import { read } from "./read";
+import { read, rereadNode } from "./read";
 import { ANCHOR_LISTS, findFlows, flowDataIn } from "./recognise";
 import { references } from "./references";
 import { RULES } from "./rules";
@@ -26,6 +26,7 @@ export const flowise: Dialect<FlowiseWorkflow, "flowise"> = {
   resembles: (has) => has("nodes", "inputParams", "inputAnchors"),
   embeddedIn: flowDataIn,
   read,
+  rereadNode,
   fields,
   rules: RULES,
   inapplicable: ["unknown-input"],

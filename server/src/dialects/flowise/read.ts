@@ -9,6 +9,7 @@ import {
 } from "../../contract/canvas/read";
 import { howToGiveCatalogue } from "../../contract/catalogues";
 import type { ReadContext } from "../../contract/dialect";
+import type { Scope } from "../../contract/scope";
 import type { Graph, GraphEdge, GraphNode, Port } from "../../graph/model";
 import { edgesAt } from "../../graph/wiring";
 import type { SourceDocument } from "../../syntax/document";
@@ -64,6 +65,15 @@ export function read(context: ReadContext): FlowiseWorkflow {
         ]
       : undefined,
   };
+}
+
+export function rereadNode(
+  { file, graph }: Scope<FlowiseWorkflow>,
+  { path }: GraphNode,
+  object: JsonObject,
+): GraphNode | undefined {
+  const { agentflows, catalogue } = file.workflow;
+  return readNode(file.document, object, path, agentflows.has(graph), catalogue);
 }
 
 const NOT_DRAWN = "The flow still runs, but the editor does not draw the edge.";

@@ -44,15 +44,15 @@ function escapeUnderscores(id: string): string {
   return id.replaceAll("_", "\\_");
 }
 
-export function references({ workflow }: FlowiseFile, only?: ReadonlySet<GraphNode>): Reference[] {
+export function references({ workflow }: FlowiseFile, only?: GraphNode): Reference[] {
   return workflow.graphs.flatMap((graph) => referencesIn(graph, workflow.agentflows.has(graph), only));
 }
 
-function referencesIn(graph: Graph, isAgentflow: boolean, only?: ReadonlySet<GraphNode>): Reference[] {
+function referencesIn(graph: Graph, isAgentflow: boolean, only?: GraphNode): Reference[] {
   const found: Reference[] = [];
   let names: Reference["known"] | undefined;
   for (const node of graph.nodes) {
-    if (only?.has(node) === false) continue;
+    if (only && node !== only) continue;
     for (const placeholder of placeholdersOf(node)) {
       const isRead = !isAgentflow || placeholder.isRead;
       const reference =

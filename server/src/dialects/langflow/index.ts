@@ -3,7 +3,7 @@ import { ALL_COMPONENTS } from "./catalogue";
 import { completeText } from "./completion";
 import { fields } from "./fields";
 import { mentions, references } from "./mentions";
-import { type LangflowWorkflow, read } from "./read";
+import { holdersOf, type LangflowWorkflow, read, rereadNode } from "./read";
 import { findFlows } from "./recognise";
 import { brokenLoop } from "./rules/broken-loop";
 import { crowdedInput } from "./rules/crowded-input";
@@ -29,6 +29,8 @@ export const langflow: Dialect<LangflowWorkflow, "langflow"> = {
   recognise: (value) => findFlows(value).length > 0,
   resembles: (has) => has("nodes", "genericNode", "template") || has("nodes", "template", "_type", "outputs"),
   read,
+  rereadNode,
+  holdersOf,
   fields,
   rules: [
     handleMismatch,

@@ -44,10 +44,10 @@ export function mentions(file: LangflowFile): Mention[] {
   return found;
 }
 
-export function references(file: LangflowFile, only?: ReadonlySet<GraphNode>): Reference[] {
+export function references(file: LangflowFile, only?: GraphNode): Reference[] {
   const { graphs } = file.workflow;
   const variables = graphs.flatMap((graph) =>
-    graph.nodes.flatMap((node) => (only?.has(node) === false ? [] : variablesIn(file, graph, node))),
+    graph.nodes.flatMap((node) => (only && node !== only ? [] : variablesIn(file, graph, node))),
   );
   return [...variables, ...proxyReferences(file)];
 }

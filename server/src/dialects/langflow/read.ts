@@ -3,6 +3,7 @@ import { makeCanvas, readCanvasEdges, readCanvasNodes } from "../../contract/can
 import { howToGiveCatalogue } from "../../contract/catalogues";
 import type { ReadContext, Workflow, WorkflowFile } from "../../contract/dialect";
 import type { RuleLevels } from "../../contract/options";
+import type { Scope } from "../../contract/scope";
 import { type Graph, type GraphNode, makeGraph } from "../../graph/model";
 import { connectionOf } from "../../graph/traversal";
 import { typesClash } from "../../graph/wiring";
@@ -84,6 +85,20 @@ export function read(context: ReadContext): LangflowWorkflow {
     versions,
     outsideRun,
   };
+}
+
+/** A group and the nodes inside it share their fields. */
+export function rereadNode(
+  { file, graph }: Scope<LangflowWorkflow>,
+  node: GraphNode,
+  object: JsonObject,
+): GraphNode | undefined {
+  if (graph.id !== undefined || node.subgraphId !== undefined) return undefined;
+  return readNode(file.document, object, node.path, { servers: file.workflow.servers, proxies: undefined });
+}
+
+export function holdersOf({ groups }: LangflowWorkflow): Group[] {
+  return [...groups];
 }
 
 function severitiesOf(document: SourceDocument, graphs: readonly Graph[]): RuleLevels {

@@ -4,7 +4,7 @@ import { NODES_JSON } from "./catalogue/dump";
 import { fields } from "./fields";
 import type { N8nWorkflow } from "./model";
 import { toPrompt } from "./prompt";
-import { read } from "./read";
+import { read, rereadNode } from "./read";
 import { findWorkflows } from "./recognise";
 import { mentions, references } from "./references";
 import { completeText } from "./references/completion";
@@ -28,6 +28,7 @@ export const n8n: Dialect<N8nWorkflow, "n8n"> = {
   recognise: (value) => findWorkflows(value).length > 0,
   resembles: (has) => has("nodes", "typeVersion", "parameters", "position"),
   read,
+  rereadNode,
   fields,
   rules: [
     unknownConnectionType,
@@ -57,7 +58,6 @@ export const n8n: Dialect<N8nWorkflow, "n8n"> = {
   forksOf,
   catalogueForm: NODES_JSON,
   toPrompt,
-  steeringOf: () => null,
   writer,
 };
 

@@ -1,9 +1,10 @@
 import shape from "../../../../schemas/n8n.schema.json?shape";
 import type { ReadContext } from "../../contract/dialect";
 import type { RuleLevels } from "../../contract/options";
-import { type Graph, makeGraph } from "../../graph/model";
+import type { Scope } from "../../contract/scope";
+import { type Graph, type GraphNode, makeGraph } from "../../graph/model";
 import { below, type JsonPath } from "../../syntax/path";
-import { asObject, asString, mapObjects } from "../../syntax/value";
+import { asObject, asString, type JsonObject, mapObjects } from "../../syntax/value";
 import { type NodeTypes, nodeTypesFor } from "./catalogue/node-types";
 import type { N8nWorkflow } from "./model";
 import { readConnections } from "./read-connections";
@@ -26,6 +27,14 @@ export function read(context: ReadContext): N8nWorkflow {
     severities: SEVERITIES,
     catalogue,
   };
+}
+
+export function rereadNode(
+  { file }: Scope<N8nWorkflow>,
+  { path }: GraphNode,
+  object: JsonObject,
+): GraphNode | undefined {
+  return readNode(object, path, file.workflow.catalogue);
 }
 
 function readGraph({ document, cache }: ReadContext, path: JsonPath, types: NodeTypes | undefined): Graph {

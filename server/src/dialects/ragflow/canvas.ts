@@ -49,7 +49,7 @@ export function readCanvas(
 }
 
 /** A node's `type` only picks the drawing: `data.label` says what it does. */
-function readNode(
+export function readNode(
   document: SourceDocument,
   object: JsonObject,
   path: JsonPath,

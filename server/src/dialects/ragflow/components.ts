@@ -20,22 +20,24 @@ export function readSettings(label: MaybeJson, value: MaybeJson, path: JsonPath)
 export function readComponents({ dsl, path: dslPath }: Layout): Map<string, Component> {
   const components = new Map<string, Component>();
   for (const [id, entry] of Object.entries(asObject(dsl.components))) {
-    if (!isObject(entry)) continue;
-    const path = [...dslPath, "components", id];
-    const obj = asObject(entry.obj);
-    const params = readSettings(obj.component_name, obj.params, [...path, "obj", "params"]);
-    const isFollowed = !isRouter(params.operator);
-    components.set(id, {
-      id,
-      entry,
-      path,
-      parentId: asId(entry.parent_id),
-      params,
-      downstream: readList("downstream", HANDLE.out, entry.downstream, [...path, "downstream"], isFollowed),
-      upstream: readList("upstream", HANDLE.in, entry.upstream, [...path, "upstream"], false),
-    });
+    if (isObject(entry)) components.set(id, readComponent(id, entry, [...dslPath, "components", id]));
   }
   return components;
+}
+
+export function readComponent(id: string, entry: JsonObject, path: JsonPath): Component {
+  const obj = asObject(entry.obj);
+  const params = readSettings(obj.component_name, obj.params, [...path, "obj", "params"]);
+  const isFollowed = !isRouter(params.operator);
+  return {
+    id,
+    entry,
+    path,
+    parentId: asId(entry.parent_id),
+    params,
+    downstream: readList("downstream", HANDLE.out, entry.downstream, [...path, "downstream"], isFollowed),
+    upstream: readList("upstream", HANDLE.in, entry.upstream, [...path, "upstream"], false),
+  };
 }
 
 /** An entry of an agent's `tools`. In `components`, sub-agents are among them. */
@@ -72,7 +74,7 @@ export function graphOfComponents(cache: AnalysisCache, { path }: Layout, compon
   return graph;
 }
 
-function nodeOf(component: Component): GraphNode {
+export function nodeOf(component: Component): GraphNode {
   const { id, path, parentId, params } = component;
   const followed = listsOf(component).filter((list) => list.isFollowed);
   const node: Draft<GraphNode> = {

@@ -6,7 +6,7 @@ import { recognise, resembles } from "./layout";
 import { mentions } from "./mentions";
 import type { RagflowFile, RagflowWorkflow } from "./model";
 import { toPrompt } from "./prompt";
-import { read } from "./read";
+import { holdersOf, read, rereadNode } from "./read";
 import { references } from "./references";
 import { brokenContainer } from "./rules/broken-container";
 import { deadRoute } from "./rules/dead-route";
@@ -38,6 +38,8 @@ export const ragflow: Dialect<RagflowWorkflow, "ragflow"> = {
   recognise,
   resembles,
   read,
+  rereadNode,
+  holdersOf,
   fields,
   reductions,
   rules: [

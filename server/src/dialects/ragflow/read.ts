@@ -1,14 +1,15 @@
 import shape from "../../../../schemas/ragflow.schema.json?shape";
 import type { ReadContext } from "../../contract/dialect";
 import type { RuleLevels } from "../../contract/options";
-import type { Graph } from "../../graph/model";
-import { asObject, asString } from "../../syntax/value";
+import type { Scope } from "../../contract/scope";
+import type { Graph, GraphNode } from "../../graph/model";
+import { asObject, asString, type JsonObject } from "../../syntax/value";
 import { groupBy } from "../../util/collections";
 import { markLastEdgesOfBranches } from "./branches";
-import { linkOf, readCanvas } from "./canvas";
-import { graphOfComponents, readComponents } from "./components";
+import { linkOf, readCanvas, readNode } from "./canvas";
+import { graphOfComponents, nodeOf, readComponent, readComponents } from "./components";
 import { layoutOf } from "./layout";
-import { type Component, formOfNode, type RagflowWorkflow, type Step } from "./model";
+import { type Component, formOfNode, linksFrom, linksInto, type RagflowWorkflow, type Step } from "./model";
 import { isRouter } from "./operators";
 import { catalogue } from "./settings/catalogue";
 import type { SubAgents } from "./sub-agents";
@@ -71,6 +72,29 @@ export function read(context: ReadContext): RagflowWorkflow {
   };
   markLastEdgesOfBranches(workflow);
   return workflow;
+}
+
+/** Of nodes that share an id, only the first has a step. */
+export function rereadNode(
+  { file }: Scope<RagflowWorkflow>,
+  node: GraphNode,
+  object: JsonObject,
+): GraphNode | undefined {
+  const { document, workflow } = file;
+  const step = workflow.steps.get(node.id);
+  if (step?.node !== node) return undefined;
+  const path = step.component?.path;
+  const component = path && readComponent(node.id, asObject(document.valueAt(path)), path);
+  if (!step.form) return nodeOf(component!);
+  return readNode(document, object, node.path, component, step.isSubAgent ? step.params : component?.params);
+}
+
+export function holdersOf(workflow: RagflowWorkflow, { id }: GraphNode): (object | undefined)[] {
+  const { steps, outgoing, incoming } = workflow;
+  const step = steps.get(id)!;
+  const links = [...linksFrom(workflow, id), ...linksInto(workflow, id)];
+  const lists = links.flatMap(({ source, target }) => [outgoing.get(source), incoming.get(target)]);
+  return [step.component?.params, step.component, step, ...links, ...lists];
 }
 
 function readSteps(graph: Graph, components: ReadonlyMap<string, Component>, subAgents?: SubAgents): Map<string, Step> {

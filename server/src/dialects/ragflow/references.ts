@@ -1,4 +1,5 @@
 import type { Reference } from "../../contract/mentions";
+import { oncePerWiring } from "../../contract/rewording";
 import type { GraphNode } from "../../graph/model";
 import type { JsonPath, Place } from "../../syntax/path";
 import { childOf, forEachString } from "../../syntax/value";
@@ -36,38 +37,50 @@ const LEGACY_BARE = /^([\w:-]{1,300})(?:@[\w.-]{1,300})?$/;
 
 const THREE_WORD_ID = /^[A-Z][A-Za-z]{1,40}:(?:[A-Z][a-z]{1,20}){3}$/;
 
-export function references({ workflow }: RagflowFile, only?: ReadonlySet<GraphNode>): RagflowReference[] {
+export function references({ workflow }: RagflowFile, only?: GraphNode): RagflowReference[] {
   if (!only) return allReferences(workflow);
-  const steps = Array.from(only, ({ id }) => workflow.steps.get(id)!);
-  return new Collector(workflow).collect(steps.flatMap(({ form, params }) => [form ?? [], params ?? []].flat()));
+  const { form, params, isSubAgent } = workflow.steps.get(only.id)!;
+  return new Collector(workflow).collect([form ?? [], params ?? []].flat(), () => isSubAgent);
 }
 
-const allReferences = oncePer((workflow: RagflowWorkflow) => new Collector(workflow).collect(workflow.allSettings));
+const allReferences = oncePer((workflow: RagflowWorkflow) => {
+  const subAgents = new Set([...workflow.steps.values()].flatMap(({ form, isSubAgent }) => (isSubAgent ? form : [])));
+  return new Collector(workflow).collect(workflow.allSettings, (settings) => subAgents.has(settings));
+});
+
+interface Names {
+  nodes: ReadonlySet<string>;
+  /** From the id that the server gives a node on loading to its id in the file. */
+  loadedIds: ReadonlyMap<string, string>;
+  variables: ReadonlySet<string>;
+  isForGo: boolean;
+}
+
+const namesIn = oncePerWiring((workflow: RagflowWorkflow): Names => {
+  // A node that only one copy has is reported as drift, and not again at each reference to it.
+  const drawn = [...workflow.steps.values()].filter(isRun).map(({ node }) => node.id);
+  const nodes = new Set([...drawn, ...workflow.components.keys()]);
+  return {
+    nodes,
+    loadedIds: new Map(Array.from(nodes, (id) => [currentName(id), id])),
+    variables: new Set([...variablesOf(workflow), ...OCCASIONAL_VARIABLES]),
+    isForGo: hasParallel(workflow),
+  };
+});
 
 type Verdict = Pick<Reference, "severity" | "why"> | undefined;
 
 class Collector {
   private readonly found: RagflowReference[] = [];
-  private readonly nodes: Set<string>;
-  /** From the id that the server gives a node on loading to its id in the file. */
-  private readonly loadedIds = new Map<string, string>();
-  private readonly variables: Set<string>;
-  private readonly isForGo: boolean;
+  private readonly names: Names;
 
   constructor(private readonly workflow: RagflowWorkflow) {
-    // A node that only one copy has is reported as drift, and not again at each reference to it.
-    const drawn = [...workflow.steps.values()].filter(isRun).map(({ node }) => node.id);
-    this.nodes = new Set([...drawn, ...workflow.components.keys()]);
-    for (const id of this.nodes) this.loadedIds.set(currentName(id), id);
-    this.variables = new Set([...variablesOf(workflow), ...OCCASIONAL_VARIABLES]);
-    this.isForGo = hasParallel(workflow);
+    this.names = namesIn(workflow);
   }
 
-  collect(allSettings: readonly Settings[]): RagflowReference[] {
-    const { steps } = this.workflow;
-    const subAgents = new Set([...steps.values()].flatMap(({ form, isSubAgent }) => (isSubAgent ? form : [])));
+  collect(allSettings: readonly Settings[], isSubAgent: (settings: Settings) => boolean): RagflowReference[] {
     for (const own of allSettings) {
-      for (const settings of withTools(own)) this.scanSettings(settings, settings !== own || subAgents.has(own));
+      for (const settings of withTools(own)) this.scanSettings(settings, settings !== own || isSubAgent(own));
     }
     return this.found;
   }
@@ -127,9 +140,9 @@ class Collector {
   /** Where the engine may not resolve a name, it counts only if it is a node's, so that a rename follows it. */
   private add(reference: RagflowReference, isCertain: boolean): void {
     const { kind, name } = reference;
-    const isNode = kind === "node" && this.nodes.has(name);
+    const isNode = kind === "node" && this.names.nodes.has(name);
     // The Go engine folds a start into its container, and reads any reference to one as the current item.
-    if (!isNode && this.isForGo && name.startsWith("IterationItem:")) return;
+    if (!isNode && this.names.isForGo && name.startsWith("IterationItem:")) return;
     reference.asksForNoResult = !isCertain;
     if (isCertain || isNode) this.found.push(reference);
   }
@@ -144,27 +157,27 @@ class Collector {
     }
     const { graph } = this.workflow;
     const at = { path, start, end };
-    return { graph, kind: "variable", name, at, whole, known: this.variables, ...this.judgeVariable(name) };
+    return { graph, kind: "variable", name, at, whole, known: this.names.variables, ...this.judgeVariable(name) };
   }
 
   private nodeReference(id: string, whole: Place, start: number): RagflowReference {
     const { graph } = this.workflow;
     const at = { path: whole.path, start, end: start + id.length };
-    const name = this.nodes.has(id) ? id : (this.loadedIds.get(id) ?? id);
-    return { graph, kind: "node", name, at, whole, known: this.nodes, ...this.judgeNode(name) };
+    const name = this.names.nodes.has(id) ? id : (this.names.loadedIds.get(id) ?? id);
+    return { graph, kind: "node", name, at, whole, known: this.names.nodes, ...this.judgeNode(name) };
   }
 
   private judgeNode(id: string): Verdict {
-    if (this.nodes.has(id)) return undefined;
+    if (this.names.nodes.has(id)) return undefined;
     if (this.workflow.steps.has(id)) return { why: "Sub-agents, tool boxes and notes have no outputs to refer to." };
-    if (!this.nodes.has(currentName(id))) return undefined;
+    if (!this.names.nodes.has(currentName(id))) return undefined;
     return { severity: "warning", why: "The server updates this old name only where the node has it too." };
   }
 
   private judgeVariable(name: string): Verdict {
     const { dsl, wrapping } = this.workflow.layout;
-    if (this.variables.has(name)) return undefined;
-    if (this.variables.has(name.split(".", 2).join("."))) {
+    if (this.names.variables.has(name)) return undefined;
+    if (this.names.variables.has(name.split(".", 2).join("."))) {
       return { severity: "warning", why: "Only the Go engine follows a path into a variable." };
     }
     if (!name.startsWith("env.")) return undefined;

@@ -7,7 +7,7 @@ import { allNodes } from "../../contract/scope";
 import { isWithin } from "../../syntax/path";
 import { fields } from "./fields";
 import { mentions } from "./mentions";
-import { findCanvases, read } from "./read";
+import { findCanvases, read, rereadNode } from "./read";
 import { numericId } from "./rules/numeric-id";
 import { writer } from "./writer";
 
@@ -19,6 +19,7 @@ export const reactFlow: Dialect<Workflow, "react-flow"> = {
   // Cytoscape has all the same keys, under `elements`.
   resembles: (has) => has("nodes", "id", "position", "x", "y", "edges", "source", "target") && !has("elements"),
   read,
+  rereadNode,
   fields,
   rules: [numericId],
   inapplicable: [
@@ -38,7 +39,6 @@ export const reactFlow: Dialect<Workflow, "react-flow"> = {
     withSuppliedField(file, error, isDispensable(error.path) ? { severity: "warning" } : {}),
   needs,
   mentions,
-  steeringOf: () => null,
   writer,
 };
 

@@ -11,6 +11,7 @@ import {
 } from "../../contract/canvas/read";
 import type { ReadContext, Workflow } from "../../contract/dialect";
 import { asId } from "../../contract/ids";
+import type { Scope } from "../../contract/scope";
 import type { Graph, GraphNode, Port } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
 import type { JsonPath } from "../../syntax/path";
@@ -61,21 +62,25 @@ function readGraph(context: ReadContext, path: JsonPath): Graph {
   const nodes = readCanvasNodes(
     context,
     path,
-    (node, at) => readNode(document, node, at, parents),
+    (node, at) => readNode(document, node, at, (id) => parents.has(id)),
     (id) => [parents.has(id)],
   );
   return makeCanvas({ path, nodes, edges: readCanvasEdges(document, path) });
+}
+
+export function rereadNode({ file }: Scope, { path, role }: GraphNode, object: JsonObject): GraphNode | undefined {
+  return readNode(file.document, object, path, () => role === "container");
 }
 
 function readNode(
   document: SourceDocument,
   object: JsonObject,
   path: JsonPath,
-  parents: ReadonlySet<string | undefined>,
+  hasChildren: (id: string) => boolean,
 ): GraphNode | undefined {
   const node = readCanvasNode(document, object, path);
   if (!node) return undefined;
-  if (parents.has(node.id) || node.type === "group") node.role = "container";
+  if (hasChildren(node.id) || node.type === "group") node.role = "container";
   const data = asObject(object.data);
   node.title = asString(data.label) ?? asString(data.title) ?? asString(data.name);
   node.settings = settingsIn(data, [...path, "data"]).filter(({ value }) => value !== node.title && value !== node.id);

@@ -3,7 +3,7 @@ import { reductions, toFull } from "./convert";
 import { fields } from "./fields";
 import { mentions } from "./mirrors";
 import { toPrompt } from "./prompt";
-import { read } from "./read";
+import { read, rereadNode } from "./read";
 import { recognise, resembles } from "./recognise";
 import { deletedPort } from "./rules/deleted-port";
 import { handleSuffix } from "./rules/handle-suffix";
@@ -30,6 +30,7 @@ export const weather: Dialect<Workflow, "weather"> = {
   recognise,
   resembles,
   read,
+  rereadNode,
   fields,
   reductions,
   toFull,
@@ -57,6 +58,5 @@ export const weather: Dialect<Workflow, "weather"> = {
   needs,
   mentions,
   toPrompt,
-  steeringOf: () => null,
   writer,
 };

@@ -2,6 +2,7 @@ import shape from "../../../../schemas/weather-full.schema.json?shape";
 import { makeCanvas, readCanvasEdges, readCanvasNode, readCanvasNodes } from "../../contract/canvas/read";
 import type { ReadContext, Workflow } from "../../contract/dialect";
 import { asId } from "../../contract/ids";
+import type { Scope } from "../../contract/scope";
 import { type Draft, type EdgeEnd, type GraphNode, type Port, type Setting, SIDES } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
 import { below, type JsonPath } from "../../syntax/path";
@@ -36,6 +37,10 @@ export function read(context: ReadContext): Workflow {
     severities: { "unconnected-node": "warning" },
     catalogue,
   };
+}
+
+export function rereadNode({ file }: Scope, { path }: GraphNode, object: JsonObject): GraphNode | undefined {
+  return readNode(file.document, object, path, catalogueFor(file.options));
 }
 
 export function typeOfNode(node: GraphNode): WeatherType | undefined {

@@ -12,17 +12,31 @@ const INDEXED_SIZE = 256;
 /** A keyless container longer than this is marked by its opening bracket alone. */
 const MARKED_WHOLE_LENGTH = 600;
 
+/** The children of the large containers that have been looked into. */
+export class ChildIndex {
+  constructor(
+    readonly lists = new Map<Entry, Entry[]>(),
+    readonly members = new Map<Entry, Map<string, Entry>>(),
+  ) {}
+
+  /** What it has of the containers before `first`, and from `end` on. */
+  outside(first: Entry, end: Entry): ChildIndex {
+    const isOutside = ([entry]: [Entry, unknown]): boolean => entry < first || entry >= end;
+    return new ChildIndex(new Map([...this.lists].filter(isOutside)), new Map([...this.members].filter(isOutside)));
+  }
+}
+
 /** The way between paths and offsets in a text. */
 export abstract class IndexedText {
   abstract readonly text: string;
   abstract readonly tape: Tape;
   abstract readonly errors: readonly Span[];
   abstract readonly duplicateKeys: readonly unknown[];
-  private readonly childLists = new Map<Entry, Entry[]>();
-  private readonly memberMaps = new Map<Entry, Map<string, Entry>>();
   private readonly trail: Entry[] = [0];
   private readonly trailSteps: PathStep[] = [];
   private trailLength = 0;
+
+  constructor(readonly children = new ChildIndex()) {}
 
   sourceAt(path: JsonPath): string | undefined {
     const entry = this.entryAt(path);
@@ -68,10 +82,10 @@ export abstract class IndexedText {
   }
 
   childrenOf(entry: Entry): readonly Entry[] {
-    let children = this.childLists.get(entry);
+    let children = this.children.lists.get(entry);
     if (!children) {
       children = this.tape.children(entry);
-      if (this.tape.after(entry) - entry > INDEXED_SIZE) this.childLists.set(entry, children);
+      if (this.tape.after(entry) - entry > INDEXED_SIZE) this.children.lists.set(entry, children);
     }
     return children;
   }
@@ -132,10 +146,10 @@ export abstract class IndexedText {
   }
 
   private membersOf(entry: Entry): Map<string, Entry> {
-    let members = this.memberMaps.get(entry);
+    let members = this.children.members.get(entry);
     if (!members) {
       members = new Map(this.childrenOf(entry).map((child) => [this.keyOf(child), child]));
-      if (this.childLists.has(entry)) this.memberMaps.set(entry, members);
+      if (this.children.lists.has(entry)) this.children.members.set(entry, members);
     }
     return members;
   }

@@ -5,7 +5,7 @@ import type { Span } from "../text-edits";
 import { type JsonValue, type MaybeJson, valueAt } from "../value";
 import { type Census, takeCensus } from "./census";
 import { findDuplicateKeys } from "./duplicate-keys";
-import { IndexedText } from "./indexed-text";
+import { type ChildIndex, IndexedText } from "./indexed-text";
 import { type Parsed, type ParseOptions, parseTolerant } from "./parse-tolerant";
 import { scanStrict } from "./scan-strict";
 import type { Tape } from "./tape";
@@ -31,6 +31,7 @@ function parseStrict(text: string, { maxValues }: ParseOptions): Parsed | undefi
 export interface Inherited {
   duplicateKeys?: readonly DuplicateKey[];
   matches?: Map<Finder, readonly Span[]>;
+  children?: ChildIndex;
 }
 
 /** A text and its plain value, indexed when first needed. Never mutate the value: versions share it. */
@@ -51,7 +52,7 @@ export class ParsedJson extends IndexedText {
     readonly options: ParseOptions = {},
     inherited: Inherited = {},
   ) {
-    super();
+    super(inherited.children);
     this.value = parsed.value;
     this.errors = parsed.errors;
     this.nonFinite = parsed.nonFinite;

@@ -19,7 +19,10 @@ export function reparse(previous: ParsedJson, text: string): { parsed: Parsed; i
   const { path, entries } = previous.locate(change.start);
   // Copying an object on the way down gives it a new hidden class, which throws away the optimised code of every rule.
   // So it is cheaper to read a whole node again than one of its parts.
-  const outermostSmall = entries.findIndex((entry, depth) => depth > 0 && tape.end(entry) - tape.start(entry) <= SMALL);
+  const nodeLength = Math.min(SMALL, text.length / 4);
+  const outermostSmall = entries.findIndex(
+    (entry, depth) => depth > 0 && tape.end(entry) - tape.start(entry) <= nodeLength,
+  );
   for (let depth = outermostSmall === -1 ? entries.length - 1 : outermostSmall; depth > 0; depth--) {
     const entry = entries[depth]!;
     const { start, end } = previous.valueSpan(entry);
@@ -38,8 +41,10 @@ export function reparse(previous: ParsedJson, text: string): { parsed: Parsed; i
       isStrict: previous.isStrict && fragment.isStrict,
     };
     const matches = splicedMatches(previous, { start, end }, fragment);
-
-    return { parsed, inherited: { duplicateKeys: [], matches } };
+    // With as many values as before, every entry outside the container keeps its number.
+    const children =
+      parsed.tape.length === tape.length ? previous.children.outside(entry, tape.after(entry)) : undefined;
+    return { parsed, inherited: { duplicateKeys: [], matches, children } };
   }
   return undefined;
 }
@@ -82,7 +87,7 @@ function withValue(container: MaybeJson, [step, ...rest]: JsonPath, value: JsonV
   const child = withValue(childOf(container, step), rest, value);
   if (Array.isArray(container)) return container.with(step as number, child);
   const copy: JsonObject = {};
-  for (const [key, member] of Object.entries(container as JsonObject))
-    setMember(copy, key, key === step ? child : member);
+  for (const key in container as JsonObject)
+    setMember(copy, key, key === step ? child : (container as JsonObject)[key]);
   return copy;
 }

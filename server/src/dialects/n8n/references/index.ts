@@ -34,13 +34,13 @@ const usesIn = oncePer((node: GraphNode): readonly Use[] =>
 const hasOwnDollar = oncePer(({ text }: Text) => /\b(?:const|let|var|function)\s{1,9}\$(?![\w$])/.test(text));
 
 /** A name that n8n does not evaluate, as in a comment, follows a rename but is never dead. */
-export function references(file: WorkflowFile, only?: ReadonlySet<GraphNode>): Reference[] {
+export function references(file: WorkflowFile, only?: GraphNode): Reference[] {
   const found: Reference[] = [];
   for (const scope of scopesOf(file)) {
     const { graph } = scope;
     const known = graph.nodesById;
     for (const node of graph.nodes) {
-      if (only?.has(node) === false) continue;
+      if (only && node !== only) continue;
       for (const use of textsOf(node).length > 0 ? usesIn(node) : []) {
         const verdict = known.has(use.name) ? {} : verdictOn(scope, node, use);
         if (verdict)

@@ -9,8 +9,12 @@ const STEERING = [
   ...["maximum_loop_count", "logical_operator", "loop_variables", "mode", "tools"],
 ];
 
-export function steeringOf({ id }: GraphNode, { workflow }: RagflowFile): JsonValue {
+export function steeringOf({ id, title = "" }: GraphNode, { workflow }: RagflowFile): JsonValue {
   const step = workflow.steps.get(id)!;
   const copies = [step.form ?? [], step.params ?? []].flat();
-  return copies.map(({ values }) => [streams({ step, values }), ...STEERING.map((name) => values[name] ?? null)]);
+  return [
+    // A sub-agent's entry may be found by its title.
+    step.isSubAgent && title,
+    copies.map(({ values }) => [streams({ step, values }), ...STEERING.map((name) => values[name] ?? null)]),
+  ];
 }
