@@ -53,7 +53,7 @@ function isEvident(name: SecretName, value: string, spelling: Spelling, hasSchem
     return isWord && (hasDigit || value.length >= 8) ? hasScheme || (hasDigit && value.length >= 8) : undefined;
   // "my-api-key" may be the secret, or only its name.
   if (secretName(value) && (!hasDigit || value.includes("_"))) return false;
-  if (spelling === "setting") return true;
+  if (spelling === "setting") return name.kind === "password" || value.length >= 4;
   if (name.kind === "key") return isWord && value.length >= 8 ? spelling === "quoted" && hasDigit : undefined;
   return value.length >= 4 ? spelling === "quoted" || (isWord && hasDigit) : undefined;
 }

@@ -143,3 +143,10 @@ test("a loop's end works without its loop_id, since it has no outputs to go stal
   const value = app([start(), ...nodes, answer("9", "Done")], [...path("1", "2", "9"), edge("2start", "3")]);
   expect(said(value)).toEqual(["info broken-container"]);
 });
+
+test("a branch whose id was drawn at random is offered by its title", () => {
+  const cases = ["true", "6f1c2a9e-3b7d-4e58-9a10-c4d5e6f7a8b9"].map((id) => ({ case_id: id, conditions: [] }));
+  const text = json(app([start(), node("2", "if-else", { cases }), answer("9", "Done")], [edge("1", "2")]));
+  expect(() => connect(text, "2", "9")).toThrow('Name the output: "true", "ELIF 1" or "false".');
+  expect(connect(text, "2", "9", { output: "ELIF 1" }).text).toContain(`"sourceHandle":"${cases[1].case_id}"`);
+});

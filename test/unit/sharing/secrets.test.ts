@@ -43,6 +43,7 @@ test("each of several keys in one string is marked exactly", () => {
 const canvasWith = (data) => JSON.stringify({ nodes: [{ id: "a", position: { x: 0, y: 0 }, data }], edges: [] });
 
 test.each([
+  { aws_secret_access_key: "2" },
   { max_tokens: 4096, token: "ETH", next_page_token: "a1B2c3D4e5F6g7H8" },
   { model: "meta-llama/Llama-3.1-8B-Instruct", sha: "0123456789abcdef0123456789abcdef01234567" },
   { headers: { Authorization: "Bearer {{ $env.TOKEN }}", "X-API-Key": "<your key>" } },

@@ -1,8 +1,10 @@
 // Which ports of two nodes a wire is meant to join.
 import { type GraphNode, knowsPortsOn, type Port, portFor, portsOn, type Side } from "../../graph/model";
 import { typesClash, unlistedPort } from "../../graph/wiring";
+import { isHash } from "../../secrets/stand-ins";
 import { refuse } from "../../syntax/error";
 import { quote, quoteList, suggest } from "../../text/wording";
+import { groupBy } from "../../util/collections";
 import type { WireEdit } from "./model";
 
 /** A way to wire two nodes. A port is absent where the node has none to name. */
@@ -20,8 +22,6 @@ export function onlyPair(source: GraphNode, target: GraphNode, edit: WireEdit): 
   const pairs = all.length === 1 ? all : likeliest(all);
   if (pairs.length === 1) return pairs[0]!;
 
-  const namesOf = (ports: (Port | undefined)[]): string =>
-    quoteList([...new Set(ports.flatMap((port) => port?.id ?? []))], "or", 20);
   if (pairs.length === 0)
     refuse(
       `No output of ${quote(source.id)} (${namesOf(outputs) || "it has none"}) fits an input of ${quote(target.id)} (${namesOf(inputs) || "it has none"}).`,
@@ -31,6 +31,14 @@ export function onlyPair(source: GraphNode, target: GraphNode, edit: WireEdit): 
     return new Set(ports).size > 1 ? `Name the ${key}: ${namesOf(ports)}.` : [];
   });
   refuse(`There are several ways to connect ${quote(source.id)} to ${quote(target.id)}. ${asks.join(" ")}`);
+}
+
+/** An id that was drawn at random says nothing, so such a port goes by its title, if no other has the same. */
+function namesOf(ports: readonly (Port | undefined)[]): string {
+  const distinct = [...new Set(ports)].filter((port) => port !== undefined);
+  const titled = groupBy(distinct, ({ title }) => title || undefined);
+  const names = distinct.map(({ id, title = "" }) => (isHash(id) && titled.get(title)?.length === 1 ? title : id));
+  return quoteList([...new Set(names)], "or", 20);
 }
 
 /** Every way to wire two nodes that is not known to clash. */
