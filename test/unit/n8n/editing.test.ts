@@ -4,7 +4,7 @@ import { apply, deleteNodes, diff, downstream, exportWorkflow, formatDiff, merge
 import { requireWorkflow } from "../../../server/src/dialects/open";
 import { sceneOf } from "../../../server/src/views/drawing/scene";
 import { accept } from "../../support/merging";
-import { AI, CATALOGUE, flow, main, node, sample, text, to, uuid } from "./build";
+import { AI, CATALOGUE, flow, main, node, sample, text, to, uuid, chain } from "./build";
 
 const edited = (value, edits, options) => JSON.parse(apply(text(value), edits, options).text);
 const changed = (value, change) => {
@@ -213,4 +213,17 @@ describe("merge", () => {
     }));
     expect(merged(fork, ...sides).conflicts).toHaveLength(1);
   });
+});
+
+test.each([
+  ["escapes", (code) => `\\u${code}`],
+  ["escapes in capitals", (code) => `\\u${code.toUpperCase()}`],
+  ["plain characters", (code) => String.fromCharCode(parseInt(code, 16))],
+])("new text is written in %s, as the rest of the file is", (_, write) => {
+  const spelt = (name) =>
+    text(chain(node(name), node("Résumé", "code", { jsCode: `return $('${name}').all();` }))).replace(
+      /[^\0-\x7f]/g,
+      (character) => write(character.charCodeAt(0).toString(16).padStart(4, "0")),
+    );
+  expect(rename(spelt("Fetch"), "Fetch", "Café 🙂").text).toBe(spelt("Café 🙂"));
 });

@@ -7,7 +7,7 @@ import type { ParsedJson } from "./parsed-json";
 import { removeChildren } from "./removal";
 import { type Writer, writeValue } from "./stringify";
 import { escapeString } from "./strings";
-import { isMultiline, styleOf } from "./style";
+import { BEYOND_ASCII, escaperOf, isMultiline, styleOf } from "./style";
 import { type Entry, NONE } from "./tape";
 
 type AnchoredAddition = Addition & { before: Entry };
@@ -16,7 +16,9 @@ type AnchoredAddition = Addition & { before: Entry };
 export function printChanges(json: ParsedJson, changes: readonly Change[], model: ParsedJson = json): TextEdit[] {
   if (changes.length === 0) return [];
   const writer: Writer = { style: styleOf(model), copy: (copy, indent) => writeCopy(json, writer, copy, indent) };
-  return print(json, writer, changes);
+  const edits = print(json, writer, changes);
+  const escape = edits.some(({ text }) => BEYOND_ASCII.test(text)) && escaperOf(model);
+  return escape ? edits.map((edit) => ({ ...edit, text: escape(edit.text) })) : edits;
 }
 
 function print(json: ParsedJson, writer: Writer, changes: readonly Change[]): TextEdit[] {

@@ -39,6 +39,24 @@ function colonOf(json: ParsedJson, entry: Entry): string | undefined {
   return /^ ?: ?$/.test(gap) ? gap : undefined;
 }
 
+/** A byte order mark says nothing of how strings are written. */
+export const BEYOND_ASCII = /[^\0-\x7f\ufeff]/;
+/** Some writers escape the line separators U+2028 and U+2029 alone. */
+const ESCAPED = /\\(?:u(?!00[0-7]|202[89])([\da-f]{4})|.)/gi;
+
+/** For a file that writes every character beyond ASCII as an escape, as Python does: a function that does the same. */
+export function escaperOf({ text }: ParsedJson): ((text: string) => string) | undefined {
+  if (BEYOND_ASCII.test(text)) return undefined;
+  const codes = Array.from(text.matchAll(ESCAPED), ([, code = ""]) => code).join("");
+  if (codes === "") return undefined;
+  const isUpper = /[A-F]/.test(codes);
+  const escape = (character: string): string => {
+    const code = character.charCodeAt(0).toString(16).padStart(4, "0");
+    return `\\u${isUpper ? code.toUpperCase() : code}`;
+  };
+  return (added) => added.replace(new RegExp(BEYOND_ASCII, "g"), escape);
+}
+
 /** Whether the document spreads over lines, as opposed to being minified. */
 export function isMultiline(json: ParsedJson): boolean {
   return json.childrenOf(0).some((child) => indentBefore(json.text, json.tape.memberStart(child)) !== undefined);
