@@ -17,7 +17,7 @@ const NO_VALUE =
 const SENTENCE = /^[A-Z][a-z]+(?: \S+){2}|(?:^| )(?:the|your|for|of|to|is|an?|or|not) |[\n\u3000-\u9fff]/;
 const FILE = /^(?:\.{0,2}\/|~\/|[A-Za-z]:\\)[\w./\\ -]*\.\w{2,4}$|^[\w./-]+\.(?:pem|key|json|txt|p12)$/;
 /** A label or a variable, such as "API Key" or "openai_api_key". A password such as "hunter2-secret" is neither. */
-const LABEL = /^(?=.*[A-Z_ ]|.{0,8}$)[A-Za-z_ ]{1,60}$/;
+const LABEL = /^(?=.*[A-Z_ ]|.{0,8}$)(?:\w{1,20} )?[A-Za-z_ ]{1,60}$/;
 const COOKIE_VALUE = /=([^;\s]{12,})/g;
 
 /** The secret in a value that has this name, if it holds one. */

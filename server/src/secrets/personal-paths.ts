@@ -43,6 +43,8 @@ export function personalFoldersIn(text: string): PersonalFolder[] {
 }
 
 function isPersonal(path: string, isWhole: boolean): boolean {
+  // The home of Node's Docker images, in which n8n and Flowise run, is the same for everyone.
+  if (path.startsWith("/home/node/")) return false;
   if (/^\S*(?:Users|home)[\\/]+(?:[{$%[]|your)/i.test(path)) return false;
   if (path.startsWith("/")) return UNIX_PATH.test(path);
   return (

@@ -3,8 +3,8 @@
 const PLACEHOLDERS = [
   /^(?:\$\{.*\}|=?\$?\{\{.*\}\}|\{[\w.:@-]+\}|<[^<>]*>|\[.*\]|%\w+%|%s|\$\(.*\)|\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|[a-z]+\.[\w.]+))$/,
   /^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$/,
-  /^(?:sk-|0x)?(?:your|enter|insert|replace|paste)[\s_-]|^(?:your|my)(?:api)?(?:key|token|secret)$|[\s_-]here$/i,
-  /^(?:sk-|0x)?(?:[x*•.…_\s-]*|0{16,})$|\*{4}|•{4}|\.{3}$/i,
+  /^(?:sk-|0x)?(?:your|enter|insert|replace|paste)[\s_-]|^(?:your|my)(?:api)?(?:key|token|secret)$|[\s_-]here\W{0,3}$/i,
+  /^(?:sk-|0x)?(?:[x*•.…_\s-]*|0{16,})$|^x{4}-|\*{4}|•{4}|\.{3}$/i,
   /^(?:todo|tbd|none|null|n\/a|change[_-]?me|redacted|placeholder|receiving[ _]input|bearer|basic)$/i,
   /^(?:env:|process\.env\.|os\.environ|(?:sys|env|secrets|vars)\.[\w.]+$|(?:begin|\w+:\w+)@[\w.-]+$)/,
   /^(?:请|你的|您的|填写|替换)/,

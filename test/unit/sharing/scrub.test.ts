@@ -16,10 +16,13 @@ test.each([
   ['open("C:/Users/someone/in.txt") and /home/someone/out.txt', 'open("in.txt") and out.txt'],
   ["file:///home/someone/a.pdf", "a.pdf"],
   ["/home/someone/", "~"],
-  ...["/usr/bin/env", "https://example.com/home/a/b.png", "/home/settings", 'print("Q:\\n")'].map((same) => [
-    same,
-    same,
-  ]),
+  ...[
+    "/usr/bin/env",
+    "/home/node/.n8n-files/in.csv",
+    "https://example.com/home/a/b.png",
+    "/home/settings",
+    'print("Q:\\n")',
+  ].map((same) => [same, same]),
 ])("the path in %s", (file, expected) => {
   expect(scrubbed(canvas({ file })).nodes[0].data.file).toBe(expected);
 });

@@ -44,6 +44,8 @@ const canvasWith = (data) => JSON.stringify({ nodes: [{ id: "a", position: { x: 
 
 test.each([
   { aws_secret_access_key: "2" },
+  { api_key: "**PUT_API_KEY_HERE**", secret: "XXXX-YYYY-ZZZZ-XXXX", apiKey: "N8N API Key" },
+  { "postman-token": "6f1c2a9e-3b7d-4e58-9a10-c4d5e6f7a8b9", paginationToken: "a1B2c3D4e5F6g7H8" },
   { max_tokens: 4096, token: "ETH", next_page_token: "a1B2c3D4e5F6g7H8" },
   { model: "meta-llama/Llama-3.1-8B-Instruct", sha: "0123456789abcdef0123456789abcdef01234567" },
   { headers: { Authorization: "Bearer {{ $env.TOKEN }}", "X-API-Key": "<your key>" } },
