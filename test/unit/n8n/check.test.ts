@@ -79,6 +79,16 @@ describe("wiring", () => {
     expect([nodes[0].onError, connections.A]).toEqual(["continueErrorOutput", main(["B"], [], ["C"])]);
   });
 
+  test.each([
+    [[true], ["missing-input warning"]],
+    [[true, false], []],
+  ])("a disabled model does not serve an agent: %j", (disabled, expected) => {
+    const { nodes, connections } = chain(node("Agent", `${AI}agent`));
+    const models = disabled.map((each, index) => node(`Model ${index}`, `${AI}lmChatOpenAi`, {}, { disabled: each }));
+    for (const { name } of models) connections[name] = { ai_languageModel: [[to("Agent", "ai_languageModel")]] };
+    expect(summary(flow([...nodes, ...models], connections))).toEqual(expected);
+  });
+
   test("a model is no step, and an agent needs one", () => {
     const value = chain(node("Agent", `${AI}agent`), node("Model", `${AI}lmChatOpenAi`));
     expect(summary(value)).toEqual(["unknown-handle warning", "missing-input warning"]);

@@ -10,7 +10,7 @@ import type { N8nWorkflow } from "./model";
 import { readConnections } from "./read-connections";
 import { readNode } from "./read-node";
 import { findWorkflows } from "./recognise";
-import { idleNodes } from "./run";
+import { idleNodes, starvedInputs } from "./run";
 
 /** Loops are how n8n polls and retries. Only the user's catalogue shows that a port is missing, and n8n saves such a workflow all the same. */
 const SEVERITIES: RuleLevels = { cycle: "off", "unknown-handle": "warning" };
@@ -53,5 +53,6 @@ function readGraph({ document, cache }: ReadContext, path: JsonPath, types: Node
     omitsStart: true,
   });
   graph.idle = idleNodes(graph);
+  graph.starved = starvedInputs(graph);
   return graph;
 }

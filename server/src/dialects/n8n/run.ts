@@ -1,9 +1,11 @@
 // Which nodes n8n's engine runs, and in what order.
 import type { Fork } from "../../contract/run";
 import type { Scope } from "../../contract/scope";
-import type { Graph, GraphNode } from "../../graph/model";
+import type { Graph, GraphNode, Port, Starvation } from "../../graph/model";
 import { reachedFrom } from "../../graph/order";
+import { remove } from "../../syntax/changes";
 import { asObject } from "../../syntax/value";
+import { quote } from "../../text/wording";
 import { groupBy } from "../../util/collections";
 import { asN8n, rootOf } from "./model";
 import { CORE, isFromCommunity, isTrigger } from "./type-names";
@@ -34,6 +36,22 @@ function reachedAfter({ nodes, edges }: Graph, triggers: readonly GraphNode[]): 
   // A community package may call its triggers anything.
   const doubtful = nodes.filter(({ type = "" }) => isFromCommunity(type));
   return reachedFrom([...triggers, ...doubtful], (node) => next.get(node) ?? []);
+}
+
+/** n8n passes over a sub-node that is disabled, so a required input that has no other is as good as unconnected. */
+export function starvedInputs({ edges }: Graph): Map<Port, Starvation[]> {
+  const serving = edges.filter(
+    ({ aside, source, target }) => aside === "serves" && source.node && target.port?.spec?.required,
+  );
+  const starved = new Map<Port, Starvation[]>();
+  for (const [port, own] of groupBy(serving, ({ target }) => target.port)) {
+    if (!own.every(({ source }) => isDisabled(source.node!))) continue;
+    const { id, path } = own[0]!.source.node!;
+    const at = [...path, "disabled"];
+    const repair = { title: `Enable ${quote(id)}`, changes: [remove(at)] };
+    starved.set(port, [{ why: `${quote(id)} is disabled. Enable it, or connect another.`, at, repair }]);
+  }
+  return starved;
 }
 
 /** In the order `v1`, branches run from the top of the canvas down, and then from the left. Otherwise, as listed. */
