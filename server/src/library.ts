@@ -14,7 +14,7 @@ import { type Fixed, fixFile } from "./operations/fix";
 import { renameNode, type Renaming } from "./operations/rename";
 import { type Requirements, requirementsOf } from "./operations/requires";
 import { type Scrubbed, scrubFile } from "./operations/scrub";
-import { selectNodes } from "./operations/select";
+import { selectNodes, withNotesOf } from "./operations/select";
 import { validate } from "./operations/validate";
 import { outlineFile } from "./views/outline";
 
@@ -72,19 +72,19 @@ export async function exportWorkflow(text: string, options: ExportOptions): Prom
 
 /** Changes a node's id wherever it is written. */
 export function rename(text: string, oldId: string, newId: string, options: NamingOptions = {}): Renaming {
-  const { scope, nodes } = selectNodes(read(text, options), [oldId], options.subgraph);
-  return renameNode(scope, nodes[0]!, newId);
+  const chosen = selectNodes(read(text, options), [oldId], options.subgraph);
+  return withNotesOf(chosen, renameNode(chosen.scope, chosen.nodes[0]!, newId));
 }
 
 /** Deletes nodes with their edges, their belongings and every record of them. */
 export function deleteNodes(text: string, ids: readonly string[], options: NamingOptions = {}): Deletion {
-  const { scope, nodes } = selectNodes(read(text, options), ids, options.subgraph);
-  return deleteFromGraph(scope, nodes);
+  const chosen = selectNodes(read(text, options), ids, options.subgraph);
+  return withNotesOf(chosen, deleteFromGraph(chosen.scope, chosen.nodes));
 }
 
 /** The ids of the nodes downstream of `ids`. */
 export function downstream(text: string, ids: readonly string[], options: Options & DownstreamOptions = {}): string[] {
-  return downstreamIn(read(text, options), ids, options);
+  return downstreamIn(selectNodes(read(text, options), ids, options.subgraph), options);
 }
 
 /** A compact view of the graph. */

@@ -1,5 +1,6 @@
 import type { WorkflowFile } from "../contract/dialect";
 import type { Graph, NodeInGraph } from "../graph/model";
+import { nameOf } from "../operations/graph-names";
 import type { NodeKey } from "./protocol";
 import type { Snapshot } from "./snapshot";
 
@@ -13,7 +14,7 @@ export function nodeWith({ file }: Snapshot, key: NodeKey): NodeInGraph | undefi
   return graph && node && { graph, node };
 }
 
-/** What an edit calls a graph. The main one needs no name. */
-export function subgraphOf({ workflow }: WorkflowFile, graph: Graph): string | undefined {
-  return graph.id ?? (workflow.graphs.length > 1 ? graph.title : undefined);
+/** What an edit calls a graph. A file's only one, or one with no name at all, needs none. */
+export function subgraphOf(file: WorkflowFile, graph: Graph): string | undefined {
+  return (file.workflow.graphs.length > 1 && nameOf({ file, graph })) || undefined;
 }

@@ -1,8 +1,7 @@
-import type { WorkflowFile } from "../contract/dialect";
 import { type Edge, filterAllDownstreamNodeIds, leadsToAgent, leadsToAgentOrTool } from "../graph/downstream";
 import type { Graph } from "../graph/model";
 import { plainEdges } from "../graph/traversal";
-import { selectNodes } from "./select";
+import type { Selection } from "./select";
 
 const FOLLOWED = {
   all: (): boolean => true,
@@ -32,9 +31,8 @@ export function downstreamIds(graph: Graph, ids: readonly string[], options: Dow
   return [...new Set(graph.omitsStart ? ids.flatMap((id) => after([id]).filter((each) => each !== id)) : after(ids))];
 }
 
-/** As `downstreamIds`, for ids that a user gave. */
-export function downstreamIn(file: WorkflowFile, ids: readonly string[], options: DownstreamOptions): string[] {
-  const { scope, nodes } = selectNodes(file, ids, options.subgraph);
+/** As `downstreamIds`, for nodes that a user chose. */
+export function downstreamIn({ scope, nodes }: Selection, options: DownstreamOptions): string[] {
   const ownIds = nodes.map(({ id }) => id);
   return downstreamIds(scope.graph, ownIds, options);
 }

@@ -10,7 +10,7 @@ import { convertFile, describeNote } from "./convert";
 import { editFile } from "./edit";
 import { type BeforeSerializeHandler, Handlers, SERIALIZATION_CONTEXTS, type SerializationContext } from "./handlers";
 import { promoteNodes } from "./promote";
-import { type Selection, selectNodes } from "./select";
+import { type Selection, selectNodes, withNotesOf } from "./select";
 
 export interface ExportRequest {
   context: SerializationContext;
@@ -46,10 +46,14 @@ interface Job {
 const EXPORTERS: Record<SerializationContext, (job: Job) => Promise<Exported>> = {
   workflow: exportEssential,
   prompt: exportPrompt,
-  clone: (job) => cloneNodes(selectionOf(job), job.request.reseed ?? false, job.handlers, job.random),
-  "subgraph-promote"(job) {
+  async clone(job) {
+    const chosen = selectionOf(job);
+    return withNotesOf(chosen, await cloneNodes(chosen, job.request.reseed ?? false, job.handlers, job.random));
+  },
+  async "subgraph-promote"(job) {
     const { widgets = [] } = job.request;
-    return promoteNodes(selectionOf(job, widgets.length > 0), widgets, job.handlers, job.random);
+    const chosen = selectionOf(job, widgets.length > 0);
+    return withNotesOf(chosen, await promoteNodes(chosen, widgets, job.handlers, job.random));
   },
 };
 

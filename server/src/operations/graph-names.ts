@@ -16,7 +16,7 @@ const NAMES: readonly ((graph: Graph) => string | undefined)[] = [
 ];
 
 /** What `scopesIn` finds this graph by. */
-function nameOf({ file, graph }: Scope): string {
+export function nameOf({ file, graph }: Scope): string {
   const { graphs } = file.workflow;
   const own = NAMES.find((of) => of(graph) && graphs.every((other) => other === graph || of(other) !== of(graph)));
   return own?.(graph) ?? "";
@@ -36,17 +36,29 @@ export function scopesIn(file: WorkflowFile, subgraph: string | undefined): Scop
   refuse(`No subgraph is called ${quote(subgraph)}.${suggest(subgraph, names, "subgraphs")}`);
 }
 
-/** The only one of the candidates, or else the main graph. A list of workflows has none, so `fact` is then the refusal. */
+/** Whether it is plain that the first is meant: it is the only one, or the main graph. A list of workflows has none. */
+function isEvident([first, ...others]: readonly Scope[]): boolean {
+  const isMain = first?.graph === first?.file.workflow.graphs[0] && others.every(({ graph }) => graph.id !== undefined);
+  return others.length === 0 || isMain;
+}
+
+/** The candidate that is plainly meant. Otherwise `fact` is the refusal. */
 export function chooseScope(candidates: readonly Scope[], fact: string): Scope | undefined {
-  const [first, ...others] = candidates;
-  if (!first || others.length === 0) return first;
-  const isMain = first.graph === first.file.workflow.graphs[0] && others.every(({ graph }) => graph.id !== undefined);
-  return isMain ? first : refuseChoice(fact, candidates);
+  return isEvident(candidates) ? candidates[0] : refuseChoice(fact, candidates);
+}
+
+/** For the commands that take the first candidate, as scripts rely on: a note, unless that is plainly meant. */
+export function notesOnFirst(candidates: readonly Scope[], fact: string): string[] {
+  return isEvident(candidates) ? [] : [`${fact} The first was taken. ${howToChoose(candidates)}`];
+}
+
+function refuseChoice(fact: string, candidates: readonly Scope[]): never {
+  refuse(`${fact} ${howToChoose(candidates)}`);
 }
 
 const MAX_LISTED = 8;
 
-function refuseChoice(fact: string, candidates: readonly Scope[]): never {
+function howToChoose(candidates: readonly Scope[]): string {
   const names = candidates.map((scope, index) => (index < MAX_LISTED ? nameOf(scope) : ""));
-  refuse(`${fact} Name one with --subgraph, or "subgraph" in an edit: ${quoteList(names, "or", MAX_LISTED)}.`);
+  return `Name one with --subgraph, or "subgraph" in an edit: ${quoteList(names, "or", MAX_LISTED)}.`;
 }

@@ -5,19 +5,29 @@ import type { GraphNode } from "../graph/model";
 import { FlowsiftError, refuse } from "../syntax/error";
 import { nearestName } from "../text/names";
 import { didYouMean, quote, quoteList } from "../text/wording";
-import { chooseScope, scopesIn } from "./graph-names";
+import { notesOnFirst, scopesIn } from "./graph-names";
 
 export interface Selection {
   scope: Scope;
   nodes: readonly GraphNode[];
+  /** For the user, if other nodes could have been meant. */
+  notes?: readonly string[];
 }
 
-/** The nodes with these ids, from the graph that has them all: the main one before any subgraph. */
+/** The result of work on a selection, with what there is to say of that first. */
+export function withNotesOf<T extends { notes: readonly string[] }>({ notes = [] }: Selection, result: T): T {
+  return { ...result, notes: [...notes, ...result.notes] };
+}
+
+/** The nodes with these ids, from the first graph that has them all: the main one before any subgraph. */
 export function selectNodes(file: WorkflowFile, ids: readonly string[], subgraph?: string): Selection {
   const scopes = scopesIn(file, subgraph);
   const holders = scopes.filter(({ graph }) => ids.every((id) => graph.nodesById.has(id)));
-  const scope = ids.length === 0 ? holders[0] : chooseScope(holders, `Several graphs have ${quoteList(ids, "and")}.`);
-  if (scope) return { scope, nodes: [...new Set(ids)].map((id) => scope.graph.nodesById.get(id)!) };
+  const [scope] = holders;
+  if (scope) {
+    const notes = ids.length > 0 ? notesOnFirst(holders, `Several graphs have ${quoteList(ids, "and")}.`) : [];
+    return { scope, nodes: [...new Set(ids)].map((id) => scope.graph.nodesById.get(id)!), notes };
+  }
 
   const nested = ids.map((id) => nestedNode(scopes, id));
   const inner = nested[0]?.scope;

@@ -6,24 +6,27 @@ const named = (name, id) => ({ ...sample(), name, id });
 
 describe("a list of workflows", () => {
   const list = text([named("Orders"), named("Refunds")]);
+  const untouchedIn = (edited) =>
+    JSON.parse(edited.text).flatMap((each) => (text(each) === text(named(each.name)) ? each.name : []));
 
   test.each(
     Object.entries({
       rename: (options) => rename(list, "Fetch", "Load", options),
       delete: (options) => deleteNodes(list, ["Fetch"], options),
-      set: (options) => set(list, "Fetch", "url", "https://example.com", options),
       add: (options) => add(list, "n8n-nodes-base.code", options),
       clone: (options) => exportWorkflow(list, { context: "clone", nodes: ["Fetch"], ...options }),
     }),
-  )("%s asks which is meant, and changes only that one", async (_, edit) => {
-    await expect(async () => edit({})).rejects.toThrow('"Orders" or "Refunds"');
-    const after = JSON.parse((await edit({ subgraph: "Refunds" })).text);
-    expect(after.map((each) => text(each) === text(named(each.name)))).toEqual([true, false]);
+  )("%s changes the one that is named, or else the first, and says so", async (_, edit) => {
+    const [first, second] = [await edit({}), await edit({ subgraph: "Refunds" })];
+    expect([untouchedIn(first), untouchedIn(second)]).toEqual([["Refunds"], ["Orders"]]);
+    expect(first.notes[0]).toMatch(/The first was taken.*"Orders" or "Refunds"/);
+    expect(second.notes.join()).not.toContain("first");
   });
 
-  test("get and downstream ask too", () => {
-    expect(() => get(list, "Fetch", "url")).toThrow("--subgraph");
-    expect(() => downstream(list, ["Fetch"])).toThrow("--subgraph");
+  test("get and set ask which is meant", () => {
+    expect(() => get(list, "Fetch", "url")).toThrow('"Orders" or "Refunds"');
+    expect(() => set(list, "Fetch", "url", "https://example.com")).toThrow('"Orders" or "Refunds"');
+    expect(untouchedIn(set(list, "Fetch", "url", "https://example.com", { subgraph: "Refunds" }))).toEqual(["Orders"]);
     expect(downstream(list, ["Fetch"], { subgraph: "Refunds" })).toEqual(["Total"]);
   });
 

@@ -2,7 +2,7 @@
 import { deleteNodes } from "../../operations/delete";
 import { downstreamIn, type DownstreamOptions } from "../../operations/downstream";
 import { renameNode } from "../../operations/rename";
-import { selectNodes } from "../../operations/select";
+import { selectNodes, withNotesOf } from "../../operations/select";
 import { printable, quoteList } from "../../text/wording";
 import type { CommonFlags } from "../flags";
 import { type Input, Inputs, save } from "../inputs";
@@ -14,25 +14,25 @@ export interface EditFlags extends CommonFlags {
 }
 
 export function runDownstream(path: string, ids: string[], flags: CommonFlags & DownstreamOptions): Promise<number> {
-  return new Inputs(flags).one(path, ({ file }) => {
-    const found = downstreamIn(file, ids, flags);
-    print(found.map((id) => `${printable(id)}\n`).join(""));
-    return EXIT.fine;
+  return new Inputs(flags).one(path, (input) => {
+    const chosen = selectNodes(input.file, ids, flags.subgraph);
+    const lines = downstreamIn(chosen, flags).map((id) => `${printable(id)}\n`);
+    return deliver(input, {}, lines.join(""), chosen.notes ?? []);
   });
 }
 
 export function runRename(path: string, oldId: string, newId: string, flags: EditFlags): Promise<number> {
   return new Inputs(flags).one(path, (input) => {
-    const { scope, nodes } = selectNodes(input.file, [oldId], flags.subgraph);
-    const { text, notes } = renameNode(scope, nodes[0]!, newId);
+    const chosen = selectNodes(input.file, [oldId], flags.subgraph);
+    const { text, notes } = withNotesOf(chosen, renameNode(chosen.scope, chosen.nodes[0]!, newId));
     return deliver(input, flags, text, notes);
   });
 }
 
 export function runDelete(path: string, ids: string[], flags: EditFlags): Promise<number> {
   return new Inputs(flags).one(path, (input) => {
-    const { scope, nodes } = selectNodes(input.file, ids, flags.subgraph);
-    const { text, removed, notes } = deleteNodes(scope, nodes);
+    const chosen = selectNodes(input.file, ids, flags.subgraph);
+    const { text, removed, notes } = withNotesOf(chosen, deleteNodes(chosen.scope, chosen.nodes));
     return deliver(input, flags, text, [`Deleted ${quoteList(removed, "and", 20)}.`, ...notes]);
   });
 }

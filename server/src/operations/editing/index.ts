@@ -9,7 +9,7 @@ import { FlowsiftError, refuse } from "../../syntax/error";
 import { editBetween } from "../../syntax/text-edits";
 import { quoteList } from "../../text/wording";
 import { inSequence, type Verified, verify } from "../edit";
-import { chooseScope, scopesIn } from "../graph-names";
+import { notesOnFirst, scopesIn } from "../graph-names";
 import { addNode, describeNeeds } from "./add-node";
 import { readEdit, type WorkflowEdit } from "./model";
 import { findNode } from "./names";
@@ -71,10 +71,9 @@ function makeEdit(
     case "disconnect":
       return disconnect(scopes, edit);
     case "add": {
-      const scope = chooseScope(scopes, "This file has several graphs to add a node to.");
-      const added = addNode(scope ?? refuse("This file has no graph to add a node to."), edit, like);
+      const added = addNode(scopes[0] ?? refuse("This file has no graph to add a node to."), edit, like);
       addedIds.push(added.id);
-      return added;
+      return { ...added, notes: [...notesOnFirst(scopes, "This file has several graphs."), ...added.notes] };
     }
     case "delete": {
       const { scope, node } = findNode(scopes, edit.node);
