@@ -5,22 +5,54 @@ import { race, report } from "./measure.mjs";
 const [SMALL, LARGE] = [50, 500];
 const TARGET = 12;
 
-/** From the last, the nodes that can be renamed and deleted. An entry node, for one, cannot. */
-function* editable(text, ids) {
-  for (const id of ids.toReversed()) {
+/** The candidates for which an edit is not refused. An entry node, for one, cannot be deleted. */
+function* accepted(candidates, edit) {
+  for (const candidate of candidates) {
     try {
-      library().deleteNodes(library().rename(text, id, `${id}9`).text, [`${id}9`]);
-      yield id;
+      edit(candidate);
+      yield candidate;
     } catch (error) {
-      if (error.code !== "refused") throw error;
+      if (!["refused", "unknown-node"].includes(error.code)) throw error;
     }
   }
+}
+
+/** Each edits by name, near the end of the file. */
+function editsOf(text) {
+  const flowsift = library();
+  const { nodes, wires } = JSON.parse(flowsift.outline(text, { format: "json" })).graphs[0];
+  const texts = nodes.flatMap(({ id, settings }) =>
+    Object.entries(settings).flatMap(([name, value]) => (typeof value === "string" ? [[id, name, `${value}x`]] : [])),
+  );
+  const set = ([node, setting, value]) => flowsift.set(text, node, setting, value);
+  const add = ({ type = "" }) => flowsift.add(text, type);
+  const cut = ({ source, target, ...ports }) => flowsift.disconnect(text, source, target, ports).text;
+  const join = (wire, unwired = cut(wire)) => flowsift.connect(unwired, wire.source, wire.target, wire);
+  const [[setting], [node], [wire]] = [
+    accepted(texts.toReversed(), set),
+    accepted(nodes.toReversed(), add),
+    accepted(wires.toReversed(), join),
+  ];
+  const unwired = cut(wire);
+  const batch = [
+    { op: "disconnect", ...wire },
+    { op: "connect", ...wire },
+  ];
+  return {
+    set: () => set(setting),
+    add: () => add(node),
+    connect: () => join(wire, unwired),
+    disconnect: () => cut(wire),
+    apply: () => flowsift.apply(text, batch),
+  };
 }
 
 function operationsOn(text) {
   const flowsift = library();
   const ids = nodeIdsIn(text);
-  const [one, other] = editable(text, ids);
+  const [one, other] = accepted(ids.toReversed(), (id) =>
+    flowsift.deleteNodes(flowsift.rename(text, id, `${id}9`).text, [`${id}9`]),
+  );
   const [ours, theirs] = [one, other].map((id) => flowsift.deleteNodes(text, [id]).text);
   return {
     check: () => flowsift.check(text),
@@ -35,6 +67,8 @@ function operationsOn(text) {
     merge: () => flowsift.merge(text, ours, theirs),
     scrub: () => flowsift.scrub(text),
     requires: () => flowsift.requires(text),
+    export: () => flowsift.exportWorkflow(text, { context: "workflow" }),
+    ...editsOf(text),
   };
 }
 
@@ -62,7 +96,9 @@ export async function benchGrowth() {
       const [small, large] = texts.map(operationsOn);
       for (const name of Object.keys(small)) {
         // Ten runs on the small file make as much garbage as one on the large.
-        const tenTimes = () => Array.from({ length: 10 }, small[name]);
+        const tenTimes = async () => {
+          for (let run = 0; run < 10; run++) await small[name]();
+        };
         const measure = async (rounds) => {
           const { ours, peer, ratio } = await race(large[name], tenTimes, { rounds, warmUp: 0 });
           return { where: `${state} ${format.title}`, ours, peer: peer / 10, ratio: ratio * 10 * scale };
