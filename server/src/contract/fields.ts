@@ -1,5 +1,5 @@
 import type { Graph, GraphNode } from "../graph/model";
-import { below, isWithin, type JsonPath, parentOf } from "../syntax/path";
+import { below, isWithin, type JsonPath, parentOf, type PathStep } from "../syntax/path";
 import { isEmpty, isObject, type JsonObject, type JsonValue, type MaybeJson } from "../syntax/value";
 import type { Workflow, WorkflowFile } from "./dialect";
 import type { Scope } from "./scope";
@@ -119,7 +119,8 @@ export class FieldTable<W extends Workflow = Workflow> {
 
   private positionIn(graph: Graph, path: JsonPath): Position<W> | undefined {
     let position: Position<W> | undefined = this.root;
-    for (const step of path.slice(graph.path.length)) {
+    for (let depth = graph.path.length; depth < path.length; depth++) {
+      const step = path[depth]!;
       position = typeof step === "number" ? position?.items : (position?.members.get(step) ?? position?.anyMember);
     }
     return position;
@@ -139,22 +140,31 @@ function foundBelow<W extends Workflow>(
   except?: ReadonlySet<MaybeJson>,
 ): FoundField[] {
   const found: FoundField[] = [];
-  const walk = ({ items, members, anyMember }: Position<W>, owner: MaybeJson, ownerPath: JsonPath): void => {
+  // Most members are only passed through, so a path is made for those alone that are found or asked about.
+  const steps = [...startPath];
+  const enter = (position: Position<W>, step: PathStep, value: MaybeJson): void => {
+    if (typeof value !== "object" || value === null) return;
+    steps.push(step);
+    walk(position, value);
+    steps.pop();
+  };
+  const walk = ({ items, members, anyMember }: Position<W>, owner: MaybeJson): void => {
     if (except?.has(owner)) return;
     if (Array.isArray(owner) && items?.isActive)
-      owner.forEach((item, index) => walk(items, item, below(ownerPath, index)));
+      for (let index = 0; index < owner.length; index++) enter(items, index, owner[index]);
     if (!isObject(owner)) return;
     for (const key in owner) {
       const member = members.get(key) ?? anyMember;
       if (!member?.isActive) continue;
-      const context = { file, path: below(ownerPath, key), key, value: owner[key]!, owner };
-      const field = applicable(member, context);
-      const loss = field?.kind === "lossy" ? field.why : field?.loss?.(context);
-      if (field && isSought(field)) found.push({ field, path: context.path, loss });
-      if (field?.kind !== "frontend") walk(member, context.value, context.path);
+      const [value, first] = [owner[key]!, member.rows[0]];
+      const context = first && (first.when || isSought(first)) && { file, path: below(steps, key), key, value, owner };
+      const field = context && first.when ? applicable(member, context) : first;
+      if (context && field && isSought(field))
+        found.push({ field, path: context.path, loss: field.kind === "lossy" ? field.why : field.loss?.(context) });
+      if (field?.kind !== "frontend") enter(member, key, value);
     }
   };
-  walk(start, file.document.valueAt(startPath), startPath);
+  walk(start, file.document.valueAt(startPath));
   return found;
 }
 

@@ -21,7 +21,7 @@ export interface PrivateText {
 
 export const privateTextsIn = oncePer(({ value = null }: SourceDocument): readonly PrivateText[] => {
   const found = typeof value === "object" && value ? textsIn(value, 0) : [];
-  keyNames.clear();
+  if (keyNames.size > MAX_KEPT_KEYS) keyNames.clear();
   longTexts.clear();
   return found;
 });
@@ -34,8 +34,10 @@ const ENTRY = -1;
 const SHORT_COLLECTION = 20;
 /** An edit leaves the other collections and their entries the same objects, so they are not read again. */
 const kept = new WeakMap<object, readonly PrivateText[]>();
-/** A file has few different keys, and often several copies of a prompt or a script. */
+/** Files have few different keys, and the same ones from one keystroke, or one file, to the next. */
+const MAX_KEPT_KEYS = 10_000;
 const keyNames = new Map<string, { name: SecretName | undefined; secrets: readonly FoundSecret[] }>();
+/** A file often has several copies of a prompt or a script. */
 const longTexts = new Map<string, PrivateText | undefined>();
 const LONG_TEXT = 200;
 

@@ -129,17 +129,19 @@ function settingSecrets({ nodes, edges }: Graph, intoSecrets: readonly number[])
 const ownSecretsOf = oncePer((node: GraphNode): SettingSecret[] => {
   const texts = textsOf(node);
   if (texts.length === 0) return [];
-  const named = texts.flatMap((setting): SettingSecret[] => {
+  const named: SettingSecret[] = [];
+  for (const setting of texts) {
     const { name, value, path, opaque } = setting;
     const kind = path.at(-1) === name ? undefined : secretName(name);
     const found = kind && (!opaque || looksDrawn(value)) ? namedSecret(kind, value, "setting") : undefined;
-    return found ? [[setting, found]] : [];
-  });
+    if (found) named.push([setting, found]);
+  }
   // A value that is saved by position has only its node's title and ports to name it.
   const unnamed = texts.filter(({ path, spec }) => typeof path.at(-1) === "number" && !spec);
   const isTitled = texts.length === 1 && isSecretName(node.title ?? "");
   const hasPort = unnamed.length > 0 && node.inputs.some(({ id }) => isSecretName(id));
-  const drawn = (isTitled ? texts : hasPort ? unnamed : []).filter(({ value }) => looksDrawn(value));
+  if (!isTitled && !hasPort) return named;
+  const drawn = (isTitled ? texts : unnamed).filter(({ value }) => looksDrawn(value));
   return [...named, ...heldSecrets(drawn)];
 });
 

@@ -15,11 +15,12 @@ export function toPlace(at: JsonPath | Place): Place {
   return "path" in at ? at : { path: at };
 }
 
-/** `[...path, step]`, which reserves room for twenty steps, at a third of the memory. For code that runs per node. */
-export function below(path: JsonPath, step: PathStep): JsonPath {
-  const child = new Array<PathStep>(path.length + 1);
+/** `[...path, step, next]`, which reserves room for twenty steps, at a third of the memory. For code that runs per node. */
+export function below(path: JsonPath, step: PathStep, next?: PathStep): JsonPath {
+  const child = new Array<PathStep>(path.length + (next === undefined ? 1 : 2));
   for (let depth = 0; depth < path.length; depth++) child[depth] = path[depth]!;
   child[path.length] = step;
+  if (next !== undefined) child[path.length + 1] = next;
   return child;
 }
 
@@ -43,7 +44,9 @@ function pointerStep(step: PathStep): string {
 
 /** The RFC 6901 pointer for a path. */
 export function toPointer(path: JsonPath): string {
-  return path.map(pointerStep).join("");
+  let pointer = "";
+  for (const step of path) pointer += pointerStep(step);
+  return pointer;
 }
 
 /** A map keyed by path that can also find the entry above a path. */

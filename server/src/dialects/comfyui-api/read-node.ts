@@ -1,6 +1,6 @@
 import type { InputSpec } from "../../graph/catalogue";
 import type { GraphNode, Port, Setting } from "../../graph/model";
-import type { JsonPath } from "../../syntax/path";
+import { below, type JsonPath } from "../../syntax/path";
 import { asObject, asString, childOf, type JsonObject, type MaybeJson } from "../../syntax/value";
 import type { NodeClasses } from "../comfyui/catalogue";
 import { classesMeantBy } from "../comfyui/class-slips";
@@ -20,8 +20,11 @@ export interface PromptNode extends GraphNode {
 export function readNode(id: string, raw: JsonObject, path: JsonPath, classes: NodeClasses): PromptNode {
   const type = asString(raw.class_type);
   const values = asObject(raw.inputs);
-  const { nodeClass, isFromExtension } = type === undefined ? {} : classOf(classes, type, values, asObject(raw._meta));
-  const declared = nodeClass ? layOut(nodeClass, values).inputs : [];
+  const {
+    nodeClass,
+    declared = [],
+    isFromExtension,
+  } = type === undefined ? {} : classOf(classes, type, values, asObject(raw._meta));
   const specs = specsOf(declared);
   // A newer release may have inputs that the table lacks.
   const isWrong = (name: string): boolean =>
@@ -32,7 +35,7 @@ export function readNode(id: string, raw: JsonObject, path: JsonPath, classes: N
 
   for (const name of Object.keys(values)) {
     const value = values[name];
-    const at = [...path, "inputs", name];
+    const at = below(path, "inputs", name);
     const input = inputNamed(declared, name);
     if (isLink(value)) {
       inputs.push({
@@ -62,14 +65,14 @@ export function readNode(id: string, raw: JsonObject, path: JsonPath, classes: N
     path,
     role: "step",
     type,
-    typePath: [...path, "class_type"],
+    typePath: below(path, "class_type"),
     title: asString(asObject(raw._meta).title),
     inputs,
     outputs: outputs ?? [],
     knownInputs: false,
     knownOutputs: nodeClass !== undefined,
     settings,
-    settingsPaths: [[...path, "inputs"]],
+    settingsPaths: [below(path, "inputs")],
     definition: nodeClass && { ...nodeClass, inputs: specs },
     nodeClass,
     isFromExtension,
@@ -92,13 +95,14 @@ function classOf(
   type: string,
   values: JsonObject,
   meta: JsonObject,
-): Pick<PromptNode, "nodeClass" | "isFromExtension"> {
+): Pick<PromptNode, "nodeClass" | "isFromExtension"> & { declared?: readonly ClassInput[] } {
   const nodeClass = classes.get(type);
-  if (!classes.builtInFor) return { nodeClass };
+  const declared = nodeClass && layOut(nodeClass, values).inputs;
+  if (!classes.builtInFor) return { nodeClass, declared };
   if (namesPack(meta)) return { isFromExtension: true };
   const names = Object.keys(values);
   const outline = { inputs: names.map((id) => ({ id })), outputs: [] };
-  if (nodeClass) return slotsFit(nodeClass, layOut(nodeClass, values).inputs, outline) ? { nodeClass } : {};
+  if (nodeClass) return slotsFit(nodeClass, declared!, outline) ? { nodeClass, declared } : {};
   const isMeant = (meant: NodeClass): boolean => {
     const { inputs } = layOut(meant, values);
     return names.every((name) => inputNamed(inputs, name) ?? EDITOR_WIDGET.test(name));

@@ -1,15 +1,14 @@
 import shape from "../../../../schemas/comfyui-api.schema.json?shape";
 import type { ReadContext, Workflow } from "../../contract/dialect";
 import type { Scope } from "../../contract/scope";
-import { type Graph, type GraphEdge, type GraphNode, makeGraph } from "../../graph/model";
+import { type Graph, type GraphEdge, type GraphNode, makeGraph, type Port } from "../../graph/model";
 import { upstreamOf } from "../../graph/traversal";
-import type { SourceDocument } from "../../syntax/document";
-import type { JsonPath } from "../../syntax/path";
+import { below, type JsonPath } from "../../syntax/path";
 import { asObject, isObject, type JsonObject, type MaybeJson } from "../../syntax/value";
 import { classesFor, uncheckedNote } from "../comfyui/catalogue";
 import { serverChecks, usableOutputs } from "../comfyui/policy";
 import { recognise } from "../comfyui/read";
-import { readNode } from "./read-node";
+import { type PromptNode, readNode } from "./read-node";
 
 export interface PromptWorkflow extends Workflow {
   /** It is certain that it has no output node. */
@@ -41,11 +40,15 @@ export function read({ document, options, cache }: ReadContext): PromptWorkflow 
   const path = findPrompt(document.value) ?? [];
   const prompt = document.valueAt(path);
   const isSaved = recognise(prompt) && !isPrompt(prompt);
-  const nodes = Object.entries(isSaved ? {} : asObject(prompt)).flatMap(([id, raw]) => {
-    const at = [...path, id];
-    return isObject(raw) ? cache.node(raw, at, () => readNode(id, raw, at, classes)) : [];
-  });
-  const graph = makeGraph({ path, nodes, edges: nodes.flatMap((node) => linksInto(document, node)) });
+  const [nodes, edges]: [PromptNode[], GraphEdge[]] = [[], []];
+  for (const [id, raw] of Object.entries(isSaved ? {} : asObject(prompt))) {
+    if (!isObject(raw)) continue;
+    const at = below(path, id);
+    const node = cache.node(raw, at, () => readNode(id, raw, at, classes));
+    nodes.push(node);
+    for (const input of node.inputs) edges.push(linkInto(node, input, asObject(raw.inputs)));
+  }
+  const graph = makeGraph({ path, nodes, edges });
   // A node of an unknown class could be an output.
   const outputs = nodes.filter(({ nodeClass }) => nodeClass?.isOutput ?? true);
   if (outputs.length > 0) markIdle(graph, outputs);
@@ -75,15 +78,13 @@ export function rereadNode({ file }: Scope, { id, path }: GraphNode, object: Jso
   return readNode(id, object, path, classesFor(file.options, "prompt"));
 }
 
-function linksInto(document: SourceDocument, { id, idAt, inputs }: GraphNode): GraphEdge[] {
-  return inputs.map(({ handle, path }) => {
-    const [nodeId, output] = document.valueAt(path!) as [string, number];
-    return {
-      path: path!,
-      source: { nodeId, at: { path: [...path!, 0] }, handle: String(output), handlePath: [...path!, 1] },
-      target: { nodeId: id, at: idAt, handle },
-    };
-  });
+function linkInto({ id, idAt }: GraphNode, { handle, path = [] }: Port, values: JsonObject): GraphEdge {
+  const [nodeId, output] = values[handle] as [string, number];
+  return {
+    path,
+    source: { nodeId, at: { path: below(path, 0) }, handle: String(output), handlePath: below(path, 1) },
+    target: { nodeId: id, at: idAt, handle },
+  };
 }
 
 /** The server looks at the inputs of only those nodes that feed an output node. */

@@ -156,7 +156,12 @@ function readMembers(list: string, { input, names, prefix, min }: JsonObject, re
 }
 
 export function specsOf(inputs: readonly ClassInput[]): InputSpec[] {
-  return inputs.flatMap(({ spec, members }) => [spec, ...(members?.required.map((member) => member.spec) ?? [])]);
+  const specs: InputSpec[] = [];
+  for (const { spec, members } of inputs) {
+    specs.push(spec);
+    if (members) specs.push(...members.required.map((member) => member.spec));
+  }
+  return specs;
 }
 
 /** The input that a file means by this name, which may be a socket of a growing list. */

@@ -2,7 +2,7 @@ import type { ReadContext } from "../../contract/dialect";
 import { idAt } from "../../contract/ids";
 import { type Draft, type Group, makeGraph, type Point } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
-import type { JsonPath } from "../../syntax/path";
+import { below, type JsonPath } from "../../syntax/path";
 import {
   asArray,
   asNumber,
@@ -38,10 +38,7 @@ export function readGraph(context: GraphContext, path: JsonPath): ComfyGraph {
   const { document, cache, definitionIds } = context;
   const raw = asObject(document.valueAt(path));
   const isRoot = path.length === 0;
-  const [nodesPath, edgesPath] = [
-    [...path, "nodes"],
-    [...path, "links"],
-  ];
+  const [nodesPath, edgesPath] = [below(path, "nodes"), below(path, "links")];
   const nodes = mapObjects(raw.nodes, nodesPath, (node, at) => {
     const read = (): ComfyNode | undefined => readNode(context, node, at);
     const isSelfContained = !definitionIds.has(node.type) && node.type !== PRIMITIVE;
@@ -49,7 +46,7 @@ export function readGraph(context: GraphContext, path: JsonPath): ComfyGraph {
   });
   if (!isRoot) nodes.push(readBoundary(document, raw, path, "input"), readBoundary(document, raw, path, "output"));
   const edges = asArray(raw.links).flatMap((row, index) =>
-    Array.isArray(row) || isObject(row) ? readLink(document, row, [...edgesPath, index]) : [],
+    Array.isArray(row) || isObject(row) ? readLink(document, row, below(edgesPath, index)) : [],
   );
   const names = isRoot ? undefined : { id: asString(raw.id), title: asString(raw.name) };
   const { nodesById, wired } = makeGraph({ path, nodes, edges });
@@ -61,7 +58,7 @@ export function readGraph(context: GraphContext, path: JsonPath): ComfyGraph {
     raw,
     nodes,
     edges,
-    groups: mapObjects(raw.groups, [...path, "groups"], readGroup),
+    groups: mapObjects(raw.groups, below(path, "groups"), readGroup),
     nodesById: nodesById as ReadonlyMap<string, ComfyNode>,
     linksById: new Map(edges.flatMap((link) => (link.id === undefined ? [] : [[link.id, link] as const]))),
     isLegacy: isRoot && raw.version !== 1,
@@ -92,7 +89,7 @@ export function readNode(
   raw: JsonObject,
   path: JsonPath,
 ): ComfyNode | undefined {
-  const id = idAt(document, [...path, "id"], raw.id ?? null);
+  const id = idAt(document, below(path, "id"), raw.id ?? null);
   if (id === undefined) return undefined;
   const type = asString(raw.type);
   const size = asPair(raw.size);
@@ -109,14 +106,14 @@ export function readNode(
     : {};
   const node: Draft<ComfyNode> = {
     id,
-    idAt: { path: [...path, "id"] },
+    idAt: { path: below(path, "id") },
     path,
     role: NOTES.has(type) ? "note" : "step",
     type,
-    typePath: [...path, "type"],
+    typePath: below(path, "type"),
     title: asString(raw.title),
     position: asPair(raw.pos),
-    positionPath: [...path, "pos"],
+    positionPath: below(path, "pos"),
     size: size && { width: size.x, height: size.y },
     inputs,
     outputs,
@@ -148,7 +145,7 @@ function readBoundary(
   const isInput = side === "input";
   return {
     id: isInput ? INPUT_NODE : OUTPUT_NODE,
-    idAt: { path: [...path, "id"] },
+    idAt: { path: below(path, "id") },
     path,
     role: "boundary",
     title: isInput ? "Inputs" : "Outputs",

@@ -1,7 +1,7 @@
 import { asId, idAt } from "../../contract/ids";
 import { type Side, SIDES } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
-import type { JsonPath } from "../../syntax/path";
+import { below, type JsonPath } from "../../syntax/path";
 import { childOf, type JsonValue } from "../../syntax/value";
 import { citationsIn, citationsOf, type LinkField, linkField } from "./links";
 import type { ComfyGraph, Link, LinkEnd, Slot } from "./model";
@@ -12,18 +12,18 @@ export function readLink(document: SourceDocument, row: JsonValue, path: JsonPat
     const idStep = linkField(isArray, idField);
     const slotStep = linkField(isArray, slotField);
     return {
-      nodeId: idAt(document, [...path, idStep], childOf(row, idStep) ?? null),
-      at: { path: [...path, idStep] },
+      nodeId: idAt(document, below(path, idStep), childOf(row, idStep) ?? null),
+      at: { path: below(path, idStep) },
       handle: asId(childOf(row, slotStep)),
-      handlePath: [...path, slotStep],
+      handlePath: below(path, slotStep),
       node: undefined,
       port: undefined,
     };
   };
   const idStep = linkField(isArray, "id");
   return {
-    id: idAt(document, [...path, idStep], childOf(row, idStep) ?? null),
-    idPath: [...path, idStep],
+    id: idAt(document, below(path, idStep), childOf(row, idStep) ?? null),
+    idPath: below(path, idStep),
     path,
     source: readEnd("origin_id", "origin_slot"),
     target: readEnd("target_id", "target_slot"),

@@ -1,7 +1,7 @@
 import { idAt } from "../../contract/ids";
 import type { Draft } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
-import type { JsonPath } from "../../syntax/path";
+import { below, type JsonPath } from "../../syntax/path";
 import { asArray, asObject, asString, isObject, type MaybeJson } from "../../syntax/value";
 import type { Slot } from "./model";
 import { savedPortTypes, slotType } from "./slot-types";
@@ -41,15 +41,15 @@ export function readSlots(
     if (!isObject(entry)) return slot;
     const links = raw[record];
     slot.title = asString(raw.label);
-    slot.path = [...owner, key, index];
-    slot.idPath = [...owner, key, index, "name"];
+    slot.path = below(owner, key, index);
+    slot.idPath = below(slot.path, "name");
     slot.isWidget = isObject(raw.widget);
     if (links == null) return slot;
-    const at = [...slot.path, record];
+    const at = below(slot.path, record);
     slot.cited =
       record === "link"
         ? [idAt(document, at, links)]
-        : asArray(links).map((id, position) => idAt(document, [...at, position], id));
+        : asArray(links).map((id, position) => idAt(document, below(at, position), id));
     return slot;
   });
 }

@@ -1,4 +1,5 @@
 import type { Setting } from "../../graph/model";
+import { below } from "../../syntax/path";
 import {
   asArray,
   asObject,
@@ -38,9 +39,9 @@ export function readSettings(node: ComfyNode, promoted: Names | undefined): Sett
     const isAsSaved = nodeClass && input && replacementOnLoad(nodeClass, input, value) === undefined;
     return {
       name,
-      path: [...node.path, VALUES, key],
+      path: below(node.path, VALUES, key),
       value,
-      copies: childOf(named, name) === undefined ? undefined : [[...node.path, NAMED_VALUES, name]],
+      copies: childOf(named, name) === undefined ? undefined : [below(node.path, NAMED_VALUES, name)],
       spec: isAsSaved ? input.spec : widgets.has(key) ? { id: name } : undefined,
     };
   });

@@ -19,7 +19,7 @@ export function typesConnect(a: string, b: string): boolean {
 }
 
 function namesIn(type: string): string[] {
-  return type.split(",").map((name) => name.trim().toLowerCase());
+  return (type.includes(",") ? type.split(",") : [type]).map((name) => name.trim().toLowerCase());
 }
 
 /** A type from a node's class, which is what the server goes by, as `Port.types`. */

@@ -2,7 +2,7 @@
 import { settingsIn } from "../../contract/canvas/read";
 import type { InputSpec, NodeType, ValueType } from "../../graph/catalogue";
 import type { Draft, Setting } from "../../graph/model";
-import type { JsonPath } from "../../syntax/path";
+import { below, type JsonPath } from "../../syntax/path";
 import {
   asArray,
   asObject,
@@ -113,7 +113,7 @@ class ParamReader {
         this.innerSettings.push({
           name: spec.id,
           nameAt: { path, part: "key" },
-          path: [...path, name],
+          path: below(path, name),
           value: undefined,
           spec,
           blank,
@@ -129,7 +129,7 @@ class ParamReader {
     for (const [index, row] of asArray(value).entries()) {
       // The editor's "Add" button leaves such rows behind, and components pass over them.
       if (!isObject(row) || Object.values(row).every((each) => isBlank(each) || each === false)) continue;
-      const [rowName, rowPath] = [`${name}[${index}]`, [...path, index]];
+      const [rowName, rowPath] = [`${name}[${index}]`, below(path, index)];
       const cells = settingsIn(row, rowPath).map((cell) => ({ ...cell, name: `${rowName}.${cell.name}` }));
       this.read(columnsOf(param), known.flatMap(columnsOf), row, rowPath, cells, rowName);
       for (const cell of cells) if (cell.spec) this.innerSettings.push(cell);

@@ -13,7 +13,7 @@ import type { Scope } from "../../contract/scope";
 import type { Graph, GraphEdge, GraphNode, Port } from "../../graph/model";
 import { edgesAt } from "../../graph/wiring";
 import type { SourceDocument } from "../../syntax/document";
-import { type JsonPath, parentOf } from "../../syntax/path";
+import { below, type JsonPath, parentOf } from "../../syntax/path";
 import { asObject, asString, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 import { branchCountOf, branchOf, START } from "./agentflow/structure";
 import { endingsOf, unbuiltIn } from "./chatflow";
@@ -113,13 +113,13 @@ function readNode(
   const node = readCanvasNode(document, object, path, "parentNode");
   if (!node) return undefined;
   const data = asObject(object.data);
-  const anchors = (key: string): Port[] => readAnchors(data[key], [...path, "data", key]);
+  const anchors = (key: string): Port[] => readAnchors(data[key], below(path, "data", key));
   node.role = object.type === "stickyNote" ? "note" : object.type === "iteration" ? "container" : "step";
   node.type = asString(data.name);
-  node.typePath = [...path, "data", "name"];
+  node.typePath = below(path, "data", "name");
   node.title = asString(data.label);
   node.isEntry = node.type === START;
-  node.settingsPaths = [[...path, "data", "inputs"]];
+  node.settingsPaths = [below(path, "data", "inputs")];
   node.settings = settingsIn(data.inputs, node.settingsPaths[0]!);
   if (node.role !== "note")
     Object.assign(node, describeNode(data, node.settingsPaths[0]!, [...node.settings], components));
@@ -136,7 +136,7 @@ function readNode(
 /** An output anchor with `options` stands for one port for each. */
 export function readAnchors(list: MaybeJson, listPath: JsonPath): Port[] {
   const ports = mapObjects(list, listPath, (anchor, path) => {
-    const options = listPath.at(-1) === "outputAnchors" ? readAnchors(anchor.options, [...path, "options"]) : [];
+    const options = listPath.at(-1) === "outputAnchors" ? readAnchors(anchor.options, below(path, "options")) : [];
     const handle = asString(anchor.id);
     if (!handle) return options;
     // The branches of an Agentflow node share a name, and differ in the number that ends their handles.

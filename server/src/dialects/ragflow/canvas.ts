@@ -4,7 +4,7 @@ import type { ConnectionEnd } from "../../contract/graph-writer";
 import { asId, idAt } from "../../contract/ids";
 import type { Graph, GraphEdge, Port, Setting, Side } from "../../graph/model";
 import type { SourceDocument } from "../../syntax/document";
-import { type JsonPath, toPointer } from "../../syntax/path";
+import { below, type JsonPath, toPointer } from "../../syntax/path";
 import { asArray, asNumber, asObject, asString, type JsonObject, mapObjects } from "../../syntax/value";
 import { portNamed, readSettings, subAgentsOf } from "./components";
 import type { Component, DrawnNode, Link, Settings } from "./model";
@@ -26,12 +26,12 @@ export function readCanvas(
 ): { graph: Graph; subAgents: SubAgents } {
   const { document } = context;
   const edges = readCanvasEdges(document, path);
-  const subAgents = findSubAgents(asArray(document.valueAt([...path, "nodes"])), edges, components);
+  const subAgents = findSubAgents(asArray(document.valueAt(below(path, "nodes"))), edges, components);
   const paramsOf = (id: string): Settings | undefined =>
     subAgents.ids.has(id) ? subAgents.params.get(id) : components.get(id)?.params;
   const seen = new Set<string>();
   const listed = (object: JsonObject, at: JsonPath): DrawnNode | undefined => {
-    const id = idAt(document, [...at, "id"], object.id ?? null) ?? "";
+    const id = idAt(document, below(at, "id"), object.id ?? null) ?? "";
     // The second copy belongs to the first node with an id.
     const isFirst = !seen.has(id);
     seen.add(id);
@@ -39,7 +39,7 @@ export function readCanvas(
     const dependencies = [component?.entry, params?.values, params?.operator, params && toPointer(params.path)];
     return context.cache.node(object, at, () => readNode(document, object, at, component, params), dependencies);
   };
-  const nodes = mapObjects(document.valueAt([...path, "nodes"]), [...path, "nodes"], listed);
+  const nodes = mapObjects(document.valueAt(below(path, "nodes")), below(path, "nodes"), listed);
   const graph = makeCanvas({ path, nodes, edges });
   for (const edge of edges) {
     const kind = kindOf(edge);
@@ -59,12 +59,12 @@ export function readNode(
   const node = readCanvasNode(document, object, path);
   if (!node) return undefined;
   const data = asObject(object.data);
-  const form = readSettings(data.label, data.form, [...path, "data", "form"]);
+  const form = readSettings(data.label, data.form, below(path, "data", "form"));
   const { operator } = form;
   node.knownInputs = hasKnownHandles(operator, node.type);
   node.knownOutputs = node.knownInputs && (operator !== "Categorize" || Array.isArray(form.values.items));
   node.type = asString(data.label) || undefined;
-  node.typePath = [...path, "data", "label"];
+  node.typePath = below(path, "data", "label");
   node.title = asString(data.name);
   node.role = operator === "Note" ? "note" : CONTAINER_STARTS.has(operator) ? "container" : "step";
   node.isEntry = isEntryId(node.id);
@@ -79,7 +79,7 @@ export function readNode(
   node.position &&= { x: node.position.x - width / 2, y: node.position.y };
   if (component) {
     node.copies = [component.path];
-    node.parentPaths = [...node.parentPaths!, [...component.path, "parent_id"]];
+    node.parentPaths = [...node.parentPaths!, below(component.path, "parent_id")];
   }
   return { ...node, form };
 }
@@ -94,7 +94,7 @@ function settingsWithCopies(form: Settings, params: Settings | undefined): Setti
     const isRewritten = spellingOf(form.operator, name) !== undefined || Object.hasOwn(computed, name);
     const holdsSubAgents = name === "tools" && subAgentsOf(params).length > 0;
     if (Object.hasOwn(params.values, name) && !isRewritten && !holdsSubAgents)
-      setting.copies = [[...params.path, name]];
+      setting.copies = [below(params.path, name)];
   }
   return settings;
 }
@@ -108,7 +108,7 @@ function outputsOf({ operator, values, path, routes }: Settings): Port[] {
   if (operator === "Note" || operator === "Tool") return [];
   if (operator === "Agent") return [HANDLE.out, HANDLE.toAgent, HANDLE.tool, HANDLE.error].map(portNamed);
   if (operator === "Categorize" && Array.isArray(values.items)) {
-    return mapObjects(values.items, [...path, "items"], (item, at) => {
+    return mapObjects(values.items, below(path, "items"), (item, at) => {
       const handle = handleOf(item);
       return handle === undefined ? undefined : { id: asId(item.name) ?? handle, handle, path: at };
     });

@@ -2,7 +2,7 @@ import type { AnalysisCache } from "../../contract/analysis-cache";
 import { settingsIn } from "../../contract/canvas/read";
 import { asId } from "../../contract/ids";
 import { type Draft, type Graph, type GraphEdge, type GraphNode, makeGraph, type Port } from "../../graph/model";
-import type { JsonPath } from "../../syntax/path";
+import { below, type JsonPath } from "../../syntax/path";
 import { asObject, asString, isObject, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 import { readList, readRoutes } from "./id-lists";
 import type { Layout } from "./layout";
@@ -20,14 +20,14 @@ export function readSettings(label: MaybeJson, value: MaybeJson, path: JsonPath)
 export function readComponents({ dsl, path: dslPath }: Layout): Map<string, Component> {
   const components = new Map<string, Component>();
   for (const [id, entry] of Object.entries(asObject(dsl.components))) {
-    if (isObject(entry)) components.set(id, readComponent(id, entry, [...dslPath, "components", id]));
+    if (isObject(entry)) components.set(id, readComponent(id, entry, below(dslPath, "components", id)));
   }
   return components;
 }
 
 export function readComponent(id: string, entry: JsonObject, path: JsonPath): Component {
   const obj = asObject(entry.obj);
-  const params = readSettings(obj.component_name, obj.params, [...path, "obj", "params"]);
+  const params = readSettings(obj.component_name, obj.params, below(path, "obj", "params"));
   const isFollowed = !isRouter(params.operator);
   return {
     id,
@@ -35,8 +35,8 @@ export function readComponent(id: string, entry: JsonObject, path: JsonPath): Co
     path,
     parentId: asId(entry.parent_id),
     params,
-    downstream: readList("downstream", HANDLE.out, entry.downstream, [...path, "downstream"], isFollowed),
-    upstream: readList("upstream", HANDLE.in, entry.upstream, [...path, "upstream"], false),
+    downstream: readList("downstream", HANDLE.out, entry.downstream, below(path, "downstream"), isFollowed),
+    upstream: readList("upstream", HANDLE.in, entry.upstream, below(path, "upstream"), false),
   };
 }
 
@@ -49,10 +49,10 @@ export interface Tool {
 
 export function toolsOf({ operator, values, path }: Settings): Tool[] {
   if (operator !== "Agent") return [];
-  return mapObjects(values.tools, [...path, "tools"], (entry, at) => ({
+  return mapObjects(values.tools, below(path, "tools"), (entry, at) => ({
     path: at,
     entry,
-    params: readSettings(entry.component_name, entry.params, [...at, "params"]),
+    params: readSettings(entry.component_name, entry.params, below(at, "params")),
   }));
 }
 
@@ -83,9 +83,9 @@ export function nodeOf(component: Component): GraphNode {
     path,
     role: CONTAINER_STARTS.has(params.operator) ? "container" : "step",
     type: asString(asObject(component.entry.obj).component_name) || undefined,
-    typePath: [...path, "obj", "component_name"],
-    parent: parentId === undefined ? undefined : { id: parentId, path: [...path, "parent_id"] },
-    parentPaths: [[...path, "parent_id"]],
+    typePath: below(path, "obj", "component_name"),
+    parent: parentId === undefined ? undefined : { id: parentId, path: below(path, "parent_id") },
+    parentPaths: [below(path, "parent_id")],
     isEntry: isEntryId(id),
     inputs: [portNamed(HANDLE.in)],
     outputs: followed.map(({ name }) => portNamed(name)),

@@ -1,6 +1,6 @@
 // The places outside the edges where a file says which node comes next.
 import { append, type Change, remove, replace, set } from "../../syntax/changes";
-import type { JsonPath } from "../../syntax/path";
+import { below, type JsonPath } from "../../syntax/path";
 import { asArray, asObject, isEmpty, type JsonObject, mapObjects, type MaybeJson } from "../../syntax/value";
 import { HANDLE } from "./operators";
 
@@ -31,7 +31,7 @@ export function readList(
 ): IdList {
   const entries: IdEntry[] = typeof value === "string" && value !== "" ? [{ id: value, path }] : [];
   asArray(value).forEach((id, index) => {
-    if (typeof id === "string" && id !== "") entries.push({ id, path: [...path, index] });
+    if (typeof id === "string" && id !== "") entries.push({ id, path: below(path, index) });
   });
   return { kind, name, path, value, entries, ids: new Set(entries.map(({ id }) => id)), isFollowed };
 }
@@ -41,21 +41,21 @@ export function readRoutes(operator: string, values: JsonObject, path: JsonPath)
   switch (operator) {
     case "Agent": {
       const isUsed = !isEmpty(values.exception_method);
-      return [readList("error", HANDLE.error, values.exception_goto, [...path, "exception_goto"], isUsed)];
+      return [readList("error", HANDLE.error, values.exception_goto, below(path, "exception_goto"), isUsed)];
     }
     case "Switch": {
-      const cases = mapObjects(values.conditions, [...path, "conditions"], ({ to }, at, index) =>
-        readList("case", `Case ${index + 1}`, to, [...at, "to"]),
+      const cases = mapObjects(values.conditions, below(path, "conditions"), ({ to }, at, index) =>
+        readList("case", `Case ${index + 1}`, to, below(at, "to")),
       );
       const elseKey = "end_cpn_id" in values && !(HANDLE.else in values) ? "end_cpn_id" : HANDLE.else;
-      return [...cases, readList("case", elseKey, values[elseKey], [...path, elseKey])];
+      return [...cases, readList("case", elseKey, values[elseKey], below(path, elseKey))];
     }
     case "Categorize":
       return Object.entries(asObject(values.category_description)).map(([name, category]) =>
         readList("category", name, asObject(category).to, [...path, "category_description", name, "to"]),
       );
     case "Relevant":
-      return ["yes", "no"].map((name) => readList("case", name, values[name], [...path, name]));
+      return ["yes", "no"].map((name) => readList("case", name, values[name], below(path, name)));
     default:
       return [];
   }

@@ -1,7 +1,7 @@
 import type { Reference } from "../../contract/mentions";
 import { oncePerWiring } from "../../contract/rewording";
 import type { GraphNode } from "../../graph/model";
-import type { JsonPath, Place } from "../../syntax/path";
+import { below, type JsonPath, type Place } from "../../syntax/path";
 import { childOf, forEachString } from "../../syntax/value";
 import { oncePer } from "../../util/once";
 import { withTools } from "./components";
@@ -91,7 +91,7 @@ class Collector {
     for (const name of Object.keys(values)) {
       if (isVerbatim(settings, name) || (operator === "Agent" && name === "tools")) continue;
       if (typeof values[name] !== "string" && typeof values[name] !== "object") continue;
-      forEachString(values[name], [...path, name], (text, at) => {
+      forEachString(values[name], below(path, name), (text, at) => {
         if (this.workflow.isLegacy) this.scanLegacy(text, at, isResolved(settings, name));
         else if (text.includes("{")) this.scanText(text, at, isResolved(settings, name));
         else this.scanBare(text, at, settings);
