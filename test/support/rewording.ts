@@ -1,6 +1,7 @@
 // Holds the model and the findings that are kept between keystrokes to those of a fresh reading.
 import { expect } from "vitest";
 import { wiringOf } from "../../server/src/contract/rewording";
+import { Level } from "../../server/src/dialects/n8n/catalogue/level";
 import { reopen, requireWorkflow } from "../../server/src/dialects/open";
 import { changeFile } from "../../server/src/edits/print";
 import { recordsOf } from "../../server/src/graph/model";
@@ -18,7 +19,11 @@ function leavesOf(value, path) {
 
 /** The values that authors edit, and above all short ones, which are likelier to mean something to the engine. */
 function editableIn({ document, dialect, workflow }) {
-  const paths = workflow.graphs.flatMap(({ nodes }) =>
+  // The main graph counts for as much as all the subgraphs, however few its nodes.
+  const [main = { nodes: [] }, ...others] = workflow.graphs;
+  const inner = others.flatMap(({ nodes }) => nodes).length;
+  const copies = Array(Math.ceil(inner / (main.nodes.length || 1)) || 1).fill(main);
+  const paths = [...copies, ...others].flatMap(({ nodes }) =>
     nodes.flatMap(({ path, settings }) => [
       ...settings.flatMap(recordsOf),
       ...dialect.writer.titleAt.map((steps) => [...path, ...steps]),
@@ -48,7 +53,8 @@ function outcome(file) {
 function differenceOf(kept, fresh, twins = new Map()) {
   if (Object.is(kept, fresh) || typeof fresh === "function") return undefined;
   if (!(kept instanceof Object && fresh instanceof Object)) return ` is ${kept}, not ${fresh}`;
-  if (twins.get(fresh) === kept) return undefined;
+  // n8n's `Level` remembers what it has been asked.
+  if (twins.get(fresh) === kept || fresh instanceof Level) return undefined;
   const hasIdentity = ["idAt", "handle", "nodesById"].some((key) => key in fresh) || fresh.source?.at;
   if (hasIdentity && twins.has(fresh)) return " is a stale copy";
   twins.set(fresh, kept);
@@ -62,7 +68,7 @@ function differenceOf(kept, fresh, twins = new Map()) {
 
 /** Edits one value after another, and gives how many of the edits kept the wiring. */
 export function rewordAndCompare(text, count, random, options = {}) {
-  let file = requireWorkflow(text, options);
+  let file = requireWorkflow(text, { ...options, dialect: requireWorkflow(text, options).dialect.name });
   const leaves = editableIn(file);
   let kept = 0;
   outcome(file);
@@ -70,7 +76,7 @@ export function rewordAndCompare(text, count, random, options = {}) {
     const leaf = pick(random, leaves);
     const edited = changeFile(file, [replace(leaf.path, reworded(leaf, leaves, random))]).text;
     const next = reopen(file, edited);
-    const anew = requireWorkflow(edited, { ...options, dialect: file.dialect.name });
+    const anew = requireWorkflow(edited, file.options);
     if (wiringOf(next.workflow) === wiringOf(file.workflow)) {
       kept++;
       expect(differenceOf(next.workflow, anew.workflow), leaf.path.join("/")).toBeUndefined();

@@ -72,6 +72,8 @@ function areAlike(old: unknown, part: unknown, successors: Successors): boolean 
   if (typeof old !== "object" || typeof part !== "object" || !old || !part) return false;
   successors.set(old, part);
   const isCollection = old instanceof Set || old instanceof Map;
+  // Any other class works answers out on demand, and holds whichever it was asked for.
+  if (!isCollection && !Array.isArray(old) && Object.getPrototypeOf(old) !== Object.prototype) return true;
   const entriesOf = (each: object): [unknown, unknown][] =>
     isCollection ? [...(each as Map<unknown, unknown>).entries()] : Object.entries(each);
   const [olds, news] = [entriesOf(old), entriesOf(part)];
@@ -83,17 +85,16 @@ function areAlike(old: unknown, part: unknown, successors: Successors): boolean 
 
 /** The workflow with the node's successor wherever the node was. */
 function carriedOver({ file: { dialect, workflow }, graph }: Scope, node: GraphNode, successors: Successors): Workflow {
-  const holdsNode = ({ source, target, startsAt, givenBy }: GraphEdge): boolean =>
+  const holdsNode = ({ source, target, startsAt }: GraphEdge): boolean =>
     source.node === node ||
     target.node === node ||
     startsAt === node ||
     source.recordedAt?.node === node ||
-    target.recordedAt?.node === node ||
-    givenBy?.some((port) => node.outputs.includes(port)) === true;
+    target.recordedAt?.node === node;
   const holders = [
     ...graph.edges.filter(holdsNode).flatMap((edge) => {
-      const { source, target, givenBy } = edge;
-      return [source.recordedAt, target.recordedAt, source, target, givenBy, edge];
+      const { source, target } = edge;
+      return [source.recordedAt, target.recordedAt, source, target, edge];
     }),
     ...(Object.values(graph) as unknown[]),
     graph,

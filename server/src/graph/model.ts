@@ -186,7 +186,7 @@ export interface GraphEdge {
   inert?: boolean;
   /** The application would refuse or misrun the file without it, so no fix offers to remove it. */
   isNeeded?: boolean;
-  /** Where its source only hands a value on: the outputs that give that value, in any graph. */
+  /** Where its source only hands a value on: the outputs that give that value. Copies, since they may be in any graph. */
   givenBy?: readonly Port[];
   /** The node that has those outputs, if it is in the same run of the same graph. */
   startsAt?: GraphNode;

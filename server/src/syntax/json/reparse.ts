@@ -21,7 +21,7 @@ export function reparse(previous: ParsedJson, text: string): { parsed: Parsed; i
   // So it is cheaper to read a whole node again than one of its parts.
   const nodeLength = Math.min(SMALL, text.length / 4);
   const outermostSmall = entries.findIndex(
-    (entry, depth) => depth > 0 && tape.end(entry) - tape.start(entry) <= nodeLength,
+    (entry, depth) => depth > 0 && previous.isObjectEntry(entry) && tape.end(entry) - tape.start(entry) <= nodeLength,
   );
   for (let depth = outermostSmall === -1 ? entries.length - 1 : outermostSmall; depth > 0; depth--) {
     const entry = entries[depth]!;

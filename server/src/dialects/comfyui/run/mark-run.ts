@@ -122,7 +122,7 @@ function markValue({ frame, node }: Entry, slot: Slot, { end, via }: Route): voi
     return;
   }
   // One output that does not fit is enough to tell of, however many uses the subgraph has.
-  if (output && (!link.givenBy?.length || typesClash(output, slot))) link.givenBy = [output];
+  if (output && (!link.givenBy?.length || typesClash(output, slot))) link.givenBy = [{ ...output }];
   link.givenBy ??= [];
   if (end.kind === "output" && end.origin.frame === frame) link.startsAt = end.origin.node;
 }
