@@ -11,13 +11,16 @@ export interface ChangedValues {
   successors: Map<unknown, unknown>;
 }
 
+/** With more, the whole text has been parsed again, and comparing would cost more than it saves. */
+const MAX_REMADE = 500;
+
 /** Nothing if more than strings and numbers differ: a key, the length of a list, a flag or a type. */
 export function changedValues(before: MaybeJson, after: MaybeJson): ChangedValues | undefined {
   const changed: ChangedValues = { paths: [], remade: [], successors: new Map() };
   const compare = (old: MaybeJson, value: MaybeJson, path: JsonPath): boolean => {
     if (typeof old !== typeof value || old === null || value === null) return false;
     if (typeof old !== "object") return typeof old !== "boolean" && changed.paths.push(path) > 0;
-    changed.remade.push(path);
+    if (changed.remade.push(path) > MAX_REMADE) return false;
     changed.successors.set(old, value);
     if (Array.isArray(old) || Array.isArray(value)) {
       if (!Array.isArray(old) || !Array.isArray(value) || old.length !== value.length) return false;
