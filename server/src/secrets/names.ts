@@ -17,7 +17,7 @@ const PLAIN_KEYS = "api|secret|private|access|account|subscription|signing|encry
 const PLAIN_TOKENS = "api|access|auth|oauth|bot|hf|refresh|bearer|session|security|secret|private";
 /** Coins, pages of results, ids of requests and a language model's vocabulary are tokens too. */
 const OTHER_TOKENS =
-  "from|to|in|out|input|output|base|quote|buy|sell|source|target|page|pagination|cursor|next|continuation|cart|postman|sync|pad|eos|bos|stop|max";
+  "from|to|in|out|input|output|base|quote|buy|sell|source|target|page|pagination|next|continuation|cart|postman|sync|pad|eos|bos|stop|max";
 const OTHER_KEYS =
   "pub|public|publishable|site|cache|idempotency|partition|sort|primary|foreign|row|object|file|session|memory|node|project|host";
 

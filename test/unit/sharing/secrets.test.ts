@@ -11,6 +11,7 @@ const exposed = (text) => check(text).findings.filter(({ rule }) => rule === "ex
 
 test.each([
   ["a password that begins with $", password(`$${SECRET}`)],
+  ["a token of the Cursor editor", input("env", { CURSOR_TOKEN: SECRET })],
   ["a password inside a value", password({ mode: "text", value: SECRET })],
   ["a parameter", input("parameters", [{ name: "api_key", value: SECRET }])],
   ["an address", input("url", `postgres://bob:${SECRET}@db.example/x`)],
