@@ -6,13 +6,17 @@ export const runs = (count) => ({ seed: 20261225, numRuns: count * Number(proces
 const key = fc.constantFrom("a", "b", "width", "9", "2", "__proto__", "é", 'q"', "x/y", "");
 const scalar = fc.constantFrom(null, true, 0, -1.5, "", "text", 'a"b\\', "] } , // /*", "📈\n");
 
-export const jsonValue = fc.letrec((tie) => ({
-  value: fc.oneof({ maxDepth: 4, depthSize: "medium" }, scalar, tie("array"), tie("object")),
-  array: fc.array(tie("value"), { maxLength: 4 }),
-  object: fc
-    .uniqueArray(fc.tuple(key, tie("value")), { maxLength: 5, selector: ([name]) => name })
-    .map((entries) => Object.fromEntries(entries)),
-})).object;
+/** Nested objects and lists, made of these keys and scalars. */
+export const objectsOf = (key, scalar) =>
+  fc.letrec((tie) => ({
+    value: fc.oneof({ maxDepth: 4, depthSize: "medium" }, scalar, tie("array"), tie("object")),
+    array: fc.array(tie("value"), { maxLength: 4 }),
+    object: fc
+      .uniqueArray(fc.tuple(key, tie("value")), { maxLength: 5, selector: ([name]) => name })
+      .map((entries) => Object.fromEntries(entries)),
+  })).object;
+
+export const jsonValue = objectsOf(key, scalar);
 
 const GAPS = ["", "", " ", "  ", "\n", "\n  ", "\n\t", "\n\n    ", " \n "];
 const COMMENTS = [" // c, ] \n", '/* "c" */', "\n// c\n  ", " /* a\nb */ "];

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { Document, Scalar, visit } from "yaml";
+import { objectsOf } from "./arbitraries";
 
 /** Texts that one reader or the other takes for something else, or that need quotes, escapes or a block. */
 export const AWKWARD_TEXTS = [
@@ -49,13 +50,7 @@ export const AWKWARD_TEXTS = [
 const key = fc.constantFrom("a", "b", "width", "y", "x9", "__proto__", "é", 'q"', "x y", "on");
 const scalar = fc.oneof(fc.constantFrom(null, true, 0, -1.5, "text", "a\nb\n"), fc.constantFrom(...AWKWARD_TEXTS));
 
-export const yamlValue = fc.letrec((tie) => ({
-  value: fc.oneof({ maxDepth: 4, depthSize: "medium" }, scalar, tie("array"), tie("object")),
-  array: fc.array(tie("value"), { maxLength: 4 }),
-  object: fc
-    .uniqueArray(fc.tuple(key, tie("value")), { maxLength: 5, selector: ([name]) => name })
-    .map((entries) => Object.fromEntries(entries)),
-})).object;
+export const yamlValue = objectsOf(key, scalar);
 
 /** A value as the `yaml` package writes it, with quotes wherever YAML 1.1 or 1.2 would read another type. */
 export function toYaml(value, options = {}, decorate = undefined) {

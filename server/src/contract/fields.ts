@@ -158,7 +158,7 @@ function foundBelow<W extends Workflow>(
       if (!member?.isActive) continue;
       const [value, first] = [owner[key]!, member.rows[0]];
       const context = first && (first.when || isSought(first)) && { file, path: below(steps, key), key, value, owner };
-      const field = context && first.when ? applicable(member, context) : first;
+      const field = context ? applicable(member, context) : first;
       if (context && field && isSought(field))
         found.push({ field, path: context.path, loss: field.kind === "lossy" ? field.why : field.loss?.(context) });
       if (field?.kind !== "frontend") enter(member, key, value);
